@@ -1,0 +1,49 @@
+// Portable operations on 64-bit words.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
+namespace meldpath {
+
+using Word = std::uint64_t;
+
+constexpr Word kEveryByte = 0x0101010101010101;
+
+// The positions of the lowest and the highest set bit. The word must not be zero.
+#ifdef _MSC_VER
+inline int lowest_bit(Word word) {
+  unsigned long at;
+  _BitScanForward64(&at, word);
+  return int(at);
+}
+inline int highest_bit(Word word) {
+  unsigned long at;
+  _BitScanReverse64(&at, word);
+  return int(at);
+}
+#else
+inline int lowest_bit(Word word) { return __builtin_ctzll(word); }
+inline int highest_bit(Word word) { return 63 - __builtin_clzll(word); }
+#endif
+
+// Masks of one word, for 0 <= at < 64.
+inline Word bit(int at) { return Word{1} << at; }
+inline Word bits_below(int at) { return bit(at) - 1; }
+inline Word bits_above(int at) { return ~Word{1} << at; }
+
+// Eight bytes, with the first in the lowest bits on any machine.
+inline Word load_bytes(const void* from) {
+  Word word;
+  std::memcpy(&word, from, sizeof word);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+  word = __builtin_bswap64(word);
+#endif
+  return word;
+}
+
+}  // namespace meldpath
