@@ -1,0 +1,1 @@
+"""The vocabulary: tiles, hands, boards, rules, results, their notation, and the referee."""

@@ -1,0 +1,137 @@
+"""The 34 kinds of mahjong tile, and the groups that they form."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from meldpath.core.arguments import whole_number
+from meldpath.core.errors import InputError, quoted
+from meldpath.core.hand_text import WRITERS, read_tiles
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, order=True, slots=True, init=False, repr=False)
+class Tile:
+    """A kind of tile, from its index (1-9m, 1-9p, 1-9s, 1-7z) or from any spelling.
+
+    >>> Tile("五筒"), Tile(13).index, str(Tile(33))
+    (Tile('5p'), 13, '7z')
+    """
+
+    index: int
+
+    def __init__(self, tile: "int | str | Tile") -> None:
+        if isinstance(tile, str):
+            loose, melds = read_tiles(tile)
+            if len(loose) != 1 or melds:
+                raise InputError(f"{quoted(tile)} is not one tile")
+            tile = loose[0]
+        object.__setattr__(self, "index", whole_number(tile, "a tile's index", 0, 33))
+
+    @property
+    def suit(self) -> str:
+        return "mpsz"[self.index // 9]
+
+    @property
+    def rank(self) -> int:
+        return self.index % 9 + 1
+
+    def __index__(self) -> int:
+        return self.index
+
+    def __str__(self) -> str:
+        return f"{self.rank}{self.suit}"
+
+    def __repr__(self) -> str:
+        return f"Tile('{self}')"
+
+
+TILES = tuple(map(Tile, range(34)))
+ORPHANS = tuple(tile for tile in TILES if tile.suit == "z" or tile.rank in (1, 9))
+CHOW_STARTS = tuple(tile for tile in TILES if tile.suit != "z" and tile.rank <= 7)
+
+TilesLike = str | Iterable[Tile | str]
+
+
+class ByTile(dict[Tile, T]):
+    """A dict from tiles that also answers to their text, as in `model.pung["1m"]`."""
+
+    def __missing__(self, key: Tile | str | int) -> T:
+        if isinstance(key, Tile):
+            raise KeyError(key)
+        return self[Tile(key)]
+
+
+def split_tiles(tiles: TilesLike) -> tuple[list[int], list[list[int]]]:
+    """The indices of the loose tiles and of the bracketed ones, from text or a list."""
+    if isinstance(tiles, str):
+        return read_tiles(tiles)
+    if isinstance(tiles, Tile):
+        return [tiles.index], []
+    if not isinstance(tiles, Iterable):
+        raise InputError(f"expected tiles as text or as a list, not {type(tiles).__name__}")
+    loose: list[int] = []
+    melds: list[list[int]] = []
+    for number, item in enumerate(tiles, 1):
+        if not isinstance(item, Tile | str):
+            raise InputError(
+                f"item {number} of the list, {quoted(item)}, is not a tile; "
+                "use Tile(index) for an index, or Hand.from_counts for 34 counts"
+            )
+        if number > 4 * len(TILES):
+            raise InputError("the list is longer than a whole set of tiles")
+        more, called = split_tiles(item)
+        loose += more
+        melds += called
+    return loose, melds
+
+
+def as_tiles(tiles: TilesLike) -> list[Tile]:
+    """Any number of tiles, sorted. Brackets mean nothing here."""
+    loose, melds = split_tiles(tiles)
+    return sorted(TILES[index] for part in [loose, *melds] for index in part)
+
+
+def spell(tiles: Iterable[Tile], style: str = "compact") -> str:
+    return WRITERS[style](tile.index for tile in tiles)
+
+
+GroupKind = Literal["chow", "pung", "kan", "pair", "single"]
+_OFFSETS = {"chow": (0, 1, 2), "pung": (0,) * 3, "kan": (0,) * 4, "pair": (0, 0), "single": (0,)}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Group:
+    """A meld, a pair, or a single tile of thirteen orphans. `tile` is its lowest."""
+
+    kind: GroupKind
+    tile: Tile
+    called: bool = False
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(TILES[self.tile.index + offset] for offset in _OFFSETS[self.kind])
+
+    def __lt__(self, other: "Group") -> bool:
+        return self._place() < other._place()
+
+    def _place(self) -> tuple[bool, bool, tuple[Tile, ...]]:
+        return self.called, self.kind == "pair", self.tiles
+
+    def __str__(self) -> str:
+        return f"[{spell(self.tiles)}]" if self.called else spell(self.tiles)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self}>"
+
+
+def called_meld(indices: list[int]) -> Group:
+    tiles = tuple(TILES[index] for index in sorted(indices))
+    if tiles and tiles[0] in CHOW_STARTS and tiles == Group("chow", tiles[0]).tiles:
+        return Group("chow", tiles[0], called=True)
+    if len(tiles) in (3, 4) and len(set(tiles)) == 1:
+        return Group("pung" if len(tiles) == 3 else "kan", tiles[0], called=True)
+    raise InputError(
+        f"[{spell(tiles)}] is not a chow, a pung or a kan; give each called meld its own brackets"
+    )
