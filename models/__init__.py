@@ -1,0 +1,31 @@
+"""The formulations: each says what a solution is, and leaves the search to CP-SAT or networkx.
+
+>>> from meldpath.models import HandModel
+>>> model = HandModel("11122233344455m")
+>>> _ = model.cp.add(sum(model.chow.values()) == 0)
+>>> model.decompositions()
+(<standard: 111m 222m 333m 444m 55m>,)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["ClearingModel", "HandModel", "LinkGraph", "ShantenModel", "solutions", "solve"]
+
+if TYPE_CHECKING:
+    from meldpath.models.clearing import ClearingModel
+    from meldpath.models.cpsat import solutions, solve
+    from meldpath.models.hand import HandModel
+    from meldpath.models.link import LinkGraph
+    from meldpath.models.shanten import ShantenModel
+else:
+    _HOMES = dict(zip(__all__, ["clearing", "hand", "link", "shanten", "cpsat", "cpsat"]))
+
+    def __getattr__(name: str) -> object:
+        """Loads ortools or networkx only for the model that needs it."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

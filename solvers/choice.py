@@ -1,0 +1,45 @@
+"""Turns a `backend=` argument into the backend that will answer."""
+
+import functools
+import warnings
+
+from meldpath.core.arguments import one_of
+
+try:
+    import meldpath.solvers._native  # noqa: F401
+except ImportError:
+    HAVE_NATIVE = False
+else:
+    HAVE_NATIVE = True
+
+_MISSING = (
+    "meldpath was installed without its native solvers; to get them, install a C++17 compiler "
+    "and reinstall meldpath with pip's --force-reinstall --no-cache-dir"
+)
+
+
+class NativeMissing(ImportError):
+    """The native backend was asked for by name, and is not built."""
+
+
+def choose(backend: str, model: str | None = None) -> str:
+    """`model` is the name of the question's model backend."""
+    if backend != "auto":
+        one_of(backend, "backend", ("auto", "native", "dfs", model))
+        if backend == "native" and not HAVE_NATIVE:
+            raise NativeMissing(_MISSING)
+        return backend
+    if HAVE_NATIVE:
+        return "native"
+    _warn_once()
+    return "dfs"
+
+
+def backends(model: str) -> tuple[str, ...]:
+    """The backends of this installation, fastest first."""
+    return ("native", "dfs", model) if HAVE_NATIVE else ("dfs", model)
+
+
+@functools.cache
+def _warn_once() -> None:
+    warnings.warn(f"using the slower dfs backend: {_MISSING}", RuntimeWarning, stacklevel=5)

@@ -1,0 +1,49 @@
+"""Many queries on one board at once."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from meldpath.core.arguments import thread_count
+from meldpath.core.board import BoardLike, as_board, cell_on
+from meldpath.core.board_rules import CLASSIC, Rules, board_rules
+from meldpath.core.errors import InputError
+from meldpath.solvers import board_dfs
+from meldpath.solvers.choice import choose
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+__all__ = ["connects"]
+
+
+def connects(
+    board: BoardLike, queries: ArrayLike, *, rules: Rules = CLASSIC, threads: int | None = None
+) -> NDArray[np.bool_]:
+    """Whether each row (r1, c1, r2, c2) of an (N, 4) array links. `threads=None` uses every core.
+
+    >>> connects([[1, 2, 2, 1]], [[0, 1, 0, 2], [0, 0, 0, 3]]).tolist()
+    [True, False]
+    """
+    import numpy as np
+
+    from meldpath.core.arrays import table
+
+    board, rules, threads = as_board(board), board_rules(rules), thread_count(threads)
+    rows = table(queries, "queries", 4, np.int64)
+    out = np.empty(len(rows), bool)
+    answered = 0
+    if choose("auto") == "native":
+        from meldpath.solvers.board_native import links, turn_limit
+
+        answered = links(board, rules).batch_connects(rows, turn_limit(rules), threads, out)
+    # What is left is a row that C++ refused, or every row when there is no C++.
+    given = np.asarray(queries) if answered < len(rows) else rows
+    for row in range(answered, len(rows)):
+        try:
+            a, b = cell_on(board, given[row, :2]), cell_on(board, given[row, 2:])
+        except InputError as error:
+            raise InputError(f"row {row}: {error}") from None
+        out[row] = board_dfs.find_path(board, a, b, rules) is not None
+    return out

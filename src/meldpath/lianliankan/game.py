@@ -1,0 +1,97 @@
+"""Playing a board to its end."""
+
+from typing import Literal
+
+from meldpath.core.arguments import Deadline
+from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, cell_on, without
+from meldpath.core.board_results import Clearing
+from meldpath.core.board_rules import CLASSIC, Rules, board_rules
+from meldpath.core.errors import InputError
+from meldpath.core.limits import MAX_CLEARING_TILES
+from meldpath.core.referee import ends_fault
+from meldpath.lianliankan.engines import clearer
+from meldpath.lianliankan.links import find_path, moves
+
+Status = Literal["cleared", "winnable", "stuck", "lost"]
+
+
+def clear(
+    board: BoardLike,
+    *,
+    rules: Rules = CLASSIC,
+    backend: str = "auto",
+    time_limit: float | None = None,
+) -> Clearing | None:
+    """An order of moves that empties the board, or None when there is proved to be none.
+
+    >>> clear([[1, 2, 2, 1]]), clear([[1, 2], [2, 1]])
+    (<Clearing [((0, 1), (0, 2)), ((0, 0), (0, 3))]>, None)
+    """
+    board, rules, solver = as_board(board), board_rules(rules), clearer(backend)
+    deadline = Deadline(time_limit)
+    if odd_kinds(board):
+        return None
+    check_tile_count(sum(map(len, board.tiles().values())))
+    return solver.clear(board, rules, deadline)
+
+
+def odd_kinds(board: Board) -> dict[int, int]:
+    """The kinds that cannot pair off, with their counts."""
+    return {kind: len(cells) for kind, cells in board.tiles().items() if len(cells) % 2}
+
+
+def check_tile_count(tiles: int) -> None:
+    if tiles > MAX_CLEARING_TILES:
+        raise InputError(f"{tiles:,} tiles are too many to clear; the limit is {MAX_CLEARING_TILES:,}")
+
+
+def play(
+    board: BoardLike, a: Cell, b: Cell, *, rules: Rules = CLASSIC, backend: str = "auto"
+) -> Board:
+    """The board after a move. One that is not legal raises InputError.
+
+    >>> play([[1, 2], [3, 3]], (1, 0), (1, 1), rules=Rules(gravity=True))
+    Board([[0, 0], [1, 2]])
+    """
+    board = as_board(board)
+    a, b = cell_on(board, a), cell_on(board, b)
+    if find_path(board, a, b, rules=rules, backend=backend) is None:
+        cause = ends_fault(board, a, b) or "no path joins them within the limit on turns"
+        raise InputError(f"{a} and {b} are not a move: {cause}")
+    return without(board, a, b, rules.gravity)
+
+
+def hint(
+    board: BoardLike,
+    *,
+    rules: Rules = CLASSIC,
+    backend: str = "auto",
+    time_limit: float | None = None,
+) -> Move | None:
+    """A move after which the board can still be cleared, or None; `status` says why not."""
+    clearing = clear(board, rules=rules, backend=backend, time_limit=time_limit)
+    return clearing.moves[0] if clearing and clearing.moves else None
+
+
+def status(
+    board: BoardLike,
+    *,
+    rules: Rules = CLASSIC,
+    backend: str = "auto",
+    time_limit: float | None = None,
+) -> Status:
+    """ "cleared"; "winnable"; "stuck", with no move left; or "lost", though moves are left.
+
+    >>> status([[1, 2], [2, 1]]), status([[1, 2, 3], [2, 1, 3]])
+    ('stuck', 'lost')
+    """
+    board = as_board(board)
+    if clearing := clear(board, rules=rules, backend=backend, time_limit=time_limit):
+        return "winnable" if clearing.moves else "cleared"
+    return dead_end(board, rules, backend)
+
+
+def dead_end(board: Board, rules: Rules, backend: str) -> Status:
+    """The status of a board that cannot be cleared."""
+    link_backend = "graph" if backend == "cpsat" else backend
+    return "lost" if moves(board, rules=rules, backend=link_backend) else "stuck"

@@ -1,0 +1,35 @@
+"""Questions about a mahjong hand. Wherever a Hand is taken, its text is taken too.
+
+`backend` is "auto", "native" (C++), "dfs" (plain Python) or "cpsat" (the model).
+"""
+
+from meldpath.core.hand import Hand
+from meldpath.core.hand_results import Decomposition, Discard, Explanation
+from meldpath.core.hand_rules import RIICHI, STANDARD, Rules
+from meldpath.core.tiles import TILES, Group, Tile
+from meldpath.mahjong import batch
+from meldpath.mahjong.efficiency import discards, useful_tiles
+from meldpath.mahjong.questions import decompositions, is_win, shanten, waits
+from meldpath.mahjong.reasons import design, explain
+
+__all__ = [
+    "RIICHI",
+    "STANDARD",
+    "TILES",
+    "Decomposition",
+    "Discard",
+    "Explanation",
+    "Group",
+    "Hand",
+    "Rules",
+    "Tile",
+    "batch",
+    "decompositions",
+    "design",
+    "discards",
+    "explain",
+    "is_win",
+    "shanten",
+    "useful_tiles",
+    "waits",
+]
