@@ -1,6 +1,9 @@
 """Clearing a board as pairing and ordering. docs/clearing.md states the mathematics."""
 
-from ortools.sat.python.cp_model import CpModel, IntVar
+from typing import Any
+
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CHOOSE_LOWEST_MIN, SELECT_MIN_VALUE, CpModel, IntVar
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import BoardLike, Cell, as_board
@@ -10,6 +13,15 @@ from meldpath.core.errors import InputError
 from meldpath.models.cpsat import solve
 from meldpath.models.display import Displayed
 from meldpath.models.routes import routes
+
+# Follow the model's strategy, and skip the preparation, which costs more here than it saves.
+PARAMETERS: dict[str, Any] = {
+    "search_branching": cp_model.FIXED_SEARCH,
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "linearization_level": 0,
+    "symmetry_level": 0,
+}
 
 
 class ClearingModel(Displayed):
@@ -38,9 +50,11 @@ class ClearingModel(Displayed):
             pair: [cp.new_bool_var(name(f"route{k}", *pair)) for k in range(len(ways))]
             for pair, ways in self.blockers.items()
         }
+        self.order: dict[tuple[Cell, Cell], IntVar] = {}
         self.add_pairing()
         self.add_routing()
         self.add_ordering()
+        self.add_strategy()
 
     def add_pairing(self) -> None:
         """Each tile has one partner, and they go together."""
@@ -59,16 +73,27 @@ class ClearingModel(Displayed):
 
     def add_ordering(self) -> None:
         """Every tile on that route goes earlier."""
-        for (a, b), ways in self.blockers.items():
+        for pair, ways in self.blockers.items():
             self.deadline.left()
-            for tile in sorted(set().union(*ways)):
-                crosses = self.cp.new_bool_var(name("crosses", a, b, tile))
-                through = [x for x, way in zip(self.route[a, b], ways) if tile in way]
-                self.cp.add(sum(through) == crosses)
-                self.cp.add(self.time[tile] < self.time[a]).only_enforce_if(crosses)
+            for route, way in zip(self.route[pair], ways):
+                earlier = [self.before(tile, end) for tile in sorted(way) for end in pair]
+                self.cp.add_bool_and(earlier).only_enforce_if(route)
 
-    def clear(self, *, time_limit: float | None = None, **kw) -> Clearing | None:
-        found = solve(self.cp, time_limit=time_limit, **kw)
+    def before(self, s: Cell, t: Cell) -> IntVar:
+        """One variable for "s goes before t", shared by all the routes that need it."""
+        if (s, t) not in self.order:
+            x = self.order[s, t] = self.cp.new_bool_var(name("before", s, t))
+            self.cp.add(self.time[s] < self.time[t]).only_enforce_if(x)
+            if (t, s) in self.order:  # Implied by the times, but far quicker to see this way.
+                self.cp.add_bool_or(~x, ~self.order[t, s])
+        return self.order[s, t]
+
+    def add_strategy(self) -> None:
+        """Branch as a player would: take a tile that can go soonest, and let it go then."""
+        self.cp.add_decision_strategy(list(self.time.values()), CHOOSE_LOWEST_MIN, SELECT_MIN_VALUE)
+
+    def clear(self, *, time_limit: float | None = None) -> Clearing | None:
+        found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
         if found is None:
             return None
         moves = [pair for pair, match in self.match.items() if found.value(match)]

@@ -26,7 +26,8 @@ def routes(board: Board, rules: Rules, deadline: Deadline) -> dict[Move, list[Bl
     ground |= {(r, c): kind for r, row in enumerate(board.rows) for c, kind in enumerate(row)}
     found: dict[Move, list[Blockers]] = defaultdict(list)
     budget = MAX_ROUTES
-    for a in (cell for cells in board.tiles().values() for cell in cells[:-1]):
+    for a, *mates in (cs[i:] for cs in board.tiles().values() for i in range(len(cs) - 1)):
+        mate_lines = {row for row, _ in mates}, {col for _, col in mates}
         kept: dict[tuple[Cell, Heading], list[tuple[int, Blockers]]] = defaultdict(list)
         queue = deque((a, d, 0, Blockers()) for d in ((0, 1), (1, 0), (0, -1), (-1, 0)))
         while queue:
@@ -48,7 +49,9 @@ def routes(board: Board, rules: Rules, deadline: Deadline) -> dict[Move, list[Bl
                 found[a, cell].append(blockers)
             blockers |= {cell} if ground[cell] else set()
             queue.append((cell, (down, right), turns, blockers))
-            if rules.allows(turns + 1):
+            # The last turn is of use only into the row or the column of a mate.
+            aims = cell[0] in mate_lines[0] if down else cell[1] in mate_lines[1]
+            if rules.allows(turns + (1 if aims else 2)):
                 cost = turns if rules.max_turns is None else turns + 1
                 queue += ((cell, d, cost, blockers) for d in ((right, down), (-right, -down)))
     return {pair: _minimal(sets) for pair, sets in sorted(found.items())}

@@ -109,10 +109,10 @@ class Board:
     def __reduce__(self) -> tuple[Any, ...]:
         return from_grid, (Grid(self.height, self.width, self._cells, self._labels),)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self, origin: int = 0) -> str:
         from meldpath.drawing.boards import draw_board
 
-        return draw_board(flat(self), self.width, self._labels)
+        return draw_board(flat(self), self.width, self._labels, origin=origin)
 
 
 BoardLike = Board | Iterable[Iterable[Any]] | str

@@ -34,10 +34,11 @@ class Path:
         points = " -> ".join(map(str, outline(self)))
         return f"<Path {points}: turns={self.turns}, steps={self.steps}>"
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self, origin: int = 0) -> str:
         from meldpath.drawing.boards import draw_board
 
-        return draw_board(flat(self.board), self.board.width, self.board.labels, outline(self))
+        board = self.board
+        return draw_board(flat(board), board.width, board.labels, outline(self), origin=origin)
 
 
 def outline(path: Path) -> list[Cell]:
@@ -72,9 +73,10 @@ class Clearing:
             yield flat(board), line_of_sight(board, a, b, self.rules) or [a, b]
             board = without(board, a, b, self.rules.gravity)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self, origin: int = 0) -> str:
         from meldpath.drawing.boards import draw_frames
 
         if not self.moves:
-            return self.board._repr_svg_()
-        return draw_frames(self._frames(), len(self.moves), self.board.width, self.board.labels)
+            return self.board._repr_svg_(origin)
+        game = self._frames(), len(self.moves), self.board.width, self.board.labels
+        return draw_frames(*game, ring_road=self.rules.outside, origin=origin)

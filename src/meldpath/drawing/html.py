@@ -1,0 +1,37 @@
+"""HTML for a notebook. It sets no colours, so that it follows the page's theme."""
+
+from collections.abc import Iterable
+
+from meldpath.drawing.svg import escape
+
+
+class Markup(str):
+    """HTML or SVG that we made. Any other value is shown as text."""
+
+    __slots__ = ()
+
+
+def shown(value: object) -> str:
+    return value if isinstance(value, Markup) else escape(value)
+
+
+def preformatted(value: object) -> Markup:
+    return Markup(f'<pre style="margin:0;white-space:pre-wrap">{escape(value)}</pre>')
+
+
+def table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+    def line(kind: str, cells: Iterable[object]) -> str:
+        inner = "".join(f'<{kind} style="text-align:left">{shown(cell)}</{kind}>' for cell in cells)
+        return f"<tr>{inner}</tr>"
+
+    body = "".join(line("td", row) for row in rows)
+    return _plain(f"<table><thead>{line('th', headings)}</thead><tbody>{body}</tbody></table>")
+
+
+def captioned(caption: str, markup: str) -> str:
+    return _plain(f"<p>{escape(caption)}</p>{markup}")
+
+
+def _plain(markup: str) -> str:
+    """Keeps MathJax from reading a user's dollar signs as mathematics."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{markup}</div>'
