@@ -69,7 +69,9 @@ class Designer:
         # Melds and a pair leave at most two suits unfinished.
         if 1 <= len(set(map(family, self.waits))) <= 2:
             for n in range(5):
-                sketch = WaitingHand(self.waits, self.near & self.kinds | {self.stand_in}, n, STANDARD)
+                sketch = WaitingHand(
+                    self.waits, self.near & self.kinds | {self.stand_in}, n, STANDARD
+                )
                 sketch.cp.add_allowed_assignments([sketch.held[self.stand_in]], [(0,), (2,)])
                 yield sketch.first(self.pad, self.deadline)
         # What is left are the hands in which a special form supplies a wait.

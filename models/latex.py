@@ -110,16 +110,28 @@ class _Writer:
     def statement(self, c: Any) -> str:
         if c.has_linear():
             return _relation(self.terms(c.linear.vars, c.linear.coeffs), list(c.linear.domain))
-        for kind, operator, empty in (("or", "lor", "bot"), ("and", "land", "top"), ("xor", "oplus", "bot")):
+        for kind, operator, empty in (
+            ("or", "lor", "bot"),
+            ("and", "land", "top"),
+            ("xor", "oplus", "bot"),
+        ):
             if getattr(c, f"has_bool_{kind}")():
-                return self.joined(getattr(c, f"bool_{kind}").literals, rf" \{operator} ") or rf"\{empty}"
+                return (
+                    self.joined(getattr(c, f"bool_{kind}").literals, rf" \{operator} ")
+                    or rf"\{empty}"
+                )
         if c.has_exactly_one():
             return (self.joined(c.exactly_one.literals, " + ") or "0") + " = 1"
         if c.has_at_most_one():
             return (self.joined(c.at_most_one.literals, " + ") or "0") + r" \le 1"
         if c.has_all_diff():
             return self.call("AllDifferent", c.all_diff.exprs)
-        for kind, name in (("lin_max", "max"), ("int_prod", "product"), ("int_div", "div"), ("int_mod", "mod")):
+        for kind, name in (
+            ("lin_max", "max"),
+            ("int_prod", "product"),
+            ("int_div", "div"),
+            ("int_mod", "mod"),
+        ):
             if getattr(c, f"has_{kind}")():
                 part = getattr(c, kind)
                 return f"{self.expression(part.target)} = {self.call(name, part.exprs)}"
@@ -131,7 +143,9 @@ class _Writer:
         return rf"\mathrm{{{name}}}({_wrapped([self.expression(e) for e in arguments], ', ')})"
 
     def domains(self) -> Iterator[str]:
-        described = [(self.names[i][0], list(v.domain), i) for i, v in enumerate(self.proto.variables)]
+        described = [
+            (self.names[i][0], list(v.domain), i) for i, v in enumerate(self.proto.variables)
+        ]
         families: dict[tuple[str, str], list[int]] = {}
         for stem, domain, i in described:
             families.setdefault((stem, _values(domain)), []).append(i)
@@ -172,7 +186,9 @@ def _relation(terms: list[tuple[int, str]], domain: list[int]) -> str:
     if len(domain) == 4 and low <= -_HUGE and high >= _HUGE and domain[2] - domain[1] == 2:
         sign, bound = r"\ne", domain[1] + 1
     elif len(domain) == 2 and (low == high or low <= -_HUGE or high >= _HUGE):
-        sign, bound = ("=", low) if low == high else (r"\le", high) if low <= -_HUGE else (r"\ge", low)
+        sign, bound = (
+            ("=", low) if low == high else (r"\le", high) if low <= -_HUGE else (r"\ge", low)
+        )
     else:
         return rf"{_sum(terms)} \in {_values(domain)}"
     return f"{_sum(left)} {sign} {_sum(right, bound)}"
@@ -182,6 +198,8 @@ def _values(domain: list[int]) -> str:
     ends = [r"-\infty" if n <= -_HUGE else r"\infty" if n >= _HUGE else str(n) for n in domain]
     spans = [
         low if low == high else f"{low}, {high}" if gap == 1 else rf"{low}, \dots, {high}"
-        for low, high, gap in zip(ends[::2], ends[1::2], map(int.__sub__, domain[1::2], domain[::2]))
+        for low, high, gap in zip(
+            ends[::2], ends[1::2], map(int.__sub__, domain[1::2], domain[::2])
+        )
     ]
     return rf"\{{{', '.join(spans)}\}}"

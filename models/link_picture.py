@@ -17,7 +17,9 @@ _SPELLINGS = {
     (0, -1): "l left w west < ←",
 }
 _DIRECTIONS: dict[Hashable, tuple[int, int]] = {
-    name: direction for direction, names in _SPELLINGS.items() for name in [direction, *names.split()]
+    name: direction
+    for direction, names in _SPELLINGS.items()
+    for name in [direction, *names.split()]
 }
 
 

@@ -40,7 +40,9 @@ def meaning(value: Any) -> int | str:
         if whole := _WHOLE.fullmatch(text):
             return _in_range(int(whole[1]), value)
         if _SEVERAL_CELLS.fullmatch(text):
-            raise InputError(f"{quoted(value)} looks like several cells; use one separator throughout")
+            raise InputError(
+                f"{quoted(value)} looks like several cells; use one separator throughout"
+            )
         if not _OTHER_NUMBER.fullmatch(text):
             return unicodedata.normalize("NFC", value.strip())
         value = float(text)
@@ -51,7 +53,9 @@ def meaning(value: Any) -> int | str:
     try:
         return _in_range(operator.index(value), value)
     except TypeError:
-        raise InputError(f"{quoted(value)} is neither a whole number nor a label; {_RANGE}") from None
+        raise InputError(
+            f"{quoted(value)} is neither a whole number nor a label; {_RANGE}"
+        ) from None
 
 
 def _in_range(number: int, value: object) -> int:
@@ -114,6 +118,8 @@ def _meanings(rows: Sequence[Sequence[Any]], place: Callable[[int], str]) -> dic
             try:
                 meanings[value] = meaning(value)
             except InputError as error:
-                column = next(j for j, other in enumerate(row, 1) if other is value or other == value)
+                column = next(
+                    j for j, other in enumerate(row, 1) if other is value or other == value
+                )
                 raise InputError(f"{place(i)}, cell {column}: {error}") from None
     return meanings

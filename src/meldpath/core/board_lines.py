@@ -18,7 +18,9 @@ _SEPARATORS = {
     SPACES: re.compile(r"[^\s,，、;；] +[^\s,，、;；]"),
 }
 _QUOTED = re.compile(r'(?<![^\s,，、;；])"(?:[^"]|"")*+"(?![^\s,，、;；])')
-_TOO_LARGE = f"the board is too large; the limits are {MAX_CELLS:,} cells and {MAX_SIDE:,} on a side"
+_TOO_LARGE = (
+    f"the board is too large; the limits are {MAX_CELLS:,} cells and {MAX_SIDE:,} on a side"
+)
 
 
 class Line(NamedTuple):
@@ -75,7 +77,9 @@ def _cells(text: str, separator: str) -> list[str]:
         return list(regex.findall(r"\X", text.strip()))
     if not text.isascii() and separator in ",;":
         text = re.sub(
-            f"({_QUOTED.pattern})|{_SEPARATORS[separator].pattern}", lambda m: m[1] or separator, text
+            f"({_QUOTED.pattern})|{_SEPARATORS[separator].pattern}",
+            lambda m: m[1] or separator,
+            text,
         )
     if separator == SPACES:
         text = text.strip().replace("\t", " ")

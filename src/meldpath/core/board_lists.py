@@ -71,7 +71,9 @@ def read_json(text: str) -> Grid:
         raise InputError(f"the board is too large; the limit is {MAX_CELLS:,} cells")
     try:
         # Numbers stay text, so that one with thousands of digits is refused like any long token.
-        rows = json.loads(text, parse_int=lambda digits: int(digits) if len(digits) < 12 else digits)
+        rows = json.loads(
+            text, parse_int=lambda digits: int(digits) if len(digits) < 12 else digits
+        )
     except json.JSONDecodeError as error:
         try:
             rows = ast.literal_eval(text.strip() if len(text) < 100_000 else "")

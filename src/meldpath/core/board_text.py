@@ -109,7 +109,9 @@ def _match_size(table: list[Line], size: tuple[int, int]) -> None:
     stated = f"the first line, read as the size, says {height}x{width}"
     for line in table:
         if len(line.cells) != width:
-            raise InputError(f"line {line.number} has {counted(len(line.cells), 'cell')}, but {stated}")
+            raise InputError(
+                f"line {line.number} has {counted(len(line.cells), 'cell')}, but {stated}"
+            )
     if len(table) != height:
         raise InputError(
             f"line {table[-1].number}: the board ends after {counted(len(table), 'row')}, but {stated}"

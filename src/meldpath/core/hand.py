@@ -51,7 +51,9 @@ class Hand:
         for meld in melds:
             for tile in meld.tiles:
                 melded[tile.index] += 1
-        for tile, concealed, called in zip(TILES, counts, melded) if melds or max(counts) > 4 else ():
+        for tile, concealed, called in (
+            zip(TILES, counts, melded) if melds or max(counts) > 4 else ()
+        ):
             if concealed + called > 4:
                 red = " (a red five is one of them)" if tile.rank == 5 and tile.suit != "z" else ""
                 raise InputError(f"a fifth copy of {tile}: a set has only four{red}")
@@ -100,9 +102,7 @@ class Hand:
     def _repr_svg_(self) -> str:
         from meldpath.drawing.hands import draw_groups
 
-        rows = [self.tiles, *(meld.tiles for meld in self.melds)]
-        groups = [([t.index for t in row], "called" if i else "") for i, row in enumerate(rows)]
-        return draw_groups(groups, f"The hand {self}")
+        return draw_groups(drawn_groups(self), f"The hand {self}")
 
 
 HandLike = Hand | TilesLike
@@ -150,3 +150,8 @@ def melded_counts(hand: Hand) -> tuple[int, ...]:
 def copy_limits(hand: Hand, rules: Rules) -> tuple[int, ...]:
     """The most copies of each tile that the concealed part of a winning hand may hold."""
     return tuple(4 - n * rules.count_melded for n in melded_counts(hand))
+
+
+def drawn_groups(hand: Hand) -> list[tuple[list[int], str]]:
+    rows = [hand.tiles, *(meld.tiles for meld in hand.melds)]
+    return [([t.index for t in row], "called" if i else "") for i, row in enumerate(rows)]

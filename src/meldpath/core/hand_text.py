@@ -14,8 +14,20 @@ def _numbered(*spellings: str, first: int = 0) -> dict[str, int]:
 
 
 _RANKS = _numbered(
-    *("0", "1 一 壹 壱 幺 么 イー", "2 二 贰 貳 弐 两 兩 リャン", "3 三 叁 參 参 サン", "4 四 肆 スー"),
-    *("5 五 伍 ウー", "6 六 陆 陸 ロー リュー", "7 七 柒 チー", "8 八 捌 パー", "9 九 玖 キュー チュー"),
+    *(
+        "0",
+        "1 一 壹 壱 幺 么 イー",
+        "2 二 贰 貳 弐 两 兩 リャン",
+        "3 三 叁 參 参 サン",
+        "4 四 肆 スー",
+    ),
+    *(
+        "5 五 伍 ウー",
+        "6 六 陆 陸 ロー リュー",
+        "7 七 柒 チー",
+        "8 八 捌 パー",
+        "9 九 玖 キュー チュー",
+    ),
 )
 _SUITS = _numbered(
     "m M 万 萬 万子 萬子 マン ワン マンズ",
@@ -29,8 +41,17 @@ _NAMES = (
     _numbered(*_UNICODE)
     | _numbered("幺鸡 幺雞 么鸡 么雞", first=18)
     | _numbered(
-        *("E 东 東 东风 東風 トン", "S 南 南风 南風 ナン", "W 西 西风 西風 シャー", "N 北 北风 北風 ペー"),
-        *("P 白 白板 ハク", "F 发 發 発 发财 發財 绿发 綠發 緑發 緑発 青发 青發 ハツ", "C 中 红中 紅中 チュン"),
+        *(
+            "E 东 東 东风 東風 トン",
+            "S 南 南风 南風 ナン",
+            "W 西 西风 西風 シャー",
+            "N 北 北风 北風 ペー",
+        ),
+        *(
+            "P 白 白板 ハク",
+            "F 发 發 発 发财 發財 绿发 綠發 緑發 緑発 青发 青發 ハツ",
+            "C 中 红中 紅中 チュン",
+        ),
         first=27,
     )
 )
@@ -46,7 +67,9 @@ _SUIT_LAST = rf"(?P<ranks>{_RANK}+)(?: (?![SP]))?(?P<suit>{_SUIT})"
 _SUIT_FIRST = rf"(?P<suit>{_SUIT})(?:(?<![SP]) |:\s*)?(?P<ranks>{_RANK}+)"
 _REST = rf"|(?P<name>{_any_of(_NAMES)})|(?P<bracket>[][])|[\s,、;|/+·・。.'\"“”‘’-]+"
 # Marks that say nothing about the tile: a five's redness, variation selectors, zero-width spaces.
-_IGNORED = "[rR赤红紅](?=[5五伍])|(?<=5)[rR]|(?<=5[mpsMPS])[rR]|[\ufe0e\ufe0f\ufeff\u200b-\u200f\x1a]"
+_IGNORED = (
+    "[rR赤红紅](?=[5五伍])|(?<=5)[rR]|(?<=5[mpsMPS])[rR]|[\ufe0e\ufe0f\ufeff\u200b-\u200f\x1a]"
+)
 _WHOLE_LIST = r"\s*[\[(][^][()]*[\])]\s*"
 
 
@@ -61,7 +84,9 @@ def read_tiles(text: str) -> tuple[list[int], list[list[int]]]:
     ([0, 1, 27], [[13, 13, 13]])
     """
     if len(text) > MAX_HAND_TEXT:
-        raise InputError(f"the text is too long for a hand; the limit is {MAX_HAND_TEXT:,} characters")
+        raise InputError(
+            f"the text is too long for a hand; the limit is {MAX_HAND_TEXT:,} characters"
+        )
     narrow = text.translate(NARROW | {ord("【"): "[", ord("】"): "]"})
     if re.fullmatch(_WHOLE_LIST, narrow):  # A pasted list, not a called meld.
         narrow = re.sub(r"[][()]", " ", narrow)
@@ -125,7 +150,9 @@ def _why_no_tile(rest: str) -> str:
     if match := re.match(f"({_RANK}+)([A-Za-z]?)", rest):
         if match[2]:
             return f"{quoted(match[0])} is not a tile; the suits are m, p, s, and z for honours"
-        return f"the digits {quoted(match[1])} have no suit; add m, p, s or z, as in {match[1][:14]}m"
+        return (
+            f"the digits {quoted(match[1])} have no suit; add m, p, s or z, as in {match[1][:14]}m"
+        )
     if match := re.match(_SUIT, rest):
         return f"the suit {quoted(match[0])} has no digits; put all suits after their digits, or all before"
     if "\U0001f022" <= rest[0] <= "\U0001f02b" or rest[0] in "春夏秋冬梅兰蘭竹菊花":
@@ -145,7 +172,9 @@ def _unicode(tiles: Iterable[int]) -> str:
 
 
 def _chinese(tiles: Iterable[int]) -> str:
-    names = [rank + suit for suit in "万筒条" for rank in "一二三四五六七八九"] + list("东南西北白发中")
+    names = [rank + suit for suit in "万筒条" for rank in "一二三四五六七八九"] + list(
+        "东南西北白发中"
+    )
     return " ".join(names[tile] for tile in tiles)
 
 

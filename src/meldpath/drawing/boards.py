@@ -31,8 +31,12 @@ def draw_board(
     if outline:
         alt += f", with a path through {_in_words(outline, origin)}"
     elif len(cells) <= 200:
-        names = [{0: "empty", -1: "wall"}.get(kind) or labels.get(kind, str(kind)) for kind in cells]
-        alt += ": " + "; ".join(" ".join(names[at : at + width]) for at in range(0, len(cells), width))
+        names = [
+            {0: "empty", -1: "wall"}.get(kind) or labels.get(kind, str(kind)) for kind in cells
+        ]
+        alt += ": " + "; ".join(
+            " ".join(names[at : at + width]) for at in range(0, len(cells), width)
+        )
     if not grid.cropped:
         return picture(grid.width, grid.height, content, alt)
     content += note(8, grid.height + 6, f"Part of a {height}×{width} board")

@@ -67,6 +67,8 @@ def _pips(suit: int, rank: int) -> str:
             half = 14 if rank == 0 else 4.5 if rank in (6, 8) else 7
             x, colour = x - 1.25 * (rank == 7), RED if red else GREEN
             knots = "".join(f"M{x - 1.6:g} {y + at:g}h3.2" for at in (-half, 0, half))
-            marks.append(stroke(f"M{x:g} {y - half:g}v{2 * half:g}", colour, 4 if rank == 0 else 2.8))
+            marks.append(
+                stroke(f"M{x:g} {y - half:g}v{2 * half:g}", colour, 4 if rank == 0 else 2.8)
+            )
             marks.append(stroke(knots, colour, 3.4 if rank == 0 else 1.8))
     return "".join(marks)

@@ -50,7 +50,9 @@ def draw_states(
     parts = []
     for i, turns in enumerate(numbers):
         marks = [_trail(grid, start, path, turns)]
-        marks += [_circle(*grid.centre(s[0])) for s in revisits if s[2] == turns and grid.shows(s[0])]
+        marks += [
+            _circle(*grid.centre(s[0])) for s in revisits if s[2] == turns and grid.shows(s[0])
+        ]
         for state in layers.get(turns, ()):
             style = "path" if state in path else "reached" if state in reached else "unreached"
             (x, y), (down, right) = grid.centre(state[0]), state[1]
@@ -63,18 +65,28 @@ def draw_states(
 
     key = [(_arrow(0, 0, (0, 1), "reached"), "a state: in this cell, moving this way")]
     if len(reached) < len(states):
-        key.append((_arrow(0, 0, (0, 1), "unreached"), "a state that no path from the start reaches"))
+        key.append(
+            (_arrow(0, 0, (0, 1), "unreached"), "a state that no path from the start reaches")
+        )
     if path:
         key.append((_arrow(0, 0, (0, 1), "path"), "the path found; each turn moves up one layer"))
     if revisits:
-        key.append((_circle(0, 0, 9), "one cell, two states: the white one must turn again to go on."))
+        key.append(
+            (_circle(0, 0, 9), "one cell, two states: the white one must turn again to go on.")
+        )
         key.append(("", "If it came first and marked the cell, the path would be lost."))
     if grid.cropped or len(numbers) < len(layers):
         key.append(("", f"cropped: part of {len(states):,} states on a {height}×{width} board"))
     top = math.ceil(len(numbers) / across) * (grid.height + 24) + 8
-    parts += [moved(22, top + 22 * i, sign + note(18, 0, words)) for i, (sign, words) in enumerate(key)]
-    alt = f"A state graph of {len(states)} states, {len(reached)} of them reached, in layers by turns"
-    alt += f"; the path found has {len(path)} steps and {path[-1][2]} turns" if path else "; no path"
+    parts += [
+        moved(22, top + 22 * i, sign + note(18, 0, words)) for i, (sign, words) in enumerate(key)
+    ]
+    alt = (
+        f"A state graph of {len(states)} states, {len(reached)} of them reached, in layers by turns"
+    )
+    alt += (
+        f"; the path found has {len(path)} steps and {path[-1][2]} turns" if path else "; no path"
+    )
     wide = max(across * grid.width, 50 + round(6.6 * max(len(words) for _, words in key)))
     return picture(wide, top + 22 * len(key), "".join(parts), alt)
 
@@ -88,7 +100,9 @@ def _trail(grid: Grid, start: Cell | None, path: Sequence[State], turns: int) ->
             x, y = grid.centre(before)
             skip = 0.45 * _SIZE * (before == start)
             length = _SIZE - skip - 0.45 * _SIZE * (cell == path[-1][0])
-            d.append(f"M{x + skip * right:g} {y + skip * down:g}l{length * right:g} {length * down:g}")
+            d.append(
+                f"M{x + skip * right:g} {y + skip * down:g}l{length * right:g} {length * down:g}"
+            )
     return stroke("".join(d), ACCENT, 3) if d else ""
 
 

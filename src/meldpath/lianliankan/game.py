@@ -42,7 +42,9 @@ def odd_kinds(board: Board) -> dict[int, int]:
 
 def check_tile_count(tiles: int) -> None:
     if tiles > MAX_CLEARING_TILES:
-        raise InputError(f"{tiles:,} tiles are too many to clear; the limit is {MAX_CLEARING_TILES:,}")
+        raise InputError(
+            f"{tiles:,} tiles are too many to clear; the limit is {MAX_CLEARING_TILES:,}"
+        )
 
 
 def play(

@@ -33,7 +33,9 @@ def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
         return Explanation(True, (), (), (), reading, f"{hand} wins, as {reading}.")
     if not drop:
         waits = _listed([str(t) for t in HandModel(hand, rules=rules).waits()], "or")
-        text = f"{hand} is one tile short of a win, and waits on {waits}: {draw[0]} makes {reading}."
+        text = (
+            f"{hand} is one tile short of a win, and waits on {waits}: {draw[0]} makes {reading}."
+        )
         return Explanation(False, (), (), draw, reading, text)
 
     model = CoreModel(hand, rules=rules)

@@ -1,0 +1,79 @@
+"""The `verify` subcommand."""
+
+import multiprocessing
+import signal
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from meldpath.cli.output import progress_bar, report
+from meldpath.core.arguments import whole_number
+from meldpath.core.errors import InputError
+from meldpath.crosscheck import verify as verification
+from meldpath.crosscheck.figures import KNOWN
+from meldpath.crosscheck.report import Report
+from meldpath.drawing.terminal import columns
+
+
+def verify(options: Namespace) -> int:
+    shards = verification.plan(options.seed, options.exhaustive)
+    with _executor(options) as executor, progress_bar("shards", len(shards)) as bar:
+        result = verification.verify(executor, shards, bar.update)
+
+    headings = ["question", "inputs", "compared", "cases", "result"]
+    rows = [
+        [*key, row.cases, "DISAGREE" if row.failures else "agree"]
+        for key, row in result.rows.items()
+    ]
+    counts = [[name, result.figures[name], known] for name, known in KNOWN.items()]
+    failures = [
+        f"{compared}, under {rules}:\n{Report(question, row.cases, options.seed, failure)}"
+        for (question, _, compared), row in result.rows.items()
+        for rules, failure in row.failures[:1]
+    ]
+    parts = [
+        columns([headings, *rows]),
+        columns([["figure", "counted", "known"], *counts]),
+        *failures,
+    ]
+    parts.append("All agree." if result.passed else "There is a disagreement.")
+    data = {
+        "passed": result.passed,
+        "seed": options.seed,
+        "comparisons": [dict(zip(headings, row)) for row in rows],
+        "figures": [dict(zip(("figure", "counted", "known"), row)) for row in counts],
+        "failures": failures,
+    }
+    report(options, "\n\n".join(parts), data)
+    return int(not result.passed)
+
+
+@contextmanager
+def _executor(options: Namespace) -> Iterator[Executor]:
+    if options.scheduler:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError("--scheduler needs Dask; install meldpath[dask]") from None
+        try:
+            client = Client(options.scheduler, timeout=10)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise InputError(f"no Dask scheduler at {options.scheduler}: {error}") from None
+        with client:
+            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        return
+    workers = (
+        None if options.workers is None else whole_number(options.workers, "--workers", 1, 1024)
+    )
+    # Ctrl-C is for this process alone, which then ends the others.
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool
+    except BaseException:
+        for process in multiprocessing.active_children():
+            process.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)

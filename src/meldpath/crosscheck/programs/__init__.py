@@ -1,0 +1,1 @@
+"""Checks any program on a judge's format: runs it, compares, shrinks and diagnoses."""

@@ -1,0 +1,86 @@
+"""POJ 1101, The Game: the fewest straight segments between two pieces, round the outside too."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from meldpath.core.errors import InputError, counted, quoted
+from meldpath.judges.problems import BoardCase, BoardProblem, Query, ends_on, ends_text
+from meldpath.judges.source import Source
+from meldpath.lianliankan import Board, Rules
+
+RULES = Rules(max_turns=None, outside=True)
+
+
+def read(source: Source) -> Iterator[BoardCase]:
+    while source.peek() is not None:
+        height, width = source.shape("the width and height", swap=True)
+        if not height:
+            source.close("0 0")
+            return
+        line = source.line
+        if source.on_line():
+            raise source.error("the width and height must stand alone on their line")
+        board = Board(
+            [[int(c != " ") for c in row.ljust(width)] for row in _rows(source, height, width)]
+        )
+        yield BoardCase(board, _pairs(source, board), line)
+
+
+def _rows(source: Source, height: int, width: int) -> list[str]:
+    """An editor may strip the spaces that end a row, so an empty line can be a row or a gap."""
+    size_line, lines = source.line, []
+    while (text := source.peek_line()) is not None and not re.match(r"\s*[0-9]", text):
+        row = source.take_line().rstrip()
+        if stray := re.search("[^Xx ]", row):
+            raise source.error(f'{quoted(stray[0])} is not a cell; a row holds "X" and spaces')
+        if len(row) > width:
+            raise source.error(
+                f"the row has {len(row)} cells, but the width, given first, is {width}"
+            )
+        lines.append(text)
+    if len(lines) > height:
+        for rows in ([text for text in lines if text], [text for text in lines if text.strip()]):
+            if len(rows) == height:
+                lines = rows
+                break
+    if len(lines) != height:
+        cure = (
+            "; remove the blank lines that are not rows"
+            if "" in lines and len(lines) > height
+            else ""
+        )
+        raise InputError(
+            f"line {size_line}: the height is {height}, but {counted(len(lines), 'row')} follow{cure}"
+        )
+    return [text.rstrip() for text in lines]
+
+
+def _pairs(source: Source, board: Board) -> Iterator[Query]:
+    while any(numbers := source.numbers(4, 'a pair or the closing "0 0 0 0"')):
+        a, b = ends_on(source, board, numbers, x_first=True)
+        yield Query(a, b, RULES, source.line)
+
+
+def write(cases: Sequence[BoardCase]) -> str:
+    lines = []
+    for board, queries, _ in cases:
+        lines.append(f"{board.width} {board.height}")
+        lines += ["".join("X" if kind else " " for kind in row) for row in board.rows]
+        lines += [*(ends_text(query, x_first=True) for query in queries), "0 0 0 0"]
+    return "\n".join([*lines, "0 0", ""])
+
+
+PROBLEM = BoardProblem(
+    name="poj1101",
+    rules=RULES,
+    read=read,
+    write=write,
+    line=lambda i, turns: (
+        f"Pair {i}: " + ("impossible." if turns is None else f"{turns + 1} segments.")
+    ),
+    shape=r"Board #\d+:|Pair \d+: (impossible|-?\d+ segments)\.|",
+    largest=(75, 75),
+    most_queries=30,  # The judge states no limit.
+    most_cases=None,
+    heading="Board #{}:",
+)
