@@ -48,7 +48,7 @@ def solve(cp: CpModel, *, time_limit: float | None = None, **parameters: Any) ->
 
 
 @overload
-def solutions(
+def solutions(  # type: ignore[overload-overlap]
     cp: CpModel, over: Mapping[Key, LinearExprT], *, time_limit: float | None = None
 ) -> list[dict[Key, int]]: ...
 @overload
@@ -80,7 +80,8 @@ def visit_solutions(
 ) -> None:
     """Calls `visit` on each new assignment of `over`, until it returns something true."""
     copy = cp.clone()
-    copy.clear_objective()  # With one, CP-SAT reports only the solutions that improve on it.
+    # With an objective, CP-SAT reports only the solutions that improve on it.
+    copy.clear_objective()  # type: ignore[no-untyped-call]
     seen: set[Values] = set()
     while True:
         visitor = _Visitor(over, visit, seen)

@@ -19,10 +19,10 @@ def export(model: HandModel, file_format: str) -> str:
             f"${typeset(model.cp, heading, fold=False)}$\n\\end{{document}}\n"
         )
     # CpModel.export_to_file would write binary protobuf, whatever the file is called.
-    mip = model_builder.Model()
+    mip = model_builder.Model()  # type: ignore[no-untyped-call]
     mip.name = "hand"
     variables = [
-        mip.new_int_var(*list(v.domain), re.sub(r"\[(.*)]", r"_\1", v.name))
+        mip.new_int_var(min(v.domain), max(v.domain), re.sub(r"\[(.*)]", r"_\1", v.name))
         for v in model.cp.proto.variables
     ]
     for constraint in model.cp.proto.constraints:

@@ -54,7 +54,7 @@ class WinningHand(Displayed):
     def add_copy_limit(self) -> None:
         """A set has four copies of a tile, less those in called melds."""
         for t in TILES:
-            self.cp.add(self.used(t) <= self.limits[t])
+            self.cp.add(self.used(t) <= self.limits[t.index])
 
     def groups(self) -> dict[Group, IntVar]:
         kinds: dict[GroupKind, ByTile[IntVar]]

@@ -50,7 +50,7 @@ class LinkGraph:
         states = self.within_limit(self.reachable_states())
         if full:
             states = self.within_limit(self.all_states(max((s[2] for s in states), default=0)))
-        self.graph: nx.DiGraph[Any] = nx.DiGraph()
+        self.graph: nx.DiGraph[Any] = nx.DiGraph(name="LinkGraph")
         self.graph.add_nodes_from([self.source, self.target, *states])
         self.graph.add_edges_from(((self.source, s) for s in self.first_steps()), weight=1)
         for state in states:

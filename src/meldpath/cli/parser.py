@@ -208,7 +208,7 @@ def build() -> argparse.ArgumentParser:
     )
     add(
         "checking",
-        "check hdu1175 -- solution.cpp\n\nAfter -- comes any command, or a single .cpp, .c or .py file.",
+        "check hdu1175 -- solution.cpp\n\nAfter -- comes any command, or one .cpp, .c or .py file.",
         "find an input on which your program is wrong",
         "problem --input --output --seconds --seed --save --small-only --same-cell --json",
         time_limit={
@@ -256,7 +256,5 @@ class _Version(argparse.Action):
 
         from meldpath.solvers.choice import HAVE_NATIVE
 
-        print(
-            f"meldpath {version('meldpath')} ({'with' if HAVE_NATIVE else 'without'} native solvers)"
-        )
+        print(f"meldpath {version('meldpath')}" + ("" if HAVE_NATIVE else " (no native solvers)"))
         parser.exit()

@@ -114,7 +114,8 @@ def _match_size(table: list[Line], size: tuple[int, int]) -> None:
             )
     if len(table) != height:
         raise InputError(
-            f"line {table[-1].number}: the board ends after {counted(len(table), 'row')}, but {stated}"
+            f"line {table[-1].number}: the board ends after {counted(len(table), 'row')}, "
+            f"but {stated}"
         )
 
 

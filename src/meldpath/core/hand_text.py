@@ -154,7 +154,8 @@ def _why_no_tile(rest: str) -> str:
             f"the digits {quoted(match[1])} have no suit; add m, p, s or z, as in {match[1][:14]}m"
         )
     if match := re.match(_SUIT, rest):
-        return f"the suit {quoted(match[0])} has no digits; put all suits after their digits, or all before"
+        cure = "put all suits after their digits, or all before"
+        return f"the suit {quoted(match[0])} has no digits; {cure}"
     if "\U0001f022" <= rest[0] <= "\U0001f02b" or rest[0] in "春夏秋冬梅兰蘭竹菊花":
         return f"{quoted(rest[0])} is a flower, season, joker or tile back; leave it out"
     if rest[0] in "ewnfc":

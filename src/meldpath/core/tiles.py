@@ -63,7 +63,7 @@ class ByTile(dict[Tile, T]):
         return self[Tile(key)]
 
 
-def split_tiles(tiles: TilesLike) -> tuple[list[int], list[list[int]]]:
+def split_tiles(tiles: TilesLike | Tile) -> tuple[list[int], list[list[int]]]:
     """The indices of the loose tiles and of the bracketed ones, from text or a list."""
     if isinstance(tiles, str):
         return read_tiles(tiles)

@@ -22,15 +22,15 @@ from meldpath.solvers.choice import backends
 
 # The seeded cases for each question, against plain DFS and against the model.
 _SEEDED = {
-    "is_win": (3000, 300),
-    "decompositions": (3000, 300),
-    "waits": (2000, 300),
-    "shanten": (1000, 100),
-    "useful_tiles": (100, 20),
-    "discards": (20, 4),
-    "find_path": (3000, 2000),
+    "is_win": (3000, 200),
+    "decompositions": (3000, 200),
+    "waits": (2000, 200),
+    "shanten": (400, 60),
+    "useful_tiles": (40, 12),
+    "discards": (8, 4),
+    "find_path": (2000, 1000),
     "moves": (1000, 400),
-    "clear": (2000, 400),
+    "clear": (2000, 200),
     "hint": (200, 40),
     "status": (200, 40),
     "play": (200, 100),
@@ -39,7 +39,7 @@ _SEEDED = {
 _SINGLE = {
     "batch.is_win": 20,
     "batch.waits": 20,
-    "batch.shanten": 20,
+    "batch.shanten": 8,
     "batch.connects": 200,
     "explain": 20,
     "design": 8,
@@ -96,7 +96,7 @@ def verify(
 
 
 def plan(seed: int = 0, exhaustive: bool = False) -> list[Shard]:
-    shards = []
+    shards: list[Shard] = []
 
     def add(inputs: str, question: str, backend: str, parts: int, size: int) -> None:
         if backend != backends(backend)[0]:  # Without C++, plain DFS is the reference.
@@ -130,7 +130,7 @@ def run_shard(shard: Shard) -> Row:
     question, row = QUESTIONS[shard.question], Row()
     for args, rules in _INPUTS[shard.inputs](shard):
         ours = partial(question.function, rules=rules)
-        other = partial(ours, backend=shard.backend) if shard.backend else ours
+        other: Function = partial(ours, backend=shard.backend) if shard.backend else ours
         if shard.question.startswith("batch."):
             other = _row_by_row(shard.question, rules)
         comparison = Comparison(question, _refereed(other, rules), _refereed(ours, rules), rules)

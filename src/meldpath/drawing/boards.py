@@ -77,7 +77,7 @@ def draw_frames(
     return picture(round(right), round(y + tallest), "".join(parts), alt)
 
 
-def draw_link(grid: Grid, outline: Sequence[Cell]) -> str:
+def draw_link(grid: Grid, outline: Sequence[Cell], rings: bool = True) -> str:
     if not outline:
         return ""
     points = list(map(grid.centre, outline))
@@ -88,7 +88,7 @@ def draw_link(grid: Grid, outline: Sequence[Cell]) -> str:
     turning = [p for p, before in zip(points, [None, *points]) if p != before]
     d = "M" + "L".join(f"{x:g} {y:g}" for x, y in turning[:2000])
     line = stroke(d, INK, 7) + stroke(d, ACCENT, 4)
-    return line + ring(grid, outline[0]) + ring(grid, outline[-1])
+    return line + (ring(grid, outline[0]) + ring(grid, outline[-1]) if rings else "")
 
 
 def ring(grid: Grid, cell: Cell) -> str:

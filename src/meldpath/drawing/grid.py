@@ -83,7 +83,7 @@ class Grid:
     def piece(self, cell: Cell, kind: int, label: str) -> str:
         (x, y), arm = self.centre(cell), self.size / 2 - 6
         if kind < 0:
-            cross = f"M{x - arm:g} {y - arm:g}L{x + arm:g} {y + arm:g}m0 {-2 * arm:g}L{x - arm:g} {y + arm:g}"
+            cross = "".join(f"M{x - arm:g} {y - d:g}L{x + arm:g} {y + d:g}" for d in (arm, -arm))
             return self.square(cell, 1, fill="#101513") + stroke(cross, "#8b948f", 2)
         short = label if len(label) <= 10 else label[:9] + "…"
         lines = [short] if len(short) <= 5 else [short[:5], short[5:]]

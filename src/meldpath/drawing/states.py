@@ -11,7 +11,7 @@ from meldpath.drawing.svg import ACCENT, CHALK, INK, moved, note, picture, strok
 State = tuple[Cell, tuple[int, int], int]
 
 _SIZE, _MOST_LAYERS, _PAGE_WIDTH = 46, 8, 1000
-_STYLES = {
+_STYLES: dict[str, tuple[str, dict[str, object]]] = {
     "path": ("M-8 -7L9 0L-8 7Z", {"fill": ACCENT, "stroke": INK, "stroke_width": 1.5}),
     "reached": ("M-5 -4.5L6 0L-5 4.5Z", {"fill": CHALK}),
     "unreached": ("M-4 -3L4 0L-4 3Z", {"fill": "none", "stroke": "#8fb0a4"}),

@@ -42,7 +42,7 @@ def board_text(
     height, focus = len(cells) // width, [*outline] or [*ends]
     rows = Axis(height, [row for row, _ in focus], _MOST_LINES, 1).lines
     cols = Axis(width, [col for _, col in focus], _MOST_LINES, 1).lines
-    marks = {}
+    marks: dict[Cell, str] = {}
     for a, b in pairwise(outline):
         (top, left), (bottom, right) = sorted((a, b))
         on_leg = ((r, c) for r in rows if top <= r <= bottom for c in cols if left <= c <= right)

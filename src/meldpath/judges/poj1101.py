@@ -50,7 +50,8 @@ def _rows(source: Source, height: int, width: int) -> list[str]:
             else ""
         )
         raise InputError(
-            f"line {size_line}: the height is {height}, but {counted(len(lines), 'row')} follow{cure}"
+            f"line {size_line}: the height is {height}, "
+            f"but the board has {counted(len(lines), 'row')}{cure}"
         )
     return [text.rstrip() for text in lines]
 

@@ -1,6 +1,7 @@
 """What the judge problems have in common: there are those about hands, and those about boards."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Protocol
@@ -92,12 +93,10 @@ class HandProblem:
             self._tiles.get(token[::-1].lower()),
             self._tiles.get(token.strip(",;.").lower()),
         ]
-        try:
+        with suppress(InputError):  # In our own spelling, 0m is a five.
             guesses.append(mahjong.Tile(token).index if token[:1] != "0" else None)
-        except InputError:
-            pass
         for tile in guesses:
-            if tile in self.names:
+            if tile is not None and tile in self.names:
                 return f'did you mean "{self.names[tile]}"?'
         names = list(self.names.values())
         suits = [f"{names[at]}-{names[at + 8]}" for at in (0, 9, 18)]

@@ -27,8 +27,8 @@ def mistakes(problem: BoardProblem) -> Iterator[list[tuple[str, Imitation]]]:
         return list(problem.lines(number, answers))
 
     def marked(search: Marking, board: Board, query: Query) -> int | None:
-        right = problem.turns(board, query)  # Such a search loses paths, and never invents one.
-        return right and search.turns(board, query)
+        # Such a search loses paths, and never invents one.
+        return None if problem.turns(board, query) is None else search.turns(board, query)
 
     rules = [(words, imitate(solver)) for words, solver in _wrong_rules(problem)]
     yield [*rules, ("linked tiles are removed, but the queries are independent", removing)]

@@ -104,7 +104,8 @@ def _observations(hunt: Hunt, smallest: Outcome) -> list[str]:
     runs = [outcome.run for outcome in hunt.outcomes]
     if not any(run.read_input for run in runs) and len({run.output[:100] for run in runs}) == 1:
         return [
-            "The program ignores its standard input. Is there a forgotten freopen, or an open() of a file?"
+            "The program ignores its standard input. "
+            "Is there a forgotten freopen, or an open() of a file?"
         ]
     cases = list(smallest.cases)
     if (
@@ -114,7 +115,8 @@ def _observations(hunt: Hunt, smallest: Outcome) -> list[str]:
     ):
         size = f"{cases[-1].board.height}x{cases[-1].board.width}"
         return [
-            f"The board is {size}. --small-only checks the answers alone; --time-limit allows longer."
+            f"The board is {size}. "
+            "--small-only checks the answers alone; --time-limit allows longer."
         ]
     # If the last query passes by itself, it is what came before it that does the harm.
     last = cases[-1]
@@ -127,11 +129,13 @@ def _observations(hunt: Hunt, smallest: Outcome) -> list[str]:
             counted(len(cases), "case") if len(cases) > 8 else counted(_queries(cases[-1]), "query")
         )
         return [
-            f"It takes {size} to fail. Look for an array that is too short, or state that builds up."
+            f"It takes {size} to fail. "
+            "Look for an array that is too short, or state that builds up."
         ]
     earlier = "case" if len(cases) > 1 else "query"
     return [
-        f"The fault needs an earlier {earlier}: alone, the last one passes. Look for state that is not reset."
+        f"The fault needs an earlier {earlier}: alone, the last one passes. "
+        "Look for state that is not reset."
     ]
 
 

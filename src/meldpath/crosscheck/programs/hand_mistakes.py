@@ -52,7 +52,8 @@ class Solver:
             for t in kinds
             if tiles.count(t) in ((2,) if self.search == "exact pair" else (2, 3, 4, 5))
         ]
-        pairs = pairs[:1] if self.search == "first pair" else pairs
+        if self.search == "first pair":
+            pairs = [tile for tile in self.problem.names if tile in pairs][:1]
         standard = any(self.melds(_without(tiles, (t, t))) for t in pairs)
         needed = {"any": 4, "distinct": 7, "off": 15}[self.seven_pairs]
         seven_pairs = tiles[::2] == tiles[1::2] and len(kinds) >= needed
@@ -145,7 +146,7 @@ def _changes(problem: HandProblem) -> Iterator[tuple[str, dict[str, Any]]]:
 def mistakes(problem: HandProblem) -> Iterator[list[tuple[str, Imitation]]]:
     """Single mistakes, and then pairs of them."""
     rules = problem.rules
-    right = {
+    right: dict[str, Any] = {
         "seven_pairs": rules.seven_pairs,
         "orphans": "all" if rules.thirteen_orphans else "off",
     }

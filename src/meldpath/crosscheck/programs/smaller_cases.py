@@ -17,8 +17,8 @@ def steps(problem: Problem) -> list[Step]:
     if isinstance(problem, HandProblem):
         return [fewer, partial(_in_each, partial(_plainer, sorted(problem.names)))]
     on_boards = [partial(_on_board, step) for step in shrinking.BOARD_STEPS]
-    in_each = [partial(_in_each, step) for step in (_fewer_queries, *on_boards)]
-    return [fewer, in_each[0], _fewer_lines_in_all, *in_each[1:]]
+    in_each = [partial(_in_each, step) for step in on_boards]
+    return [fewer, partial(_in_each, _fewer_queries), _fewer_lines_in_all, *in_each]
 
 
 def _in_each(step: Callable[[Any], Iterator[Any]], cases: list[Any]) -> Iterator[list[Any]]:

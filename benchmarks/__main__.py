@@ -1,0 +1,27 @@
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import clearing, hands, judge
+
+GROUPS = {
+    "judge": judge.speed,
+    "scaling": judge.scaling,
+    "hands": hands.calls,
+    "reasons": hands.reasons,
+    "clearing": clearing.search,
+    "clearing-model": clearing.model,
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("--only", nargs="+", choices=GROUPS, default=list(GROUPS))
+parser.add_argument(
+    "--baselines",
+    type=Path,
+    help="a folder with blog_4431.cpp, linescan_1175.cpp and pairing_clear.cpp; "
+    "without it, the plain Python searches stand in, on smaller inputs",
+)
+options = parser.parse_args()
+with tempfile.TemporaryDirectory() as folder:
+    for name in options.only:
+        GROUPS[name](options.baselines, Path(folder))

@@ -1,0 +1,75 @@
+"""Clearing whole boards, on one thread."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.timing import compiled, medians, output_of, require_equal, show
+from meldpath import SolveTimeout
+from meldpath.lianliankan import SHISEN_SHO, Board, Rules, clear, deal
+
+
+def shuffles(count: int, rows: int = 8, cols: int = 18) -> list[Board]:
+    return [deal(rows, cols, seed=seed, solvable=False) for seed in range(count)]
+
+
+def summary(title: str, boards: Sequence[Board], **how: Any) -> list[object]:
+    times, verdicts = [], []
+    for board in boards:
+        start = time.perf_counter()
+        try:
+            verdicts.append(clear(board, **how) is not None)
+        except SolveTimeout:
+            continue
+        finally:
+            times.append(1000 * (time.perf_counter() - start))
+    times.sort()
+    spread = f"{times[len(times) // 2]:,.2f} ms", f"{times[-1]:,.0f} ms"
+    return [title, f"{len(verdicts)} of {len(boards)}", verdicts.count(False), *spread]
+
+
+_HEADINGS = ["deals", "decided", "impossible", "median", "worst"]
+
+
+def search(baselines: Path | None, folder: Path) -> None:
+    boards = shuffles(1000) if baselines else shuffles(100, 4, 6)  # Plain DFS cannot do 8x18.
+
+    def verdicts(backend: str) -> list[bool]:
+        return [clear(board, rules=SHISEN_SHO, backend=backend) is not None for board in boards]
+
+    theirs = partial(verdicts, "dfs")
+    if baselines:
+        (given := folder / "deals").write_text("".join(f"8 18\n{board}\n" for board in boards))
+        program = compiled(baselines, "pairing_clear", folder)
+        theirs = partial(
+            lambda: [word == b"solvable" for word in output_of(program, given).split()]
+        )
+    require_equal(verdicts("native"), theirs(), "clearing")
+    slow, fast = medians([theirs, partial(verdicts, "native")], 3)
+    title = f"{len(boards):,} shuffles of {boards[0].height}x{boards[0].width}"
+    beside = "pairing_clear" if baselines else "dfs"
+    show(
+        title,
+        [
+            ["beside", "theirs", "ours", "speed"],
+            [beside, f"{slow:.2f} s", f"{fast:.3f} s", f"{slow / fast:.1f}x"],
+        ],
+    )
+
+    falling, random = Rules(outside=True, gravity=True), shuffles(1000)
+    dealt = [deal(8, 18, seed=seed, rules=falling) for seed in range(300)]
+    rows = [
+        summary("shuffled", random, rules=SHISEN_SHO),
+        summary("shuffled, gravity, 1 s each", random, rules=falling, time_limit=1),
+        summary("from deal, gravity", dealt, rules=falling),
+    ]
+    show("Native clearing of 8x18, outside ring", [_HEADINGS, *rows])
+
+
+def model(baselines: Path | None, folder: Path) -> None:
+    how = {"rules": SHISEN_SHO, "backend": "cpsat", "time_limit": 20}
+    sizes = (6, 10, 30), (6, 14, 10), (8, 18, 10)
+    rows = [summary(f"{r}x{c}", shuffles(count, r, c), **how) for r, c, count in sizes]
+    show("The CP-SAT clearing model, built and solved, 20 s each", [_HEADINGS, *rows])

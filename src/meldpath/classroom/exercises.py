@@ -1,0 +1,143 @@
+"""The exercises of the lessons in notebooks/, in order. Each has `check`, `hint` and `solution`."""
+
+from meldpath import lianliankan, mahjong
+from meldpath.classroom import variants, worked
+from meldpath.classroom.exercise import Exercise
+from meldpath.mahjong import STANDARD
+
+__all__ = [
+    "all_pungs",
+    "closed_waits",
+    "falling_tiles",
+    "jokers",
+    "left_turns",
+    "mend_link",
+    "mend_waits",
+    "no_search",
+    "one_row",
+    "pairs_distance",
+    "readings",
+    "round_chows",
+    "three_turns",
+    "useful",
+]
+
+
+all_pungs = Exercise(
+    "All pungs",
+    mahjong.is_win,
+    returns="model",
+    reference=variants.wins_with_pungs,
+    inputs=variants.pung_hands,
+    advice="Leave out the chow variables. What still says that there is exactly one pair?",
+    worked=worked.all_pungs,
+)
+jokers = Exercise(
+    "Add jokers",
+    mahjong.is_win,
+    returns="model",
+    reference=variants.wins_with_jokers,
+    inputs=variants.joker_hands,
+    advice="Give each tile a variable `wild[t]` for the jokers that play it. They add to the "
+    "right of its balance equation, and together they are all the jokers.",
+    worked=worked.jokers,
+)
+closed_waits = Exercise(
+    "Closed waits",
+    mahjong.waits,
+    returns="model",
+    reference=variants.closed_waits,
+    cases=150,
+    advice="Start from `HandModel(hand, rules=STANDARD)`. Tile `t` may be drawn only if the chow "
+    "that starts one below it is used: `draw[t] <= chow[t - 1]`, or 0 if there is no such chow.",
+    worked=worked.closed_waits,
+)
+readings = Exercise(
+    "Each reading once",
+    mahjong.decompositions,
+    rules=STANDARD,
+    advice="`111123` is a pung then a chow, and a chow then a pung. Sort the groups of a "
+    "reading, and keep the readings in a set.",
+    worked=worked.readings,
+)
+no_search = Exercise(
+    "No search at all",
+    mahjong.is_win,
+    rules=STANDARD,
+    advice="Take out each possible pair. Then the lowest tile must start `count % 3` chows, "
+    "since three equal chows are the same tiles as three pungs.",
+    worked=worked.no_search,
+)
+round_chows = Exercise(
+    "Chows that wrap round",
+    mahjong.is_win,
+    returns="model",
+    reference=variants.wins_round,
+    inputs=variants.round_hands,
+    advice="There are now nine chows in each suit. Take the rank modulo 9, and keep the suit.",
+    worked=worked.round_chows,
+)
+pairs_distance = Exercise(
+    "The distance to seven pairs",
+    mahjong.shanten,
+    returns="model",
+    reference=variants.pairs_shanten,
+    cases=100,
+    advice="One Boolean for each tile says whether the target pairs it, and seven are true. "
+    "A chosen tile costs the copies that the hand lacks of two.",
+    worked=worked.pairs_distance,
+)
+useful = Exercise(
+    "Useful tiles",
+    mahjong.useful_tiles,
+    cases=60,
+    advice="Try `hand.draw(t)` for each tile, unless the hand has all four, and compare shanten.",
+    worked=worked.useful,
+)
+three_turns = Exercise(
+    "Allow three turns",
+    lianliankan.find_path,
+    returns="graph",
+    rules=lianliankan.Rules(max_turns=3),
+    cases=250,
+    advice="Add one layer. The two ends must still be different cells that hold the same tile.",
+    worked=worked.three_turns,
+)
+left_turns = Exercise(
+    "Left turns only",
+    lianliankan.find_path,
+    returns="graph",
+    reference=variants.links_turning_left,
+    cases=250,
+    advice="Rows grow downwards, so to the left of `(down, right)` is `(-right, down)`.",
+    worked=worked.left_turns,
+)
+one_row = Exercise(
+    "Clear one row",
+    lianliankan.clear,
+    returns="model",
+    inputs=variants.rows,
+    advice="No times are needed. Two pairs block each other just when they cross: i < k < j < l.",
+    worked=worked.one_row,
+)
+falling_tiles = Exercise(
+    "Clear with gravity",
+    lianliankan.clear,
+    rules=lianliankan.Rules(gravity=True),
+    advice="Try every move, not only the first, and remember the lost boards in a set. Pass "
+    "`rules` to both `moves` and `play`.",
+    worked=worked.falling_tiles,
+)
+mend_waits = Exercise(
+    "Mend the waits",
+    mahjong.waits,
+    rules=STANDARD,
+    advice="There are two faults. How many copies of a tile exist, and where does a suit end?",
+    worked=worked.mend_waits,
+)
+mend_link = Exercise(
+    "Mend the link",
+    lianliankan.find_path,
+    advice="What must two visits share before the second can be skipped?",
+    worked=worked.mend_link,
+)

@@ -1,0 +1,60 @@
+// Shows the HTML that Python draws, and tells Python which control was used. It holds no rules.
+
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function centre(element) {
+  const box = element.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+// The nearest button in the direction of an arrow key.
+function neighbour(body, from, [right, down]) {
+  const [x, y] = centre(from);
+  let best = null;
+  let least = Infinity;
+  for (const button of body.querySelectorAll("button")) {
+    const [toX, toY] = centre(button);
+    const ahead = (toX - x) * right + (toY - y) * down;
+    const aside = Math.abs((toX - x) * down + (toY - y) * right);
+    if (ahead > 4 && ahead + 3 * aside < least) [best, least] = [button, ahead + 3 * aside];
+  }
+  return best;
+}
+
+function render({ model, el }) {
+  const body = document.createElement("div");
+  const status = document.createElement("p");
+  status.setAttribute("role", "status");
+  el.className += " meldpath mathjax_ignore tex2jax_ignore";
+  el.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take the arrow keys and Enter.
+  el.append(status, body);
+
+  const draw = () => {
+    const controls = () => [...body.querySelectorAll("[data-action]")];
+    const place = controls().indexOf(el.getRootNode().activeElement);
+    const key = controls()[place]?.dataset;
+    body.innerHTML = model.get("_html");
+    status.textContent = model.get("message");
+    if (place < 0) return;
+    const same = (c) => c.dataset.action === key.action && c.dataset.value === key.value;
+    (controls().find(same) ?? controls()[place] ?? controls()[0]).focus({ preventScroll: true });
+  };
+  body.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (button) model.send({ ...button.dataset });
+  });
+  body.addEventListener("keydown", (event) => {
+    const control = event.target;
+    if (control.matches("input")) {
+      if (event.key === "Enter") model.send({ action: control.dataset.action, value: control.value });
+    } else if (event.key in STEPS) {
+      event.preventDefault();
+      neighbour(body, control, STEPS[event.key])?.focus();
+    }
+  });
+  model.on("change:_html", draw);
+  model.on("change:message", () => (status.textContent = model.get("message")));
+  draw();
+}
+
+export default { render };

@@ -1,0 +1,217 @@
+"""Worked solutions, written as a student would write them in a notebook cell.
+
+Each is shown alone, so it imports what it needs and shares no helper.
+"""
+
+# mypy: allow-untyped-defs, allow-untyped-calls, no-check-untyped-defs
+
+
+def all_pungs(hand):
+    from ortools.sat.python.cp_model import CpModel
+
+    cp = CpModel()
+    pung = [cp.new_bool_var(f"pung[{t}]") for t in range(34)]
+    pair = [cp.new_bool_var(f"pair[{t}]") for t in range(34)]
+    cp.add(sum(pair) == 1)
+    for t in range(34):
+        cp.add(3 * pung[t] + 2 * pair[t] == hand.counts[t])
+    return cp
+
+
+def jokers(hand):
+    from meldpath import mahjong, models
+
+    class JokerModel(models.HandModel):
+        def add_copy_limit(self):
+            """A joker may be a fifth copy."""
+
+        def add_balance(self):
+            joker = mahjong.Tile("7z")
+            wild = self.variables("wild", mahjong.TILES, 4)
+            self.cp.add(sum(wild.values()) == self.held(joker))
+            for t in mahjong.TILES:
+                self.cp.add(self.used(t) == (0 if t == joker else self.held(t)) + wild[t])
+
+    return JokerModel(hand, rules=mahjong.STANDARD).cp
+
+
+def closed_waits(hand):
+    from meldpath import mahjong, models
+
+    model = models.HandModel(hand, rules=mahjong.STANDARD)
+    for t in mahjong.TILES:
+        in_middle = t.suit != "z" and 2 <= t.rank <= 8
+        model.cp.add(model.draw[t] <= (model.chow[t.index - 1] if in_middle else 0))
+    return model.cp, model.draw
+
+
+def readings(hand):
+    def split(tiles, pair_wanted):
+        if not tiles:
+            yield ()
+            return
+        t = tiles[0]
+        groups = [(t, t, t)] + [(t, t)] * pair_wanted + [(t, t + 1, t + 2)] * (t < 27 and t % 9 < 7)
+        for group in groups:
+            if all(tiles.count(u) >= group.count(u) for u in group):
+                rest = list(tiles)
+                for u in group:
+                    rest.remove(u)
+                for others in split(rest, pair_wanted and len(group) == 3):
+                    yield tuple(sorted([group, *others]))
+
+    return set(split([tile.index for tile in hand.tiles], True))
+
+
+def no_search(hand):
+    def only_melds(left):
+        for t in range(34):
+            chows = left[t] % 3
+            if left[t] < 0 or (chows and (t >= 27 or t % 9 > 6)):
+                return False
+            if chows:
+                left[t + 1] -= chows
+                left[t + 2] -= chows
+        return True
+
+    return any(only_melds([n - 2 * (t == p) for t, n in enumerate(hand.counts)]) for p in range(34))
+
+
+def round_chows(hand):
+    from ortools.sat.python.cp_model import CpModel
+
+    cp = CpModel()
+    pung = [cp.new_bool_var(f"pung[{t}]") for t in range(34)]
+    pair = [cp.new_bool_var(f"pair[{t}]") for t in range(34)]
+    chow = [cp.new_int_var(0, 4, f"chow[{t}]") for t in range(27)]
+    cp.add(sum(pair) == 1)
+    for t in range(34):
+        suit, rank = divmod(t, 9)
+        chows = sum(chow[9 * suit + (rank - i) % 9] for i in range(3)) if suit < 3 else 0
+        cp.add(3 * pung[t] + chows + 2 * pair[t] == hand.counts[t])
+    return cp
+
+
+def pairs_distance(hand):
+    from ortools.sat.python.cp_model import CpModel
+
+    cp = CpModel()
+    pair = [cp.new_bool_var(f"pair[{t}]") for t in range(34)]
+    cp.add(sum(pair) == 7)
+    cp.minimize(sum(max(0, 2 - hand.counts[t]) * pair[t] for t in range(34)))
+    return cp
+
+
+def useful(hand):
+    from meldpath import mahjong
+
+    now = mahjong.shanten(hand)
+    left = {t: 4 - hand.counts[t.index] for t in mahjong.TILES}
+    return {t: n for t, n in left.items() if n and mahjong.shanten(hand.draw(t)) < now}
+
+
+def three_turns(board, a, b):
+    from itertools import product
+
+    import networkx as nx
+
+    graph = nx.DiGraph()
+    if a == b or not board[a] == board[b] > 0:
+        return graph
+    directions = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    empty = [cell for cell in product(range(board.height), range(board.width)) if not board[cell]]
+    for d, turns in product(directions, range(4)):
+        graph.add_edge("source", ((a[0] + d[0], a[1] + d[1]), d, 0))
+        graph.add_edge((b, d, turns), "target")
+        for (r, c), e in product(empty, [d, (d[1], d[0]), (-d[1], -d[0])]):
+            if turns + (e != d) <= 3:
+                graph.add_edge(((r, c), d, turns), ((r + e[0], c + e[1]), e, turns + (e != d)))
+    return graph
+
+
+def left_turns(board, a, b):
+    import networkx as nx
+
+    from meldpath import models
+
+    link = models.LinkGraph(board, a, b)
+    graph = nx.DiGraph()
+    for state, after in link.graph.edges:
+        if state == "source" or after == "target":
+            graph.add_edge(state, after)
+        else:
+            down, right = state[1]
+            if after[1] in [(down, right), (-right, down)]:
+                graph.add_edge(state, after)
+    return graph
+
+
+def one_row(board):
+    from itertools import combinations
+
+    from ortools.sat.python.cp_model import CpModel
+
+    cp, (row,) = CpModel(), board.rows
+    tiles = [i for i, kind in enumerate(row) if kind]
+    pairs = [(i, j) for i, j in combinations(tiles, 2) if row[i] == row[j]]
+    match = {pair: cp.new_bool_var(f"match{pair}") for pair in pairs}
+    for i in tiles:
+        cp.add_exactly_one(match[pair] for pair in pairs if i in pair)
+    for (i, j), (k, m) in combinations(pairs, 2):
+        if i < k < j < m:
+            cp.add_at_most_one(match[i, j], match[k, m])
+    return cp
+
+
+def falling_tiles(board):
+    from meldpath import lianliankan
+
+    rules, lost = lianliankan.Rules(gravity=True), set()
+
+    def search(board):
+        if not board.tiles():
+            return []
+        if board not in lost:
+            for move in lianliankan.moves(board, rules=rules):
+                rest = search(lianliankan.play(board, *move, rules=rules))
+                if rest is not None:
+                    return [move, *rest]
+            lost.add(board)
+        return None
+
+    return search(board)
+
+
+def mend_waits(hand):
+    def wins(tiles, pair_wanted=True):
+        if not tiles:
+            return True
+        t = tiles[0]
+        if tiles[:3] == [t] * 3 and wins(tiles[3:], pair_wanted):
+            return True
+        if pair_wanted and tiles[:2] == [t] * 2 and wins(tiles[2:], False):
+            return True
+        if t < 27 and t % 9 < 7 and t + 1 in tiles and t + 2 in tiles:  # Runs stay in one suit.
+            rest = tiles[1:]
+            rest.remove(t + 1)
+            rest.remove(t + 2)
+            return wins(rest, pair_wanted)
+        return False
+
+    tiles = [tile.index for tile in hand.tiles]
+    return [t for t in range(34) if tiles.count(t) < 4 and wins(sorted([*tiles, t]))]  # No fifth.
+
+
+def mend_link(board, a, b):
+    todo, seen = [(a, None, 0)], set()
+    for (r, c), heading, turns in todo if a != b and board[a] == board[b] > 0 else []:
+        for d in [(0, 1), (1, 0), (0, -1), (-1, 0)]:
+            cell, cost = (r + d[0], c + d[1]), turns + (heading not in (None, d))
+            if cost > 2 or not (0 <= cell[0] < board.height and 0 <= cell[1] < board.width):
+                continue
+            if cell == b:
+                return True
+            if board[cell] == 0 and (cell, d, cost) not in seen:  # The whole state is marked.
+                seen.add((cell, d, cost))
+                todo.append((cell, d, cost))
+    return False
