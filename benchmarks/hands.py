@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 from mahjong.shanten import Shanten
@@ -22,8 +23,9 @@ def calls(baselines: Path | None, folder: Path) -> None:
     rng, distinct = Random(1), dict[mahjong.Hand, None]()
     while len(distinct) < COUNT:
         distinct[random_hand(rng, 13)] = None
-    hands = list(distinct)
-    packed = [bytes(hand.counts) for hand in hands]
+    # Each side's inputs are made in one pass, so that neither is more scattered in memory.
+    hands = [mahjong.Hand.from_counts(hand.counts) for hand in distinct]
+    packed: list[Any] = [bytes(hand.counts) for hand in distinct]
     array = np.array([hand.counts for hand in hands], np.uint8)
     tenfold, four = np.tile(array, (10, 1)), PlayerCount.FOUR
     shanten, waits = mahjong.shanten, mahjong.waits
@@ -70,8 +72,8 @@ def calls(baselines: Path | None, folder: Path) -> None:
             )
     contenders.append(("the mahjong package's shanten", pure_python, their_shanten, 0.1))
     table = [["call", "a hand", "xiangting", "speed"]]
-    for title, ours, peer, multiple in contenders:
-        mine, other = (1e9 * t / COUNT for t in medians([ours, peer], 9))
+    for title, ours, xiangting, multiple in contenders:
+        mine, other = (1e9 * t / COUNT for t in medians([ours, xiangting], 9))
         mine /= multiple
         table.append([title, f"{mine:,.1f} ns", f"{other:.0f} ns", f"{other / mine:.3g}x"])
     show(f"{COUNT:,} distinct hands of 13 tiles", table)
@@ -80,7 +82,7 @@ def calls(baselines: Path | None, folder: Path) -> None:
 def reasons(baselines: Path | None, folder: Path) -> None:
     mahjong.explain("11m")  # Loads ortools.
     sets = [spell(t for t in mahjong.TILES[:9] if mask >> t.index & 1) for mask in range(1, 512)]
-    jobs = {
+    jobs: dict[str, list[Callable[[], object]]] = {
         "explain, 200 hands": [partial(mahjong.explain, h) for h in crosscheck.hands(200, size=14)],
         "design, every set in one suit": [partial(mahjong.design, waits) for waits in sets],
         "design 25p7z": [partial(mahjong.design, "25p7z")],

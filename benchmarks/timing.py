@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from meldpath.drawing.terminal import columns
+from meldpath.drawing.columns import columns
 
 
 def medians(contenders: Sequence[Callable[[], object]], rounds: int) -> list[float]:

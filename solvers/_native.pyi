@@ -14,6 +14,9 @@ _Counts: TypeAlias = NDArray[np.uint8]
 def shanten(packed: bytes, rules: int, /) -> int: ...
 def waits(packed: bytes, rules: int, tiles: tuple[_T, ...], /) -> tuple[_T, ...]: ...
 def useful_tiles(packed: bytes, rules: int, tiles: tuple[_T, ...], /) -> tuple[_T, ...]: ...
+def shortcut(question: _T, hand_type: type, rules: object, tiles: tuple[object, ...], /) -> _T:
+    """`question` is the Python function `waits` or `shanten`, and `rules` its default."""
+
 def readings(
     packed: bytes, rules: int, /
 ) -> tuple[list[tuple[int, list[int], list[int]]], bool, bool]:

@@ -12,6 +12,7 @@
 #include "open_hand.hpp"
 #include "parallel.hpp"
 #include "readings.hpp"
+#include "shortcut.hpp"
 
 namespace nb = nanobind;
 using namespace meldpath;
@@ -40,25 +41,40 @@ auto without_gil(Search search, Watch watch = Watch(poll_signals)) {
 
 // Hands
 
-struct Packed {
-  const std::uint8_t *counts, *melded = nullptr;
+std::optional<OpenHand> unpack(PyObject* packed, int rules, HandSize sizes) {
+  const Py_ssize_t size = PyBytes_Check(packed) ? PyBytes_GET_SIZE(packed) : 0;
+  if (size != kTileKinds && size != 2 * kTileKinds) return std::nullopt;
+  const auto* counts = reinterpret_cast<const std::uint8_t*>(PyBytes_AS_STRING(packed));
+  const OpenHand hand(counts, size > kTileKinds ? counts + kTileKinds : nullptr, rules);
+  return hand.concealed.legal(sizes) ? std::optional(hand) : std::nullopt;
+}
 
-  Packed(const nb::bytes& bytes, int rules, HandSize sizes)
-      : counts(static_cast<const std::uint8_t*>(bytes.data())) {
-    const std::size_t size = bytes.size();
-    require((size == kTileKinds || size == 2 * kTileKinds) && Hand(counts).legal(sizes));
-    if (size > kTileKinds && rules & kCountMelded) melded = counts + kTileKinds;
-  }
-};
-
-nb::object pick(Word chosen, const nb::tuple& tiles) {
-  require(PyTuple_GET_SIZE(tiles.ptr()) == kTileKinds);
+PyObject* pick(Word chosen, PyObject* tiles) {
+  if (PyTuple_GET_SIZE(tiles) != kTileKinds) return nullptr;
   int count = 0;
   for (Word rest = chosen; rest; rest &= rest - 1) ++count;
   PyObject* result = PyTuple_New(count);
-  if (!result) throw nb::python_error();
-  for (int i = 0; chosen; chosen &= chosen - 1)
-    PyTuple_SET_ITEM(result, i++, Py_NewRef(PyTuple_GET_ITEM(tiles.ptr(), lowest_bit(chosen))));
+  for (int i = 0; result && chosen; chosen &= chosen - 1)
+    PyTuple_SET_ITEM(result, i++, Py_NewRef(PyTuple_GET_ITEM(tiles, lowest_bit(chosen))));
+  return result;
+}
+
+PyObject* shanten(PyObject* packed, int rules, PyObject*) {
+  const auto hand = unpack(packed, rules, kAnySize);
+  return hand ? PyLong_FromLong(hand->shanten()) : nullptr;
+}
+
+template <Word (OpenHand::*question)() const>
+PyObject* tiles_that(PyObject* packed, int rules, PyObject* tiles) {
+  const auto hand = unpack(packed, rules, kWaiting);
+  return hand ? pick((*hand.*question)(), tiles) : nullptr;
+}
+
+template <Shortcut::Answer answer>
+nb::object ask(const nb::bytes& packed, int rules, const nb::tuple& tiles) {
+  PyObject* result = answer(packed.ptr(), rules, tiles.ptr());
+  if (PyErr_Occurred()) throw nb::python_error();
+  require(result);
   return nb::steal(result);
 }
 
@@ -79,26 +95,26 @@ std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, int rules, i
 }
 
 void bind_hands(nb::module_& m) {
-  m.def("shanten", [](const nb::bytes& bytes, int rules) {
-    const Packed hand(bytes, rules, kAnySize);
-    return shanten(hand.counts, hand.melded, rules);
+  constexpr auto waits = tiles_that<&OpenHand::waits>;
+  m.def("shanten", [](const nb::bytes& packed, int rules) {
+    return ask<shanten>(packed, rules, nb::tuple());
   });
-  m.def("waits", [](const nb::bytes& bytes, int rules, const nb::tuple& tiles) {
-    const Packed hand(bytes, rules, kWaiting);
-    return pick(waits(hand.counts, hand.melded, rules), tiles);
-  });
-  m.def("useful_tiles", [](const nb::bytes& bytes, int rules, const nb::tuple& tiles) {
-    const Packed hand(bytes, rules, kWaiting);
-    return pick(useful_tiles(hand.counts, hand.melded, rules), tiles);
-  });
-  m.def("readings", [](const nb::bytes& bytes, int rules) {
-    const Packed packed(bytes, rules, kFull);
+  m.def("waits", ask<waits>);
+  m.def("useful_tiles", ask<tiles_that<&OpenHand::useful_tiles>>);
+  m.def(
+      "shortcut", [](nb::object question, nb::object hand_type, nb::object rules, nb::tuple tiles) {
+        const auto name = nb::cast<std::string_view>(question.attr("__name__"));
+        require(name == "waits" || name == "shanten");
+        return Shortcut::make(name == "waits" ? waits : shanten, question, hand_type, rules, tiles);
+      });
+  m.def("readings", [](const nb::bytes& packed, int rules) {
+    const auto hand = unpack(packed.ptr(), rules, kFull);
+    require(hand.has_value());
     nb::list standard;
-    for (const Reading& reading : standard_readings(packed.counts))
+    for (const Reading& reading : standard_readings(hand->counts))
       standard.append(nb::make_tuple(reading.pair, reading.pungs, reading.chows));
-    const Hand hand(packed.counts);
-    return nb::make_tuple(standard, hand.missing_for_pairs(rules) == 0,
-                          hand.missing_for_orphans(rules) == 0);
+    return nb::make_tuple(standard, hand->concealed.missing_for_pairs(rules) == 0,
+                          hand->concealed.missing_for_orphans(rules) == 0);
   });
   m.def("batch_is_win", batch<bool, &Hand::wins, kFull>);
   m.def("batch_waits", batch<std::uint64_t, &Hand::waits, kWaiting>);

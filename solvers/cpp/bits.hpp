@@ -36,6 +36,18 @@ inline Word bit(int at) { return Word{1} << at; }
 inline Word bits_below(int at) { return bit(at) - 1; }
 inline Word bits_above(int at) { return ~Word{1} << at; }
 
+// Mirrors a square of 64 x 64 bits, by swapping ever smaller blocks across its diagonal.
+inline void transpose(Word* square) {
+  Word low = 0x00000000FFFFFFFF;
+  for (int size = 32; size > 0; size /= 2, low ^= low << size)
+    for (int first = 0; first < 64; first += 2 * size)
+      for (int row = first; row < first + size; ++row) {
+        const Word differ = (square[row] >> size ^ square[row + size]) & low;
+        square[row] ^= differ << size;
+        square[row + size] ^= differ;
+      }
+}
+
 // Eight bytes, with the first in the lowest bits on any machine.
 inline Word load_bytes(const void* from) {
   Word word;

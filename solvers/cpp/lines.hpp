@@ -1,6 +1,7 @@
 // The blocked cells of a board, as one bitset for each row and one for each column.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -103,10 +104,13 @@ class Blocked {
     }
     for (int row = 0; row < board.rows; ++row)
       mark(board.cells + std::size_t(row) * board.columns, board.columns, rows[row + kMargin]);
-    for (int row = 0; row < height; ++row)
-      for (int word = 0; word < rows.words(); ++word)
-        for (Word rest = rows[row][word]; rest; rest &= rest - 1)
-          columns.flip(64 * word + lowest_bit(rest), row);
+    for (int top = 0; top < height; top += 64)
+      for (int left = 0; left < width; left += 64) {
+        Word block[64] = {};
+        for (int i = 0; i < 64 && top + i < height; ++i) block[i] = rows[top + i][left >> 6];
+        transpose(block);
+        for (int i = 0; i < 64 && left + i < width; ++i) columns[left + i][top >> 6] = block[i];
+      }
   }
 
   Lines& operator[](Axis axis) { return lines_[axis]; }
@@ -122,12 +126,16 @@ class Blocked {
 
  private:
   static void mark(const std::int32_t* cells, int count, Word* line) {
-    for (int place = kMargin, end = count + kMargin; place < end; ++line) {
-      const int stop = (place | 63) + 1 < end ? (place | 63) + 1 : end;
+    for (int first = 0; first < count; first += 64, ++line) {
+      // Bytes first, which the compiler does in vector registers; then eight bytes to eight bits.
+      std::uint8_t filled[64] = {};
+      const int size = std::min(64, count - first);
+      for (int i = 0; i < size; ++i) filled[i] = cells[first + i] != 0;
       Word word = 0;
-      for (int at = stop; at > place; --at) word = 2 * word + (cells[at - 1 - kMargin] != 0);
-      *line |= word << (place & 63);
-      place = stop;
+      for (int i = 0; i < 64; i += 8)
+        word |= (load_bytes(filled + i) * 0x0102040810204080 >> 56) << i;
+      line[0] |= word << kMargin;
+      if (const Word carried = word >> (64 - kMargin)) line[1] |= carried;
     }
   }
 

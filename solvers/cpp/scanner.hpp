@@ -71,11 +71,17 @@ class Scanner {
 
   bool numbers(std::int32_t* values, int count) {
     for (int i = 0; i < count;) {
-      // Boards are mostly single digits, each with one space after it: take four at a time.
-      const Word digits = load_bytes(text_ + at_) ^ 0x2030203020302030;
-      if (count - i >= 4 && !((digits | (digits + 0x0006000600060006)) & 0xFFF0FFF0FFF0FFF0)) {
-        for (int k = 0; k < 4; ++k) values[i++] = std::int32_t(digits >> 16 * k & 15);
-        at_ += 8;
+      // Boards are mostly single digits, each with one space after it: take eight at a time.
+      const Word first = load_bytes(text_ + at_) ^ kZerosAndSpaces;
+      const Word second = load_bytes(text_ + at_ + 8) ^ kZerosAndSpaces;
+      const Word carries = (first + 0x0006000600060006) | (second + 0x0006000600060006);
+      if (count - i >= 8 && !((first | second | carries) & 0xFFF0FFF0FFF0FFF0)) {
+        std::uint16_t digits[8];  // A copy that nothing else can alias, so it widens as a vector.
+        for (int k = 0; k < 4; ++k)
+          digits[k] = std::uint16_t(first >> 16 * k),
+          digits[k + 4] = std::uint16_t(second >> 16 * k);
+        std::copy_n(digits, 8, values + i);
+        i += 8, at_ += 16;
       } else if (!number(values[i++])) {
         return false;
       }
@@ -91,7 +97,8 @@ class Scanner {
   }
 
  private:
-  static constexpr std::size_t kChunk = 1 << 16, kPadding = 16;
+  static constexpr std::size_t kChunk = 1 << 16, kPadding = 32;
+  static constexpr Word kZerosAndSpaces = 0x2030203020302030;
   static constexpr std::size_t kLongestLine = 1 << 24, kLongestCase = 1 << 28;
 
   void skip_blanks() {

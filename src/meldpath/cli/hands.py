@@ -10,7 +10,7 @@ from meldpath.cli.streams import Input
 from meldpath.core.decoding import read_text
 from meldpath.core.errors import counted
 from meldpath.core.tiles import as_tiles
-from meldpath.drawing.terminal import columns
+from meldpath.drawing.columns import columns
 from meldpath.mahjong import Hand, Tile
 from meldpath.mahjong.shapes import wait_shapes
 

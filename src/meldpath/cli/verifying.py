@@ -13,7 +13,7 @@ from meldpath.core.errors import InputError
 from meldpath.crosscheck import verify as verification
 from meldpath.crosscheck.figures import KNOWN
 from meldpath.crosscheck.report import Report
-from meldpath.drawing.terminal import columns
+from meldpath.drawing.columns import columns
 
 
 def verify(options: Namespace) -> int:

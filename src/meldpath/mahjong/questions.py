@@ -1,5 +1,9 @@
 """Does a hand win, in which ways, on which tiles, and how far off is it?"""
 
+from collections.abc import Callable
+from functools import update_wrapper
+from typing import Any, TypeVar, cast
+
 from meldpath.core.hand import Hand, HandLike, as_hand, full_hand, waiting_hand
 from meldpath.core.hand_results import Decomposition
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
@@ -7,11 +11,16 @@ from meldpath.core.tiles import TILES, Tile
 from meldpath.mahjong.engines import engine
 from meldpath.solvers.choice import HAVE_NATIVE
 
-# `waits` and `shanten` go straight to C++ when they can: any call on the way would double the time.
-_DIRECT = ("auto", "native") if HAVE_NATIVE else ()
-if HAVE_NATIVE:
-    from meldpath.solvers._native import shanten as _native_shanten
-    from meldpath.solvers._native import waits as _native_waits
+Question = TypeVar("Question", bound=Callable[..., Any])
+
+
+def _with_shortcut(question: Question) -> Question:
+    """Sends a parsed Hand straight to C++, since a Python call costs more than the answer."""
+    if not HAVE_NATIVE:
+        return question
+    from meldpath.solvers._native import shortcut
+
+    return cast(Question, update_wrapper(shortcut(question, Hand, RIICHI, TILES), question))
 
 
 def is_win(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> bool:
@@ -34,26 +43,21 @@ def decompositions(
     return engine(backend).decompositions(full_hand(hand), hand_rules(rules))
 
 
+@_with_shortcut
 def waits(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> tuple[Tile, ...]:
     """The tiles that complete a hand of 3n+1 tiles, in order. A fifth copy is never one.
 
     >>> waits("2345m"), waits("1111m")
     ((Tile('2m'), Tile('5m')), ())
     """
-    if backend in _DIRECT and type(hand) is Hand and type(rules) is Rules:
-        try:
-            return _native_waits(hand._packed, rules._flags, TILES)
-        except ValueError:
-            pass  # The wrong size, which is put into words below.
     return engine(backend).waits(waiting_hand(hand), hand_rules(rules))
 
 
+@_with_shortcut
 def shanten(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> int:
     """The tiles missing from the nearest legal winning hand, less one: -1 wins and 0 is ready.
 
     >>> shanten("123m456p789s1155z"), shanten("1111m456p789s111z")
     (0, 1)
     """
-    if backend in _DIRECT and type(hand) is Hand and type(rules) is Rules:
-        return _native_shanten(hand._packed, rules._flags)
     return engine(backend).shanten(as_hand(hand), hand_rules(rules))

@@ -12,7 +12,8 @@ from meldpath.core.errors import counted, quoted
 from meldpath.core.referee import ends_fault
 from meldpath.crosscheck.programs.comparing import Answer
 from meldpath.crosscheck.programs.findings import Findings
-from meldpath.drawing.terminal import board_text, printable
+from meldpath.drawing.columns import printable
+from meldpath.drawing.terminal import board_text
 from meldpath.judges.problems import BoardProblem, HandCase, HandProblem
 
 FORMAT = 1
