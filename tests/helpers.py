@@ -1,0 +1,29 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+MELDPATH = [sys.executable, "-m", "meldpath"]
+HIDE_NATIVE = "import sys; sys.modules['meldpath.solvers._native'] = None\n"
+
+
+def meldpath(*arguments, stdin=b"", env=None, **how):
+    """Runs the command. Whatever it is given, it never shows a traceback."""
+    stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    command = [*MELDPATH, *map(str, arguments)]
+    env = os.environ | (env or {})
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=300, env=env, **how)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def python(code, **how):
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, timeout=300, **how
+    )
+
+
+def names(tiles):
+    return " ".join(map(str, tiles))
