@@ -85,6 +85,9 @@ def joker_hands(seed: int) -> Iterator[Hand]:
         tiles = [tile for tile in hand.tiles if tile.index != JOKER]
         kept = rng.sample(tiles, min(len(tiles), rng.randint(11, 14)))
         yield Hand(kept + [TILES[JOKER]] * (14 - len(kept)))
+    for hand in crosscheck.hands(50, family="quads", seed=seed):  # The joker as a fifth copy.
+        if hand.counts[JOKER] < 4:
+            yield hand.draw(TILES[JOKER])
 
 
 def round_hands(seed: int) -> Iterator[Hand]:

@@ -9,6 +9,7 @@ from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CELLS, MAX_LINE, MAX_SIDE
 
 SPACES, CHARACTERS = " ", ""
+WHOLE_LINES = "\x1f"  # A separator that no text holds.
 
 # In order of precedence. A space counts only between two cells, not beside another separator.
 _SEPARATORS = {

@@ -9,7 +9,15 @@ from collections import Counter
 from itertools import chain, pairwise
 
 from meldpath.core.board_cells import Grid, is_label, pack
-from meldpath.core.board_lines import CHARACTERS, SPACES, Line, cut, numbered_lines, separator_of
+from meldpath.core.board_lines import (
+    CHARACTERS,
+    SPACES,
+    WHOLE_LINES,
+    Line,
+    cut,
+    numbered_lines,
+    separator_of,
+)
 from meldpath.core.board_lists import looks_like_lists, read_json
 from meldpath.core.decoding import NARROW, tidy
 from meldpath.core.errors import InputError, counted, quoted
@@ -122,7 +130,7 @@ def _match_size(table: list[Line], size: tuple[int, int]) -> None:
 def _settle_characters(table: list[Line], size: tuple[int, int] | None) -> list[Line]:
     """The last line has no separator: one cell to a character, unless something says otherwise."""
     if size and size[1] == 1:
-        return [line._replace(cells=[line.text.strip()]) for line in table]
+        return cut([(line.number, line.text) for line in table], WHOLE_LINES)
     for line in table:
         if separator := separator_of([line.text.strip()]):
             return cut([(other.number, other.text) for other in table], separator)

@@ -1,6 +1,7 @@
 """Random boards and queries on which solvers go wrong. Two random cells almost never link.
 
 A family makes a *puzzle*: rows of 0 and 1, or of other kinds where they matter, and pairs of cells.
+They use the referee and never a solver, since a solver may be what is under test.
 """
 
 from collections.abc import Callable
@@ -10,8 +11,10 @@ from random import Random
 from typing import NamedTuple
 
 from meldpath.core.board import Board, Cell, Move
+from meldpath.core.board_results import path_through
+from meldpath.core.board_rules import CLASSIC, SHISEN_SHO, Rules
 from meldpath.core.limits import MAX_KIND
-from meldpath.lianliankan import Rules, find_path
+from meldpath.core.referee import line_of_sight
 
 
 class Puzzle(NamedTuple):
@@ -22,7 +25,6 @@ class Puzzle(NamedTuple):
 Family = Callable[[Random, int, int], Puzzle]  # Also given the most rows and columns.
 
 _STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
-_ANY_TURNS = Rules(max_turns=None)
 
 
 def scattered(rng: Random, height: int, width: int, fill: float) -> list[list[int]]:
@@ -64,9 +66,10 @@ def planted(rng: Random, most_rows: int, most_cols: int, turns: int) -> tuple[Pu
             rows[row][col] = 0
         a, b = cells[0], cells[-1]
         rows[a[0]][a[1]] = rows[b[0]][b[1]] = 1
-        path = find_path(Board(rows), a, b, rules=_ANY_TURNS)
-        if path and path.turns == turns:
-            return Puzzle(rows, [(a, b), (b, a)]), list(path.cells)
+        board, rules = Board(rows), Rules(max_turns=turns)
+        points = line_of_sight(board, a, b, rules) if a != b else None
+        if points and len(points) == turns + 2:
+            return Puzzle(rows, [(a, b), (b, a)]), list(path_through(points, board, rules).cells)
 
 
 def exact_turns(rng: Random, most_rows: int, most_cols: int, turns: int) -> Puzzle:
@@ -89,8 +92,8 @@ def outside(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
         rows = scattered(rng, *some_shape(rng, most_rows, most_cols), rng.uniform(0.5, 1))
         pairs = with_pairs(rng, rows, 40).pairs
         board = Board(rows)
-        ring = [pair for pair in pairs if find_path(board, *pair, rules=Rules(outside=True))]
-        if only := [pair for pair in ring if not find_path(board, *pair)]:
+        ring = [pair for pair in pairs if line_of_sight(board, *pair, SHISEN_SHO)]
+        if only := [pair for pair in ring if not line_of_sight(board, *pair, CLASSIC)]:
             return Puzzle(rows, only[:4])
 
 

@@ -9,6 +9,7 @@ from meldpath import lianliankan, mahjong
 from meldpath.core.board import Board, as_board, cell_on, flat, with_cells
 from meldpath.core.errors import InputError
 from meldpath.core.hand import Hand, as_hand
+from meldpath.core.referee import move_fault
 from meldpath.core.tiles import TILES, spell
 from meldpath.crosscheck import answers, shrinking
 from meldpath.crosscheck.answers import Judge, plain, same
@@ -61,9 +62,10 @@ def a_link(rng: Random, rules: Any, varied: bool) -> Args:
 
 
 def a_move(rng: Random, rules: Any, varied: bool) -> Args:
-    while not (moves := lianliankan.moves(board := random_board(rng, 4, varied), rules=rules)):
-        pass
-    return board, *rng.choice(moves)
+    while True:
+        link = random_link(rng, 4, varied)
+        if not move_fault(*link, rules):
+            return link
 
 
 def a_game(rng: Random, rules: Any, varied: bool) -> Args:

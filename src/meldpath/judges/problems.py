@@ -77,7 +77,7 @@ class HandProblem:
 
     def _read_hand(self, source: Source, last: str = "") -> HandCase:
         tiles: list[int] = []
-        for at, token in enumerate(source.record(13, "a hand", "tile")):
+        for at, token in enumerate(source.record(13, "a hand", "tile", last=last)):
             tile = self._tiles.get(token.lower())
             if token == last:
                 raise source.error(f"a hand is 13 tiles, but this one has {at}")

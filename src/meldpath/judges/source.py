@@ -60,14 +60,16 @@ class Source:
         """Whether tokens are left on the line last read."""
         return bool(self._tokens)
 
-    def record(self, size: int, what: str, unit: str = "number", shared: bool = True) -> list[str]:
-        """`shared` allows several such records on one line."""
+    def record(
+        self, size: int, what: str, unit: str = "number", shared: bool = True, last: str = ""
+    ) -> list[str]:
+        """`shared` allows several such records on one line, and then the token `last`."""
         if self.peek() is None:
             if self._first:
                 raise InputError(f"the input is empty; it should begin with {what}")
             self.line, self._starts = self._tokens_line, []
             raise self.error(f"the input ends here, where {what} should follow; is it cut off?")
-        found = len(self._tokens)
+        found = len(self._tokens) - (self._tokens[-1] == last)
         if self._first:
             self._first, self._free = False, found > size and not shared
         self.line, self._starts = self._tokens_line, []

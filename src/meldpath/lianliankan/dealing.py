@@ -65,12 +65,12 @@ def _candidates(
     rows: int, cols: int, copies: int, rules: Rules, rng: random.Random, deadline: Deadline
 ) -> Iterator[Board]:
     """Plain shuffles first. Under rules that few shuffles survive, ever easier repairs of one."""
-    for _ in range(_SHUFFLES):
+    for _ in range(min(_SHUFFLES, 10**6 // (rows * cols) ** 2)):  # Large ones seldom clear quickly.
         yield _shuffled(rows, cols, copies, rng)
-    choice = 1.0
+    choice = max(1.0, rows * cols / 150)
     while True:
         yield _repaired(_shuffled(rows, cols, copies, rng), rules, int(choice), rng, deadline)
-        choice = min(1.2 * choice, rows * cols)
+        choice = min(1.4 * choice, rows * cols)
 
 
 def _clears_quickly(board: Board, rules: Rules, deadline: Deadline) -> bool:
@@ -96,7 +96,7 @@ def _repaired(
     while any(tiles := flat(game[-1])):
         deadline.left()
         options = moves(with_cells(board, [kinds[n] for n in tiles]), rules=rules)
-        if len(options) < choice:
+        if len(options) < choice + dead_ends:
             options = moves(with_cells(board, [min(n, 1) for n in tiles]), rules=rules)
         if not options:  # With no turn allowed, the last tiles can be stranded whatever they are.
             dead_ends += 1
