@@ -136,6 +136,9 @@ class LinkGraph:
         reached = nx.single_source_shortest_path_length(self.graph, self.source)
         return sorted({s[0] for s in self.graph.predecessors(self.target) if s in reached})
 
+    def __repr__(self) -> str:
+        return f"<LinkGraph of {len(self.graph) - 2:,} states>"
+
     def _repr_svg_(self) -> str:
         from meldpath.models.link_picture import draw_link_graph
 

@@ -1,5 +1,7 @@
 """Runs the lessons again and stores their outputs, and redraws the README's pictures."""
 
+import base64
+import re
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +24,22 @@ def executed(lesson: Path, folder: Path) -> Any:
     NotebookClient(notebook, timeout=180, resources={"metadata": {"path": folder}}, **how).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
-            # A widget needs its kernel. Without this, a reader sees its picture instead.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            make_readable(output.get("data", {}))
     return notebook
+
+
+def make_readable(data: dict[str, Any]) -> None:
+    """For a notebook that is opened and not run. A widget needs its kernel, so only its picture
+    stays; and Jupyter hides the SVG of a notebook that it does not trust, unless it is an <img>.
+    """
+
+    def image(svg: re.Match[str]) -> str:
+        source = base64.b64encode(svg[0].encode()).decode()
+        return f'<img src="data:image/svg+xml;base64,{source}" alt="{svg[1]}">'
+
+    data.pop("application/vnd.jupyter.widget-view+json", None)
+    if markup := data.get("text/html") or data.get("image/svg+xml"):
+        data["text/html"] = re.sub(r'<svg [^>]*aria-label="([^"]*)".*?</svg>', image, markup)
 
 
 def pictures() -> dict[str, Any]:

@@ -122,7 +122,7 @@ class Judge {
       if (!queries({cells.data(), rows, columns}, answers)) return false;
       out_ += answers;
     }
-    return in_.exhausted();
+    return cases > 0 && in_.exhausted();
   }
 
   bool queries(const Board& board, std::string& answers) {

@@ -30,6 +30,9 @@ ROWS = ((1, 0, 2), (0, 0, 0), (2, -1, 1))
         "My board\n3x3\n1.2\n...\n2#1",
         ",0,1,2\n0,1,0,2\n1,0,0,0\n2,2,-1,1\n",
         "   0  1  2\n0  1  0  2\n1  0  0  0\n2  2 -1  1",
+        "# saved by hand\n[[1, 0, 2], [0, 0, 0], [2, -1, 1]]",
+        "Level one,,\n1,0,2\n0,0,0\n2,-1,1",
+        "a . b\n. . .\nｂ # ａ",
         "cat . dog\n. . .\ndog # cat",
         "🍎.👩‍🚀\n...\n👩‍🚀#🍎",
     ],
@@ -47,6 +50,10 @@ def test_every_encoding(encoding, tmp_path):
     assert (board.rows, dict(board.labels)) == (ROWS, {1: "猫", 2: "狗"})
 
 
+def test_a_row_of_commas_under_a_title_is_a_row():
+    assert Board.parse("Level one\n,,\n1,,1").rows == ((0, 0, 0), (1, 0, 1))
+
+
 def test_a_first_line_is_settled_by_the_shape():
     assert Board.parse("2 3\n1 0 1\n2 0 2").rows == ((1, 0, 1), (2, 0, 2))
     assert Board.parse("1 3\n3 1").rows == ((1, 3), (3, 1))
@@ -58,6 +65,8 @@ def test_a_first_line_is_settled_by_the_shape():
     ("text", "words"),
     [
         ("2 2\n1 1\n3 3", "line 1.*may be the size or the first row"),
+        ("Level one,,\n,,\n1,0,1\n2,0,2", "line 2: this may be a gap under the title"),
+        ("Level one,,\ncat,,cat\ndog,,dog", "line 1.*may be a title"),
         ("1 0 1\n2 2\n1 0 1", "line 2 has 2 cells"),
         ("3 3\n1 0 1\n2 0 2", "line 3: the board ends after 2 rows"),
         ("1 0\n1.5 1", "line 2, cell 1"),

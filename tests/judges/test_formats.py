@@ -156,6 +156,11 @@ def test_the_native_reader_and_the_python_one_agree(name, seed, stream):
     assert answered(name, bytes(data), "native", stream) == answered(name, bytes(data), "dfs")
 
 
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_empty_input_is_named(problem):
+    assert "the input is empty" in answered(problem, "\n")[1]
+
+
 @pytest.mark.parametrize("name", NATIVE_PROBLEMS)
 def test_clean_input_never_reaches_python(name):
     from meldpath.solvers import _native

@@ -98,7 +98,8 @@ def pack(rows: Sequence[Sequence[Any]], place: Callable[[int], str]) -> Grid:
     labels: dict[int, str] = {}
     for value, label in meanings.items():
         if isinstance(label, str):
-            key = re.sub("[\ufe0e\ufe0f]", "", label)  # An emoji is one kind in either style.
+            # An emoji is one kind in either style, and so is a letter in either width.
+            key = re.sub("[\ufe0e\ufe0f]", "", label).translate(NARROW)
             if key not in kinds:
                 kinds[key] = next(unused)
                 labels[kinds[key]] = label

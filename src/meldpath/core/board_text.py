@@ -26,10 +26,13 @@ from meldpath.core.limits import check_shape
 _SIZE = re.compile(r"\s*([0-9]{1,100})(?:\s*([xX×*])\s*|[\s,;、]+)([0-9]{1,100})[\s,;]*")
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]\d+[^\W\d_]")
 _MOST_TITLE_LINES = 10
+_TITLED_LISTS = re.compile(r"(?:[^][{}\n]*+\n){1,10}+(?= *\[\s*\[)")
 
 
 def read_board(text: str) -> Grid:
     text = tidy(text).rstrip("\x1a \n")
+    if titled := _TITLED_LISTS.match(text):
+        text = "\n" * titled[0].count("\n") + text[titled.end() :]
     if looks_like_lists(text):
         return read_json(text)
     lines = numbered_lines(text)
@@ -40,6 +43,7 @@ def read_board(text: str) -> Grid:
     if not table:
         raise InputError("the board is empty; give rows of cells, such as 1 0 1")
 
+    top = table[0]
     for _ in range(_MOST_TITLE_LINES):
         if len(table) > 1 and _is_title(table, separator):
             del table[0]
@@ -51,7 +55,7 @@ def read_board(text: str) -> Grid:
     if size:
         _match_size(table, size)
     else:
-        _refuse_doubts(table, separator)
+        _refuse_doubts(table, separator, titled=top.number < table[0].number and _is_padded(top))
     return pack([line.cells for line in table], lambda row: f"line {table[row].number}")
 
 
@@ -81,9 +85,12 @@ def _is_title(table: list[Line], separator: str) -> bool:
         return True
     if len(first.cells) != len(table[-1].cells):
         return _without_header(table) is table
-    # A spreadsheet pads its title with empty cells.
-    padded = len(first.cells) > 1 and not any(first.cells[1:])
-    return padded and not any(map(is_label, below))
+    return _is_padded(first) and not any(map(is_label, below))
+
+
+def _is_padded(line: Line) -> bool:
+    """A spreadsheet pads its title with empty cells."""
+    return len(line.cells) > 1 and not any(line.cells[1:])
 
 
 def _take_size(table: list[Line], separator: str) -> tuple[int, int] | None:
@@ -167,7 +174,7 @@ def _without_header(table: list[Line]) -> list[Line]:
     return [line._replace(cells=line.cells[1:]) for line in table[1:]]
 
 
-def _refuse_doubts(table: list[Line], separator: str) -> None:
+def _refuse_doubts(table: list[Line], separator: str, titled: bool) -> None:
     first = table[0]
     height, width = len(table), len(first.cells)
     if any(len(line.cells) != width for line in table):
@@ -186,6 +193,8 @@ def _refuse_doubts(table: list[Line], separator: str) -> None:
         raise doubt(first.number, f"{quoted(first.text.strip())} may be a title, a header or a row")
     if separator in (SPACES, CHARACTERS) or height < 2:
         return
+    if titled and not any(first.cells):
+        raise doubt(first.number, "this may be a gap under the title, or a row of empty cells")
     column = [line.cells[0] for line in table]
     ruler = not column[0] and _counts_up(column[1:], 1) and _counts_up(first.cells[1:], 1)
     if (width >= 4 and _counts_up(first.cells)) or (ruler and min(height, width) >= 4):
@@ -208,5 +217,5 @@ def _may_be_heading(table: list[Line]) -> bool:
     if labels.intersection(words):
         return False
     if any(map(_WORD.search, words)):
-        return not any(map(_WORD.search, labels))
+        return _is_padded(table[0]) or not any(map(_WORD.search, labels))
     return not labels and len(words) == len(cells) >= 3 and "".join(words).isascii()

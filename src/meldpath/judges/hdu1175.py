@@ -11,7 +11,7 @@ from meldpath.lianliankan import CLASSIC
 
 
 def read(source: Source) -> Iterator[BoardCase]:
-    while source.peek() is not None:
+    while source.has_more():
         height, width = source.shape()
         if not height:
             source.close("0 0")

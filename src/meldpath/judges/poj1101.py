@@ -12,7 +12,7 @@ RULES = Rules(max_turns=None, outside=True)
 
 
 def read(source: Source) -> Iterator[BoardCase]:
-    while source.peek() is not None:
+    while source.has_more():
         height, width = source.shape("the width and height", swap=True)
         if not height:
             source.close("0 0")

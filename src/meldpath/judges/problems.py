@@ -69,7 +69,7 @@ class HandProblem:
         if self.counted:
             yield from (self._read_hand(source) for _ in source.counted_cases("hand"))
             return
-        while source.peek() not in (None, "0"):
+        while source.has_more() and source.peek() != "0":
             yield self._read_hand(source, last="0")
         if source.peek():
             source.record(1, "the closing 0")

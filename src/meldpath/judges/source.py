@@ -125,6 +125,12 @@ class Source:
                 f"{announced}; raise that count, or remove the rest"
             )
 
+    def has_more(self) -> bool:
+        """For the formats whose cases may simply run out."""
+        if self.peek() is None and not self.line and not self._cases_done:
+            warnings.warn("the input is empty", stacklevel=1)
+        return self.peek() is not None
+
     def close(self, mark: str) -> None:
         """After the mark that ends the input. A judge's program would read no further."""
         if self.peek() is not None:
