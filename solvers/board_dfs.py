@@ -1,11 +1,13 @@
 """The textbook search for a link: walk on, carrying the direction and the turns, and prune.
 
-A walk goes straight for as long as it can. Its turns are put off until every walk with fewer has
-been tried, so the first round that reaches a tile has the fewest turns. The stack is a list,
-because a walk can be far longer than Python's recursion limit.
+A walk that needs more turns is put off to a later round, so the first round that reaches a tile
+has the fewest turns. The stack is a list, because a walk can be far longer than Python's
+recursion limit.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, Cell, Move, flat
@@ -14,16 +16,23 @@ from meldpath.core.board_rules import Rules
 
 Direction = tuple[int, int]
 Trail = tuple[Cell, "Trail | None"]  # The last corner, and the trail before it.
-Walk = tuple[int, Cell, Direction, Trail]  # The steps so far come first.
+
+
+class Walk(NamedTuple):
+    turns: int
+    steps: int
+    cell: Cell
+    direction: Direction
+    trail: Trail
 
 
 def find_path(board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None:
     if a == b or board[a] <= 0 or board[a] != board[b]:
         return None
     for ends in rounds(board, a, rules, Deadline(), goal=b):
-        if arrived := [(steps, trail) for steps, cell, _, trail in ends if cell == b]:
+        if arrived := [walk for walk in ends if walk.cell == b]:
             points = [b]
-            trail: Trail | None = min(arrived, key=lambda end: end[0])[1]
+            trail: Trail | None = min(arrived, key=lambda walk: walk.steps).trail
             while trail:
                 corner, trail = trail
                 points.append(corner)
@@ -38,41 +47,44 @@ def moves(board: Board, rules: Rules) -> tuple[Move, ...]:
 def each_move(board: Board, rules: Rules, deadline: Deadline) -> Iterator[Move]:
     for cells in board.tiles().values():
         for a in cells[:-1]:
-            hit = {cell for ends in rounds(board, a, rules, deadline) for _, cell, _, _ in ends}
+            hit = {walk.cell for ends in rounds(board, a, rules, deadline) for walk in ends}
             yield from ((a, b) for b in cells if a < b and b in hit)
 
 
 def rounds(
     board: Board, start: Cell, rules: Rules, deadline: Deadline, goal: Cell | None = None
 ) -> Iterator[list[Walk]]:
-    """For 0, 1, 2... turns, the walks that end against a tile or a wall."""
+    """Round by round, the walks that end against a tile or a wall."""
     cells, height, width, ring = flat(board), board.height, board.width, rules.outside
+    stacks: dict[int, list[Walk]] = defaultdict(list)  # By the fewest turns that a walk can end in.
     # Pruning marks a cell *with its direction*: arriving another way may save a turn later.
     best: dict[tuple[Cell, Direction], tuple[int, int]] = {}
-    stack: list[Walk] = [(0, start, d, (start, None)) for d in ((0, 1), (1, 0), (0, -1), (-1, 0))]
-    turns = 0
-    while stack:
-        ends: list[Walk] = []
-        turned: list[Walk] = []
+
+    def push(walk: Walk) -> None:
+        if rules.allows(fewest := walk.turns + turns_needed(walk.cell, walk.direction, goal)):
+            stacks[fewest].append(walk)
+
+    for direction in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+        push(Walk(0, 0, start, direction, (start, None)))
+    while stacks:
+        stack, ends = stacks[now := min(stacks)], []
+        stack.sort(key=lambda walk: -walk.steps)
         while stack:
-            steps, (row, col), direction, trail = stack.pop()
-            down, right = direction
+            turns, steps, (row, col), (down, right), trail = stack.pop()
             steps, cell = steps + 1, (row := row + down, col := col + right)
+            walk, state = Walk(turns, steps, cell, (down, right), trail), (cell, (down, right))
             if not (-ring <= row < height + ring and -ring <= col < width + ring):
                 continue
             if 0 <= row < height and 0 <= col < width and cells[row * width + col]:
-                ends.append((steps, cell, direction, trail))
-            elif (cell, direction) not in best or (turns, steps) < best[cell, direction]:
-                best[cell, direction] = turns, steps
-                if rules.allows(turns + turns_needed(cell, direction, goal)):
-                    stack.append((steps, cell, direction, trail))
+                ends.append(walk)
+            elif state not in best or (turns, steps) < best[state]:
+                best[state] = turns, steps
+                deadline.left()
                 for side in ((right, down), (-right, -down)):
-                    if rules.allows(turns + 1 + turns_needed(cell, side, goal)):
-                        turned.append((steps, cell, side, (cell, trail)))
-                if len(best) % 4096 == 1:
-                    deadline.left()
+                    push(Walk(turns + 1, steps, cell, side, (cell, trail)))
+                push(walk)
+        del stacks[now]
         yield ends
-        stack, turns = sorted(turned, key=lambda walk: -walk[0]), turns + 1
 
 
 def turns_needed(cell: Cell, direction: Direction, goal: Cell | None) -> int:

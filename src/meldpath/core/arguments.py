@@ -5,6 +5,7 @@ import operator
 import os
 import time
 from collections.abc import Collection
+from numbers import Real
 from typing import Any, TypeVar
 
 from meldpath.core.errors import InputError, SolveTimeout, quoted
@@ -40,10 +41,10 @@ class Deadline:
     """One time limit, shared by the steps of a search."""
 
     def __init__(self, time_limit: float | None = None) -> None:
-        self.seconds = math.inf if time_limit is None else time_limit
-        if not isinstance(self.seconds, int | float) or not self.seconds >= 0:
+        seconds: Any = math.inf if time_limit is None else time_limit
+        if not (isinstance(seconds, Real) and float(seconds) >= 0):
             raise InputError(f"a time limit must be 0 or more seconds, not {quoted(time_limit)}")
-        self._end = time.monotonic() + self.seconds
+        self._end: float = time.monotonic() + float(seconds)
 
     def left(self) -> float:
         """The seconds that remain. Raises SolveTimeout when there are none."""

@@ -47,7 +47,7 @@ def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
     if len(draw) > len(drop):
         text = f"{hand} is not ready: no draw makes melds and a pair of {_in_words(hand, main)}"
     if rest := [tile for tile in core if tile not in main]:
-        text += f"; and having {_in_words(hand, rest)} rules out a special form"
+        text += f"; and with {_in_words(hand, rest)} as well, no special form fits"
     text += f". The nearest win is {reading}: drop {spell(drop)} and draw {spell(draw)}."
     return Explanation(False, core, drop, draw, reading, text)
 

@@ -9,7 +9,7 @@ from meldpath.core.decoding import chunks_of, read_lines
 from meldpath.core.errors import InputError, counted
 from meldpath.crosscheck.programs.comparing import Answer, Outcome, compare
 from meldpath.crosscheck.programs.diagnosis import diagnose
-from meldpath.crosscheck.programs.hunting import Hunt
+from meldpath.crosscheck.programs.hunting import Hunt, large_board
 from meldpath.crosscheck.programs.runner import Run, runner
 from meldpath.judges.problems import BoardCase, BoardProblem, Problem
 from meldpath.judges.source import Source
@@ -108,12 +108,7 @@ def _observations(hunt: Hunt, smallest: Outcome) -> list[str]:
             "Is there a forgotten freopen, or an open() of a file?"
         ]
     cases = list(smallest.cases)
-    if (
-        smallest.verdict == "timeout"
-        and isinstance(cases[-1], BoardCase)
-        and cases[-1].board.height > 10
-    ):
-        size = f"{cases[-1].board.height}x{cases[-1].board.width}"
+    if smallest.verdict == "timeout" and (size := large_board(cases)):
         return [
             f"The board is {size}. "
             "--small-only checks the answers alone; --time-limit allows longer."
@@ -122,7 +117,8 @@ def _observations(hunt: Hunt, smallest: Outcome) -> list[str]:
     last = cases[-1]
     if isinstance(last, BoardCase):
         last = last._replace(queries=tuple(last.queries)[-1:])
-    if sum(map(_queries, cases)) < 2 or hunt.attempt([last]).verdict != "agree":
+    spacing = "".join(smallest.expected.split()) == "".join(smallest.run.output.split())
+    if spacing or sum(map(_queries, cases)) < 2 or hunt.attempt([last]).verdict != "agree":
         return []
     if len(cases) > 8 or _queries(cases[-1]) > 8:
         size = (

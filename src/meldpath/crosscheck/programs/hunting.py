@@ -13,11 +13,17 @@ from meldpath.crosscheck.programs.comparing import Outcome, compare
 from meldpath.crosscheck.programs.runner import Runner
 from meldpath.crosscheck.programs.smaller_cases import steps
 from meldpath.crosscheck.shrinking import shrink
-from meldpath.judges.problems import BoardProblem, Problem
+from meldpath.judges.problems import BoardCase, BoardProblem, Problem
 
 _SHRINK_SECONDS = 60
 _COMFORTABLE = 0.3  # A run of small cases that takes less than this is made longer next time.
 _MEDIUM = 100
+
+
+def large_board(cases: Sequence[Any]) -> str | None:
+    """The size of the first board that is not small."""
+    boards = (case.board for case in cases if isinstance(case, BoardCase))
+    return next((f"{b.height}x{b.width}" for b in boards if max(b.height, b.width) > SMALL), None)
 
 
 @dataclass
@@ -74,8 +80,9 @@ class Hunt:
         hangs = failure.verdict == "timeout"
         # Waiting out the whole limit at every step would take minutes.
         limit = min(self.time_limit, 0.2 + 4 * self._quickest()) if hangs else self.time_limit
-        is_large = len(self.problem.write(failure.cases)) > 10**4 * (1 if hangs else 10**3)
-        end = time.monotonic() + (self.time_limit if is_large else _SHRINK_SECONDS)
+        # A program that is only slow on a large board has no small input to be found.
+        slow = hangs and large_board(failure.cases)
+        end = time.monotonic() + (self.time_limit if slow else _SHRINK_SECONDS)
         best = failure
         tried: set[str] = set()
 
