@@ -1,6 +1,6 @@
 """A Lianliankan link as a shortest path. docs/link-model.md states the mathematics."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -9,18 +9,13 @@ import networkx as nx
 from meldpath.core.board import BoardLike, Cell, as_board, cell_on, flat
 from meldpath.core.board_results import Path
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
-from meldpath.core.errors import InputError
-from meldpath.core.limits import MAX_STATES
-
-Direction = tuple[int, int]
-State = tuple[Cell, Direction, int]  # Where a path is, how it came in, and how often it has turned.
+from meldpath.models.layers import State, reachable, within_limit
 
 DIRECTIONS = (-1, 0), (0, 1), (1, 0), (0, -1)
-WHOLE_LAYERS = 3
 
 
 class LinkGraph:
-    """The states that a path from `a` can be in, with an edge for each step between them.
+    """The states (cell, direction, turns) of a path from `a`, with an edge for each step.
 
     Paths end on `b` or, without one, on any tile equal to `a`. `full=True` adds the states that
     no path from `a` reaches.
@@ -47,9 +42,9 @@ class LinkGraph:
         # One turn outweighs any number of steps, so the lightest path has the fewest turns.
         self.turn_weight = (self.board.height + 2) * (self.board.width + 2)
 
-        states = self.within_limit(self.reachable_states())
+        states = within_limit(reachable(self.first_steps(), self.next_steps))
         if full:
-            states = self.within_limit(self.all_states(max((s[2] for s in states), default=0)))
+            states = within_limit(self.all_states(max((s[2] for s in states), default=0)))
         self.graph: nx.DiGraph[Any] = nx.DiGraph(name="LinkGraph")
         self.graph.add_nodes_from([self.source, self.target, *states])
         self.graph.add_edges_from(((self.source, s) for s in self.first_steps()), weight=1)
@@ -91,35 +86,11 @@ class LinkGraph:
                 weight = 1 + self.turn_weight * (after[2] - state[2])
                 self.graph.add_edge(state, after, weight=weight)
 
-    def reachable_states(self) -> Iterator[State]:
-        """Layer by layer. Past WHOLE_LAYERS turns, a layer leaves out each (cell, direction) that
-        a lower one holds, as no best path uses it. So the layers end even with no limit.
-        """
-        lowest: dict[tuple[Cell, Direction], int] = {}
-        layer, seen = self.first_steps(), set()
-        while layer:
-            above: list[State] = []
-            for state in layer:
-                cell, direction, turns = state
-                repeats = lowest.setdefault((cell, direction), turns) < turns
-                if state not in seen and not (repeats and turns > WHOLE_LAYERS):
-                    seen.add(state)
-                    yield state
-                    for after in self.next_steps(state):
-                        (layer if after[2] == turns else above).append(after)
-            layer = above
-
     def all_states(self, highest_reached: int) -> Iterator[State]:
         top = highest_reached if self.rules.max_turns is None else self.rules.max_turns
         cells = product(range(-1, self.board.height + 1), range(-1, self.board.width + 1))
         for cell in filter(self.can_enter, cells):
             yield from ((cell, d, turns) for d in DIRECTIONS for turns in range(top + 1))
-
-    def within_limit(self, states: Iterable[State]) -> list[State]:
-        kept = [state for state, _ in zip(states, range(MAX_STATES + 1))]
-        if len(kept) > MAX_STATES:
-            raise InputError(f"the graph would pass {MAX_STATES:,} states; use the native backend")
-        return kept
 
     def decode(self, nodes: Sequence[Any]) -> Path:
         """The Path for a list of nodes from the source to the target."""

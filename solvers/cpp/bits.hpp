@@ -36,6 +36,9 @@ inline Word bit(int at) { return Word{1} << at; }
 inline Word bits_below(int at) { return bit(at) - 1; }
 inline Word bits_above(int at) { return ~Word{1} << at; }
 
+// The lowest bit of each byte, gathered into one byte.
+inline Word lowest_bits(Word bytes) { return (bytes & kEveryByte) * 0x0102040810204080 >> 56; }
+
 // Mirrors a square of 64 x 64 bits, by swapping ever smaller blocks across its diagonal.
 inline void transpose(Word* square) {
   Word low = 0x00000000FFFFFFFF;

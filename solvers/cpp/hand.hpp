@@ -68,9 +68,9 @@ class Hand {
       found |= (entry[suit] & 511) * (others >> kCompleteBit & 1) << 9 * suit;
     }
     if (remainders > 4) found = 0;  // The suits would bring more than one pair between them.
-    if (missing_for_pairs(rules) == 1) found |= tiles_where([](int n) { return n % 2; });
+    if (missing_for_pairs(rules) == 1) found |= tiles_where([](Word n) { return n; });
     if (missing_for_orphans(rules) == 1) {
-      const Word absent = kOrphans & tiles_where([](int n) { return n == 0; });
+      const Word absent = kOrphans & tiles_where([](Word n) { return ~(n | n >> 1 | n >> 2); });
       found |= absent ? absent : kOrphans;
     }
     return found;
@@ -92,10 +92,12 @@ class Hand {
   static constexpr int kNever = 99;
   static constexpr Word kOrphans = 0x101 | 0x101 << 9 | 0x101 << 18 | Word{0x7F} << 27;
 
+  // `test` takes eight counts at a time, and answers in the lowest bit of each byte.
   template <class Test>
   Word tiles_where(Test test) const {
     Word tiles = 0;
-    for (int tile = 0; tile < kTileKinds; ++tile) tiles |= Word(test(counts_[tile])) << tile;
+    for (const int first : {0, 8, 16, 24, 26})
+      tiles |= lowest_bits(test(load_bytes(counts_ + first))) << first;
     return tiles;
   }
 

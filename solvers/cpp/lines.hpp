@@ -132,8 +132,7 @@ class Blocked {
       const int size = std::min(64, count - first);
       for (int i = 0; i < size; ++i) filled[i] = cells[first + i] != 0;
       Word word = 0;
-      for (int i = 0; i < 64; i += 8)
-        word |= (load_bytes(filled + i) * 0x0102040810204080 >> 56) << i;
+      for (int i = 0; i < 64; i += 8) word |= lowest_bits(load_bytes(filled + i)) << i;
       line[0] |= word << kMargin;
       if (const Word carried = word >> (64 - kMargin)) line[1] |= carried;
     }

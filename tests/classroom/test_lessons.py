@@ -33,7 +33,7 @@ def test_the_stored_lessons_are_fit_to_read():
         text = lesson.read_text("utf-8")
         cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
         assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
-        assert re.search("image/(svg|png)", text)
+        assert re.search("image/png|<img ", text)
         assert not re.search(rf'"stderr"|site-packages|/tmp/|/home/|{re.escape(str(ROOT))}/', text)
         used.append(re.findall(r"exercises\.(\w+)\.check", text))
     assert all(len(names) >= 2 for names in used[1:])

@@ -1,117 +1,20 @@
-"""The subcommands and their flags."""
+"""The subcommands, and which module runs each."""
 
 import argparse
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from meldpath.judges import PROBLEMS
+from meldpath.cli.arguments import ARGUMENTS, backend, seconds
 
 _STATUS = (
     "exit status: 0 answered, also when the answer is no; 1 a disagreement was found;\n"
     "2 bad input or usage; 3 out of time; 130 interrupted"
 )
-
-
-def seconds(text: str) -> float:
-    if not 0 < float(text) < float("inf"):
-        raise ValueError
-    return float(text)
-
-
-def turn_limit(text: str) -> int | None:
-    return None if text.lower() in ("none", "any", "inf", "unlimited") else int(text)
-
-
-def _flag(words: str) -> dict[str, Any]:
-    return {"action": "store_true", "help": words}
-
-
-def _backend(*models: str) -> dict[str, Any]:
-    choices = ["auto", "native", "dfs", *models]
-    return {"choices": choices, "default": "auto", "help": "the solver (default: native, if built)"}
-
-
-_CELL = {"type": int, "help": "counted from 1"}
-_ARGUMENTS: dict[str, dict[str, Any]] = {
-    "hand": {
-        "nargs": "*",
-        "metavar": "HAND",
-        "help": "such as 123m456p789s1155z; - or none reads standard input",
-    },
-    "waits": {"nargs": "+", "metavar": "TILES", "help": "the waits wanted, such as 147m"},
-    "board": {
-        "nargs": "?",
-        "default": "-",
-        "metavar": "BOARD_FILE",
-        "help": "- or none reads standard input",
-    },
-    "file": {
-        "nargs": "?",
-        "default": "-",
-        "metavar": "FILE",
-        "help": "- or none reads standard input",
-    },
-    **{name: {**_CELL, "metavar": name.upper()} for name in ("r1", "c1", "r2", "c2")},
-    **{name: {"type": int, "metavar": name.upper()} for name in ("rows", "cols")},
-    "problem": {
-        "type": str.lower,
-        "choices": PROBLEMS,
-        "metavar": "PROBLEM",
-        "help": ", ".join(PROBLEMS),
-    },
-    "--json": _flag("print one JSON object"),
-    "--svg": {"metavar": "FILE", "help": "also draw the result into this file"},
-    "--seven-pairs": {
-        "choices": ["distinct", "any", "off"],
-        "default": "distinct",
-        "help": "any: a quad is two pairs (default: distinct)",
-    },
-    "--standard": _flag("melds and a pair only: no seven pairs and no thirteen orphans"),
-    "--seen": {"default": "", "metavar": "TILES", "help": "tiles known to be elsewhere"},
-    "--tiles": {"metavar": "TILES", "help": "the only kinds that the hand may hold"},
-    "--format": {"choices": ["lp", "mps", "latex"], "default": "lp", "help": "(default: lp)"},
-    "--max-turns": {
-        "type": turn_limit,
-        "default": 2,
-        "metavar": "N",
-        "help": "or none (default: 2)",
-    },
-    "--outside": _flag("let paths go round the outside of the board"),
-    "--gravity": _flag("tiles fall after each move"),
-    "--time-limit": {"type": seconds, "metavar": "S", "help": "give up after this many seconds"},
-    "--copies": {"type": int, "default": 4, "metavar": "N", "help": "of each kind (default: 4)"},
-    "--unchecked": _flag("a plain shuffle, which may be impossible to clear"),
-    "--seed": {"type": int, "default": 0, "metavar": "S", "help": "(default: 0)"},
-    "--cases": {"type": int, "default": 10, "metavar": "N", "help": "(default: 10)"},
-    "--family": {"metavar": "NAME", "help": "one family of cases; a wrong name lists them"},
-    "--expected": {"metavar": "FILE", "help": "also write the right output to this file"},
-    "--small-only": _flag("keep boards within 10x10"),
-    "--same-cell": _flag("ask about the same cell twice, and require that it does not link"),
-    "--input": {"metavar": "FILE", "help": "use this input instead of generated cases"},
-    "--output": {
-        "metavar": "FILE",
-        "help": "compare this saved output instead of running a program",
-    },
-    "--seconds": {
-        "type": seconds,
-        "default": 10.0,
-        "metavar": "S",
-        "help": "how long to search (default: 10)",
-    },
-    "--save": {"metavar": "DIR", "help": "keep the input, both outputs and the report here"},
-    "--exhaustive": _flag("also every one-suit hand and every small board; takes minutes"),
-    "--workers": {
-        "type": int,
-        "metavar": "N",
-        "help": "local processes (default: one for each core)",
-    },
-    "--scheduler": {"metavar": "ADDRESS", "help": "run on this Dask cluster"},
-}
 _HAND, _RULES = "--seven-pairs --standard", "--max-turns --outside"
 
 
-def build() -> argparse.ArgumentParser:
+def build(arguments: Sequence[str]) -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         prog="meldpath",
@@ -132,12 +35,14 @@ def build() -> argparse.ArgumentParser:
             formatter_class=layout,
             allow_abbrev=False,
         )
+        if example.split()[0] not in arguments:
+            return  # Its flags cannot be needed, and adding them all slows every start.
         command.set_defaults(home=home)
         extra = {"--" + name.replace("_", "-"): spec for name, spec in own.items()}
-        for name, spec in ({name: _ARGUMENTS[name] for name in names.split()} | extra).items():
+        for name, spec in ({name: ARGUMENTS[name] for name in names.split()} | extra).items():
             command.add_argument(name, **spec)
 
-    cpsat, graph, shown = _backend("cpsat"), _backend("graph"), "--json --svg"
+    cpsat, graph, shown = backend("cpsat"), backend("graph"), "--json --svg"
     add(
         "hands",
         "waits 23m456p789s11155z",
@@ -198,7 +103,7 @@ def build() -> argparse.ArgumentParser:
         "judge hdu4431 input.txt",
         "answer an online judge's input",
         "problem file",
-        backend=_backend("cpsat", "graph"),
+        backend=backend("cpsat", "graph"),
     )
     add(
         "judging",
@@ -232,7 +137,7 @@ def run(arguments: list[str]) -> int:
     if arguments[:1] == ["check"] and "--" in arguments:  # The rest is the user's, flags and all.
         at = arguments.index("--")
         arguments, command = arguments[:at], arguments[at + 1 :]
-    parser = build()
+    parser = build(arguments)
     options, extra = parser.parse_known_args(arguments)
     # argparse settles an optional FILE as absent as soon as it meets a flag.
     if len(extra) == 1 and getattr(options, "file", None) == "-" and not extra[0].startswith("--"):

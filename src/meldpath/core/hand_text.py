@@ -96,7 +96,7 @@ def read_tiles(text: str) -> tuple[list[int], list[list[int]]]:
 
     readings, failures = [], []
     # Compiling a pattern takes longer than the rest of a command, so skip one that cannot apply.
-    for run in [_SUIT_LAST] if narrow[:1] in list("0123456789") else [_SUIT_LAST, _SUIT_FIRST]:
+    for run in [_SUIT_LAST] if narrow[:1] in "0123456789" else [_SUIT_LAST, _SUIT_FIRST]:
         try:
             readings.append(_read(narrow, run))
         except _Stuck as stuck:
