@@ -87,7 +87,9 @@ def design(options: Namespace) -> int:
     )
     data = {"waits": _names(wanted), "hand": found and str(found)}
     text = str(found or "none: no hand has exactly these waits")
-    return report(options, text, data, lambda: _picture(found, wanted, "wait"))
+    return report(
+        options, text, data, lambda: _picture(found, wanted, "wait" if found else "no hand")
+    )
 
 
 def export(options: Namespace) -> int:
