@@ -82,6 +82,8 @@ template <class Answer, auto question, HandSize sizes>
 std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, int rules, int threads,
                   Array<Answer, -1> out) {
   require(counts.shape(0) == out.shape(0));
+  if (out.shape(0) > 10'000)
+    sizes == kWaiting ? tables::warm(tables::kWaits) : tables::warm(tables::kClass);
   const auto answer = [rules, rows = counts.data(), to = out.data()](auto row, auto end) {
     for (; row < end; ++row) {
       const Hand hand(rows + kTileKinds * row);

@@ -33,4 +33,11 @@ constexpr int kCompleteBit = 9, kRemainderShift = 10;
 // merging is a look-up, and kMissing[melds] gives the last merge's distance to a whole hand.
 extern const std::uint8_t kClass[kShapes], kMerged[256][256], kMissing[5][256][256];
 
+// Pulls a table into the cache in order, which for a long batch is cheaper than missing at random.
+template <class Entry>
+void warm(const Entry (&table)[kShapes]) {
+  const volatile Entry* entries = table;
+  for (int i = 0; i < kShapes; i += 64 / sizeof(Entry)) static_cast<void>(Entry{entries[i]});
+}
+
 }  // namespace meldpath::tables
