@@ -55,7 +55,7 @@ def clear(options: Namespace) -> int:
         text = f"cleared in {counted(len(clearing.moves), 'move')}\n{_lines(clearing.moves)}"
         data = {"solvable": True, "moves": list(map(_from_one, clearing.moves))}
         return report(options, text.rstrip(), data, partial(clearing._repr_svg_, 1))
-    if odd := odd_kinds(board):
+    if odd := odd_kinds(board.tiles()):
         kind, count = next(iter(odd.items()))
         reason = (
             f"{quoted(name_of(board, kind))} has an odd count, {count}, and tiles leave in pairs"

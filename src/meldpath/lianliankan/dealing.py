@@ -28,7 +28,8 @@ def deal(
     time_limit: float | None = None,
 ) -> Board:
     """A full board with `copies` of each kind, which clears under the rules unless `solvable` is
-    False: then it is a plain shuffle, which may or may not. A seed always gives the same board.
+    False: then it is a plain shuffle, which may or may not. A seed fixes the board, but an
+    install without the native solvers deals a different solvable one.
 
     >>> sorted(map(len, deal(4, 6, seed=1).tiles().values()))
     [4, 4, 4, 4, 4, 4]

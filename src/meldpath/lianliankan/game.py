@@ -29,15 +29,16 @@ def clear(
     """
     board, rules, solver = as_board(board), board_rules(rules), clearer(backend)
     deadline = Deadline(time_limit)
-    if odd_kinds(board):
+    tiles = board.tiles()
+    if odd_kinds(tiles):
         return None
-    check_tile_count(sum(map(len, board.tiles().values())))
+    check_tile_count(sum(map(len, tiles.values())))
     return solver.clear(board, rules, deadline)
 
 
-def odd_kinds(board: Board) -> dict[int, int]:
+def odd_kinds(tiles: dict[int, list[Cell]]) -> dict[int, int]:
     """The kinds that cannot pair off, with their counts."""
-    return {kind: len(cells) for kind, cells in board.tiles().items() if len(cells) % 2}
+    return {kind: len(cells) for kind, cells in tiles.items() if len(cells) % 2}
 
 
 def check_tile_count(tiles: int) -> None:

@@ -24,6 +24,10 @@ class Answer(NamedTuple):
     unspecified: bool = False
     actual: str = ""
 
+    def matters(self, same_cell: bool) -> bool:
+        """An answer that the judge leaves unspecified can be wrong only on request."""
+        return same_cell or not self.unspecified
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -65,7 +69,7 @@ def compare(problem: Problem, cases: Sequence[Any], run: Run, same_cell: bool) -
         notes = [_why_bad(wanted, lines, shape)]
         in_step = len(lines) <= len(wanted)  # Else the lines cannot be set against the queries.
         return Outcome("bad-output", cases, expected, run, differences if in_step else [], notes)
-    wrong = any(same_cell or not difference.unspecified for difference in differences)
+    wrong = any(difference.matters(same_cell) for difference in differences)
     return Outcome(
         "wrong-answer" if wrong else "agree", cases, expected, run, differences, [], answers
     )

@@ -29,7 +29,7 @@ def diagnose(problem: Problem, outcomes: Sequence[Outcome], same_cell: bool) -> 
     def fits(imitation: Imitation) -> bool:
         for i, (number, case, answers) in enumerate(seen):
             for answer, line in zip(answers, imitation(number, case)):
-                if line != answer.actual and (same_cell or not answer.unspecified):
+                if line != answer.actual and answer.matters(same_cell):
                     seen.insert(0, seen.pop(i))  # It is likely to dismiss the next one too.
                     return False
         return True

@@ -59,17 +59,17 @@ class Hunt:
         boards = isinstance(self.problem, BoardProblem)
         most, count = self.problem.most_cases or (300 if boards else 2000), 4
         larger = cycle([(5, None, _MEDIUM), (1, "large", _MEDIUM), (20, None, 2 * SMALL)])
-        done, due = 0, 1000
+        done, due, gone_larger = 0, 1000, False
         while True:
             yield cases.take(count)
             done += count
             if self.outcomes[-1].run.seconds < max(_COMFORTABLE, 1.5 * self._quickest()):
                 count = min(4 * count, most)
-            elif due == 1000:
+            elif not gone_larger:
                 due = done  # A slow program would never get to the larger boards.
             if boards and not small_only and done >= due:
                 yield from (cases.take(*next(larger)) for _ in range(2))
-                due = done + 999
+                due, gone_larger = done + 999, True
 
     def _quickest(self) -> float:
         """About what the program takes to start."""
@@ -99,7 +99,7 @@ class Hunt:
             return best is outcome
 
         with suppress(TimeoutError):
-            wrong = [d.case for d in failure.differences if self.same_cell or not d.unspecified]
+            wrong = [d.case for d in failure.differences if d.matters(self.same_cell)]
             if wrong and not fails([failure.cases[wrong[0] - 1]]):
                 fails(list(failure.cases[: wrong[0]]))
             shrink(list(best.cases), steps(self.problem), fails)

@@ -109,7 +109,7 @@ def _difference(d: Answer, same_cell: bool) -> str:
 def _witness(found: Findings) -> list[str]:
     """Shows the first wrong answer to be wrong."""
     problem, outcome = found.problem, found.outcome
-    wrong = [d for d in outcome.differences if found.options.same_cell or not d.unspecified]
+    wrong = [d for d in outcome.differences if d.matters(found.options.same_cell)]
     if outcome.verdict != "wrong-answer":
         return []
     case = outcome.cases[wrong[0].case - 1]
