@@ -8,11 +8,18 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
+include_directories(solvers/cpp)
+
 # The suit tables are computed while building, so that a cold start pays nothing for them.
-add_executable(make_tables solvers/cpp/make_tables.cpp)
+add_executable(make_tables solvers/cpp/hand/make_tables.cpp)
 add_custom_command(OUTPUT tables.cpp COMMAND make_tables tables.cpp DEPENDS make_tables)
 
-nanobind_add_module(_native NOMINSIZE solvers/cpp/bindings.cpp ${CMAKE_CURRENT_BINARY_DIR}/tables.cpp)
-target_include_directories(_native PRIVATE solvers/cpp)
+nanobind_add_module(_native NOMINSIZE
+  solvers/cpp/module.cpp
+  solvers/cpp/hand/bindings.cpp
+  solvers/cpp/link/bindings.cpp
+  solvers/cpp/clear/bindings.cpp
+  solvers/cpp/judge/bindings.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/tables.cpp)
 target_link_libraries(_native PRIVATE Threads::Threads)
 install(TARGETS _native LIBRARY DESTINATION meldpath/solvers)

@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := pyproject.toml CMakeLists.txt $(wildcard solvers/cpp/*)
-CPP := $(wildcard solvers/cpp/* tests/fuzz/*.cpp tests/crosscheck/programs/faulty/*.cpp)
+NATIVE := $(wildcard solvers/cpp/*.cpp solvers/cpp/*/*)
+SOURCES := pyproject.toml CMakeLists.txt $(NATIVE)
+CPP := $(NATIVE) $(wildcard tests/fuzz/*.?pp tests/crosscheck/programs/faulty/*.cpp)
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 
@@ -53,9 +54,9 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch .venv/built $@
 
-build/fuzz/fuzzer: tests/fuzz/fuzz.cpp $(wildcard solvers/cpp/*)
+build/fuzz/fuzzer: tests/fuzz/fuzz.cpp $(wildcard tests/fuzz/*.hpp) $(NATIVE)
 	mkdir -p build/fuzz
-	clang++ -std=c++17 -O2 solvers/cpp/make_tables.cpp -o build/fuzz/make_tables
+	clang++ -std=c++17 -O2 -Isolvers/cpp solvers/cpp/hand/make_tables.cpp -o build/fuzz/make_tables
 	build/fuzz/make_tables build/fuzz/tables.cpp
 	clang++ -std=c++17 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 		-D_GLIBCXX_ASSERTIONS -Isolvers/cpp $< build/fuzz/tables.cpp -o $@

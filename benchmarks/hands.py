@@ -13,7 +13,7 @@ from xiangting import PlayerCount, calculate_necessary_tiles, calculate_replacem
 from benchmarks.timing import medians, require_equal, seconds, show
 from meldpath import crosscheck, mahjong
 from meldpath.core.tiles import spell
-from meldpath.crosscheck.generators import random_hand
+from meldpath.crosscheck.inputs.generators import random_hand
 from meldpath.mahjong import batch
 
 COUNT = 100_000

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from meldpath import mahjong
-from meldpath.crosscheck.hand_families import random_tiles
+from meldpath.crosscheck.inputs.hand_families import random_tiles
 from meldpath.judges import hdu4431
 from meldpath.judges.problems import HandCase
 

@@ -13,13 +13,20 @@ from typing import TYPE_CHECKING
 __all__ = ["ClearingModel", "HandModel", "LinkGraph", "ShantenModel", "solutions", "solve"]
 
 if TYPE_CHECKING:
-    from meldpath.models.clearing import ClearingModel
-    from meldpath.models.cpsat import solutions, solve
-    from meldpath.models.hand import HandModel
-    from meldpath.models.link import LinkGraph
-    from meldpath.models.shanten import ShantenModel
+    from meldpath.models.board.clearing import ClearingModel
+    from meldpath.models.board.link import LinkGraph
+    from meldpath.models.cpsat.solve import solutions, solve
+    from meldpath.models.hand.counts import HandModel
+    from meldpath.models.hand.shanten import ShantenModel
 else:
-    _HOMES = dict(zip(__all__, ["clearing", "hand", "link", "shanten", "cpsat", "cpsat"]))
+    _HOMES = {
+        "ClearingModel": "board.clearing",
+        "HandModel": "hand.counts",
+        "LinkGraph": "board.link",
+        "ShantenModel": "hand.shanten",
+        "solutions": "cpsat.solve",
+        "solve": "cpsat.solve",
+    }
 
     def __getattr__(name: str) -> object:
         """Loads ortools or networkx only for the model that needs it."""

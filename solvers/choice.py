@@ -2,8 +2,11 @@
 
 import functools
 import warnings
+from collections.abc import Callable
+from typing import Protocol, TypeVar
 
 from meldpath.core.arguments import one_of
+from meldpath.core.rule_fields import RuleSet, refusal, unhonoured
 
 try:
     import meldpath.solvers._native  # noqa: F401
@@ -20,6 +23,31 @@ _MISSING = (
 
 class NativeMissing(ImportError):
     """The native backend was asked for by name, and is not built."""
+
+
+class Backend(Protocol):
+    """A module that answers questions."""
+
+    HONOURED: frozenset[str]
+    """The fields of `Rules` that it follows."""
+
+
+B = TypeVar("B", bound=Backend)
+
+
+def backend_for(backend: str, rules: RuleSet, model: str, load: Callable[[str], B]) -> B:
+    """The backend of that name or, for "auto", the fastest that has the rules. One that lacks a
+    rule refuses it by name. `load` imports a backend.
+    """
+    chosen = choose(backend, model)
+    lacking = unhonoured(rules, load(chosen).HONOURED)
+    if not lacking:
+        return load(chosen)
+    if backend == "auto":
+        for slower in backends(model):
+            if not unhonoured(rules, load(slower).HONOURED):
+                return load(slower)
+    raise refusal(f"the {chosen} backend", rules, lacking)
 
 
 def choose(backend: str, model: str | None = None) -> str:
@@ -42,4 +70,4 @@ def backends(model: str) -> tuple[str, ...]:
 
 @functools.cache
 def _warn_once() -> None:
-    warnings.warn(f"using the slower dfs backend: {_MISSING}", RuntimeWarning, stacklevel=5)
+    warnings.warn(f"using the slower dfs backend: {_MISSING}", RuntimeWarning, stacklevel=6)

@@ -3,21 +3,19 @@ from random import Random
 from hypothesis import strategies as st
 
 from meldpath import lianliankan, mahjong
-from meldpath.crosscheck.generators import random_board, random_hand
+from meldpath.core.rule_fields import descriptions
+from meldpath.crosscheck.inputs.generators import random_board, random_hand
 
 rngs = st.integers(0, 2**32).map(Random)
-hand_rules = st.builds(
-    mahjong.Rules,
-    seven_pairs=st.sampled_from(["distinct", "any", "off"]),
-    thirteen_orphans=st.booleans(),
-    count_melded=st.booleans(),
-)
-board_rules = st.builds(
-    lianliankan.Rules,
-    max_turns=st.sampled_from([2, 0, 1, 3, 5, None]),
-    outside=st.booleans(),
-    gravity=st.booleans(),
-)
+
+
+def any_rules(rules_type):
+    """Each field takes one of the samples in its description."""
+    samples = {name: st.sampled_from(r.samples) for name, r in descriptions(rules_type).items()}
+    return st.builds(rules_type, **samples)
+
+
+hand_rules, board_rules = any_rules(mahjong.Rules), any_rules(lianliankan.Rules)
 games = rngs.map(lambda rng: random_board(rng, 3, walls=True))
 
 

@@ -28,7 +28,7 @@ def check(title: str, source: str, folder: Path, native: bool, **environment: st
         "it warns just when native is missing": ("dfs" in auto.stderr) != native,
         "the native backend runs, or says why not": named.returncode == (0 if native else 2),
         "nothing is at the top level": not {"models", "solvers"} & set(os.listdir(packages)),
-        "the models are inside": (packages / "meldpath/models/hand.py").is_file(),
+        "the models are inside": (packages / "meldpath/models/hand/counts.py").is_file(),
         "the widgets have their script": (packages / "meldpath/classroom/panel.js").is_file(),
     }
     if failed := [words for words, held in holds.items() if not held]:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meldpath import InputError
-from meldpath.crosscheck.judge_cases import generate
+from meldpath.crosscheck.programs.judge_cases import generate
 from meldpath.judges import NATIVE_PROBLEMS, PROBLEMS, judge, problem_named
 
 SAMPLES = {

@@ -10,7 +10,8 @@ from hypothesis import given
 from meldpath import InputError, SolveTimeout
 from meldpath.crosscheck import clearing_fault
 from meldpath.lianliankan import SHISEN_SHO, Rules, clear, deal, hint, moves, play, status
-from tests import oracles, strategies
+from tests import strategies
+from tests.oracles import boards as board_oracle
 
 # A deadlock in one corner. A search over positions must first try every order of the other moves.
 HOPELESS = [[1, 2, -1] + [3] * 24, [2, 1, -1] + [3] * 24]
@@ -27,7 +28,7 @@ def test_clearing_matches_brute_force(backend, board, rules):
     if backend == "cpsat":
         rules = Rules(max_turns=rules.max_turns, outside=rules.outside)
     clearing = clear(board, rules=rules, backend=backend)
-    assert (clearing is not None) == oracles.clears(board.rows, rules)
+    assert (clearing is not None) == board_oracle.clears(board.rows, rules)
     assert clearing is None or clearing_fault(board, clearing, rules=rules) is None
 
 
@@ -58,16 +59,23 @@ def test_pairing_agrees_with_the_model_where_it_has_to_learn():
 
 @given(strategies.games, strategies.board_rules)
 def test_play_hint_and_status(board, rules):
-    options, winnable = oracles.moves(board.rows, rules), oracles.clears(board.rows, rules)
+    options, winnable = (
+        board_oracle.moves(board.rows, rules),
+        board_oracle.clears(board.rows, rules),
+    )
     for a, b in options:
-        assert play(board, a, b, rules=rules).rows == oracles.after(board.rows, a, b, rules.gravity)
+        assert play(board, a, b, rules=rules).rows == board_oracle.after(
+            board.rows, a, b, rules.gravity
+        )
     expected = (
         ("winnable" if options else "cleared") if winnable else ("lost" if options else "stuck")
     )
     assert status(board, rules=rules) == expected
     move = hint(board, rules=rules)
     assert (move is not None) == (expected == "winnable")
-    assert move is None or oracles.clears(oracles.after(board.rows, *move, rules.gravity), rules)
+    assert move is None or board_oracle.clears(
+        board_oracle.after(board.rows, *move, rules.gravity), rules
+    )
 
 
 def test_an_illegal_move_says_why():
@@ -91,7 +99,8 @@ def test_out_of_time_is_not_impossible(backend):
 @pytest.mark.parametrize("backend", SLOW)
 def test_ctrl_c_stops_a_search(backend):
     code = (
-        "import meldpath.models.clearing; from meldpath.lianliankan import *; print(flush=True);"
+        "import meldpath.models.board.clearing;"
+        "from meldpath.lianliankan import *; print(flush=True);"
         f"clear({SLOW[backend][0]}, rules={SLOW[backend][1]}, backend={backend!r}, time_limit=100)"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from meldpath import InputError
 from meldpath.crosscheck import path_fault
 from meldpath.lianliankan import Board, Rules, batch, find_path, moves
-from tests import oracles, strategies
+from tests import strategies
+from tests.oracles import boards as board_oracle
 
 every_backend = pytest.mark.parametrize("backend", ["native", "dfs", "graph"])
 small = strategies.links(st.integers(1, 4), st.integers(1, 5))
@@ -24,14 +25,16 @@ def cost(path):
 def test_the_path_is_the_best_of_brute_force(backend, link, rules):
     board, a, b = link
     path = find_path(board, a, b, rules=rules, backend=backend)
-    assert cost(path) == oracles.best_link(board.rows, a, b, rules)
+    assert cost(path) == board_oracle.best_link(board.rows, a, b, rules)
     assert path is None or path_fault(board, a, b, path, rules=rules) is None
 
 
 @every_backend
 @given(small, strategies.board_rules)
 def test_moves_are_those_of_brute_force(backend, link, rules):
-    assert list(moves(link[0], rules=rules, backend=backend)) == oracles.moves(link[0].rows, rules)
+    assert list(moves(link[0], rules=rules, backend=backend)) == board_oracle.moves(
+        link[0].rows, rules
+    )
 
 
 @given(wide | tall, strategies.board_rules)

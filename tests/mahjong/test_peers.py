@@ -1,4 +1,4 @@
-"""Other libraries as oracles. MELDPATH_PEER_HANDS=1000000 makes the long run."""
+"""Other libraries as hand_oracle. MELDPATH_PEER_HANDS=1000000 makes the long run."""
 
 import os
 from random import Random
@@ -7,7 +7,7 @@ from mahjong.agari import Agari
 from xiangting import PlayerCount, calculate_necessary_tiles
 
 from meldpath import crosscheck, mahjong
-from meldpath.crosscheck.generators import random_hand
+from meldpath.crosscheck.inputs.generators import random_hand
 
 
 def test_shanten_and_useful_tiles_match_xiangting():

@@ -6,8 +6,9 @@ from hypothesis import assume, given, settings
 from meldpath import InputError, mahjong
 from meldpath.crosscheck import decomposition_fault
 from meldpath.mahjong import STANDARD, Hand, Rules
-from tests import oracles, strategies
+from tests import strategies
 from tests.helpers import names
+from tests.oracles import hands as hand_oracle
 
 pytestmark = pytest.mark.parametrize("backend", ["native", "dfs", "cpsat"])
 
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.parametrize("backend", ["native", "dfs", "cpsat"])
 def test_readings_are_those_of_brute_force(backend, hand, rules):
     found = mahjong.decompositions(hand, rules=rules, backend=backend)
     groups = [sorted(tuple(map(int, g.tiles)) for g in r.groups if not g.called) for r in found]
-    assert sorted(groups) == oracles.readings(hand.counts, rules)
+    assert sorted(groups) == hand_oracle.readings(hand.counts, rules)
     assert list(found) == sorted(found)
     assert [decomposition_fault(hand, r, rules=rules) for r in found] == [None] * len(found)
     assert mahjong.is_win(hand, rules=rules, backend=backend) == bool(groups)
@@ -25,7 +26,7 @@ def test_readings_are_those_of_brute_force(backend, hand, rules):
 @settings(max_examples=60)
 @given(strategies.hands(13), strategies.hand_rules)
 def test_waits_are_those_of_brute_force(backend, hand, rules):
-    expected = oracles.waits(hand, rules)
+    expected = hand_oracle.waits(hand, rules)
     assert [tile.index for tile in mahjong.waits(hand, rules=rules, backend=backend)] == expected
     assert (mahjong.shanten(hand, rules=rules, backend=backend) == 0) == bool(expected)
 
@@ -34,7 +35,9 @@ def test_waits_are_those_of_brute_force(backend, hand, rules):
 @given(strategies.hands(13, 14), strategies.hand_rules)
 def test_shanten_beside_called_melds(backend, hand, rules):
     assume(len(hand.tiles) <= 5)
-    assert mahjong.shanten(hand, rules=rules, backend=backend) == oracles.short_shanten(hand, rules)
+    assert mahjong.shanten(hand, rules=rules, backend=backend) == hand_oracle.short_shanten(
+        hand, rules
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from meldpath import SolveTimeout, mahjong, models
-from meldpath.crosscheck.figures import one_suit
+from meldpath.crosscheck.verify.figures import one_suit
 from meldpath.mahjong import RIICHI, STANDARD, TILES, Hand, Rules
-from tests import oracles, strategies
+from tests import strategies
 from tests.helpers import names
+from tests.oracles import hands as hand_oracle
 
 
 def can_hold(hand, rules, tiles):
@@ -26,7 +27,7 @@ def test_a_core_is_minimal_and_the_nearest_hand_wins(hand, rules):
     why, shanten = mahjong.explain(hand, rules=rules), mahjong.shanten(hand, rules=rules)
     assert (why.wins, len(why.draw)) == (shanten < 0, shanten + 1)
     target = Counter(hand.tiles) - Counter(why.drop) + Counter(why.draw)
-    assert oracles.readings([target[t] for t in TILES], rules)
+    assert hand_oracle.readings([target[t] for t in TILES], rules)
     assert can_hold(hand, rules, why.core) == (not why.drop)
     assert all(can_hold(hand, rules, set(why.core) - {t}) for t in why.core)
     assert all(str(t) in why.text for t in why.core)
@@ -43,7 +44,7 @@ def test_explanations_in_words():
 def test_a_design_has_exactly_those_waits(waits):
     hand = mahjong.design(waits)
     assert len(hand.tiles) == 13
-    assert [TILES[t] for t in oracles.waits(hand, RIICHI)] == sorted(
+    assert [TILES[t] for t in hand_oracle.waits(hand, RIICHI)] == sorted(
         mahjong.reasons.as_tiles(waits)
     )
 

@@ -10,7 +10,7 @@ from meldpath import crosscheck
 from meldpath.classroom.showing import Shown
 from meldpath.classroom.solving import solver_for
 from meldpath.crosscheck import Report
-from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.functions.questions import question_for
 
 Function = Callable[..., Any]
 

@@ -46,14 +46,14 @@ def show(
     """
     graph = thing if hasattr(thing, "adj") else getattr(thing, "graph", None)
     if graph is not None:
-        from meldpath.models.link_picture import draw_link_graph
+        from meldpath.core.graph_picture import draw_link_graph
 
         board = getattr(thing, "board", None) if board is None else board
         svg = draw_link_graph(graph, None if board is None else as_board(board), source, target)
         return Shown(f"<a graph of {len(graph):,} nodes>", svg=svg)
     if not hasattr(cp := getattr(thing, "cp", thing), "proto"):
         raise InputError(f"show takes a CpModel or a networkx graph, not {type(thing).__name__}")
-    from meldpath.models.display import summary
-    from meldpath.models.latex import typeset
+    from meldpath.models.cpsat.display import summary
+    from meldpath.models.cpsat.latex import typeset
 
     return Shown(f"<{summary(cp)}>", latex=f"$$\n{typeset(cp, summary(cp), fold=not full)}\n$$")

@@ -1,34 +1,37 @@
 """The `meldpath` command. It imports only what the subcommand at hand needs."""
 
-import os
 import sys
 
-from meldpath.cli.streams import Input, prepare, write_bytes
+from meldpath.cli.streams import Input, complain, is_closed_pipe, prepare, say, write_bytes
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.judges import PROBLEMS, judge
 
 
 def main(arguments: list[str] | None = None) -> int:
-    prepare()
     try:
+        prepare()
         try:
             return _run(sys.argv[1:] if arguments is None else arguments)
         finally:
-            sys.stdout.flush()
+            say("", end="")  # What argparse has printed is still in the buffer.
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Or Python would complain when it flushes the same output again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except SolveTimeout as error:
-        return _fail(str(error), 3)
-    except (InputError, ImportError) as error:
-        return _fail(str(error), 2)
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2)
-    except MemoryError:
-        return _fail("the input needs more memory than there is", 2)
+    except (InputError, ImportError, OSError, MemoryError) as error:
+        return _status_after(error)
+
+
+def _status_after(error: BaseException) -> int:
+    if isinstance(error, OSError) and is_closed_pipe(error):
+        # The last answers are written on the way out, perhaps after a fault in the input.
+        earlier = error.__context__
+        return _status_after(earlier) if isinstance(earlier, InputError) else 0
+    if isinstance(error, MemoryError):
+        complain("the input needs more memory than there is")
+    elif isinstance(error, OSError) and error.filename:
+        complain(f"{error.filename}: {error.strerror}")
+    else:
+        complain(str(error))
+    return 3 if isinstance(error, SolveTimeout) else 2
 
 
 def _run(arguments: list[str]) -> int:
@@ -41,8 +44,3 @@ def _run(arguments: list[str]) -> int:
     from meldpath.cli.parser import run
 
     return run(arguments)
-
-
-def _fail(message: str, status: int) -> int:
-    print(f"meldpath: {message}", file=sys.stderr)
-    return status

@@ -1,25 +1,56 @@
 """The subcommands about a board. Here cells count from 1, in JSON and in pictures too."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from meldpath import lianliankan
+from meldpath.cli.arguments import (
+    STANDARD_INPUT,
+    Commands,
+    add_command,
+    backend_flag,
+    output_flags,
+    time_limit_flag,
+)
 from meldpath.cli.output import report
+from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import Input
 from meldpath.core.board import Board, Cell, Move, flat, name_of
 from meldpath.core.board_results import outline
-from meldpath.core.decoding import read_text
 from meldpath.core.errors import InputError, counted, quoted
-from meldpath.core.referee import ends_fault
+from meldpath.core.notation.decoding import read_text
+from meldpath.core.referee.boards import ends_fault
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.terminal import board_text
 from meldpath.lianliankan.game import dead_end, odd_kinds
 
 
+def add_commands(commands: Commands) -> None:
+    asked = [board_argument(), rule_flags(lianliankan.Rules), output_flags()]
+    linked = [*asked, backend_flag("graph")]
+
+    summary = "the path between two tiles"
+    command = add_command(commands, "link", link, summary, "board.txt 1 1 3 4", linked)
+    for name in ("r1", "c1", "r2", "c2"):
+        command.add_argument(name, type=int, metavar=name.upper(), help="counted from 1")
+
+    add_command(commands, "moves", moves, "every pair that links", "board.txt --outside", linked)
+
+    summary = "an order of moves that empties a board"
+    cleared = [*asked, backend_flag("cpsat"), time_limit_flag()]
+    add_command(commands, "clear", clear, summary, "board.txt --outside", cleared)
+
+
+def board_argument() -> ArgumentParser:
+    """A parent parser. `board_from` reads what it has parsed."""
+    parent = ArgumentParser(add_help=False)
+    parent.add_argument("board", nargs="?", default="-", metavar="BOARD_FILE", help=STANDARD_INPUT)
+    return parent
+
+
 def link(options: Namespace) -> int:
-    board, rules = _board(options), _rules(options)
+    board, rules = board_from(options), rules_from(options)
     a, b = _cell(board, options.r1, options.c1), _cell(board, options.r2, options.c2)
     path = lianliankan.find_path(board, a, b, rules=rules, backend=options.backend)
     grid = flat(board), board.width, board.labels
@@ -39,8 +70,8 @@ def link(options: Namespace) -> int:
 
 
 def moves(options: Namespace) -> int:
-    board = _board(options)
-    found = lianliankan.moves(board, rules=_rules(options), backend=options.backend)
+    board = board_from(options)
+    found = lianliankan.moves(board, rules=rules_from(options), backend=options.backend)
     ends = sorted({cell for move in found[:1000] for cell in move})
     picture = partial(draw_board, flat(board), board.width, board.labels, marks=ends, origin=1)
     return report(
@@ -49,7 +80,7 @@ def moves(options: Namespace) -> int:
 
 
 def clear(options: Namespace) -> int:
-    board, rules, backend = _board(options), _rules(options), options.backend
+    board, rules, backend = board_from(options), rules_from(options), options.backend
     clearing = lianliankan.clear(board, rules=rules, backend=backend, time_limit=options.time_limit)
     if clearing:
         text = f"cleared in {counted(len(clearing.moves), 'move')}\n{_lines(clearing.moves)}"
@@ -68,21 +99,9 @@ def clear(options: Namespace) -> int:
     return report(options, f"impossible: {reason}", data, partial(board._repr_svg_, 1))
 
 
-def deal(options: Namespace) -> int:
-    size = options.rows, options.cols, options.copies
-    how: dict[str, Any] = {"rules": _rules(options), "time_limit": options.time_limit}
-    board = lianliankan.deal(*size, options.seed, not options.unchecked, **how)
-    return report(options, str(board), {"board": board.rows}, partial(board._repr_svg_, 1))
-
-
-def _board(options: Namespace) -> Board:
+def board_from(options: Namespace) -> Board:
     with Input(options.board) as stream:
         return Board(read_text(stream))
-
-
-def _rules(options: Namespace) -> lianliankan.Rules:
-    gravity = getattr(options, "gravity", False)
-    return lianliankan.Rules(max_turns=options.max_turns, outside=options.outside, gravity=gravity)
 
 
 def _cell(board: Board, row: int, col: int) -> Cell:

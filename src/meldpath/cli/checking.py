@@ -6,13 +6,51 @@ import subprocess
 from argparse import Namespace
 from pathlib import Path
 
+from meldpath.cli.arguments import (
+    Commands,
+    add_command,
+    json_flag,
+    seconds,
+)
+from meldpath.cli.judging import case_flags, problem_argument
 from meldpath.cli.output import progress_bar, report
 from meldpath.cli.streams import Input
-from meldpath.core.decoding import read_text
 from meldpath.core.errors import InputError
+from meldpath.core.notation.decoding import read_text
 from meldpath.crosscheck.programs import reporting
 from meldpath.crosscheck.programs.findings import Options, check_output, check_program, read_cases
 from meldpath.judges import problem_named
+
+
+def add_commands(commands: Commands) -> None:
+    command = add_command(
+        commands,
+        "check",
+        check,
+        "find an input on which your program is wrong",
+        "hdu1175 -- solution.cpp\n\nAfter -- comes any command, or one .cpp, .c or .py file.",
+        [problem_argument(), case_flags(), json_flag()],
+    )
+    command.set_defaults(command=[])  # What follows --.
+    command.add_argument(
+        "--input", metavar="FILE", help="use this input instead of generated cases"
+    )
+    command.add_argument(
+        "--output", metavar="FILE", help="compare this saved output instead of running a program"
+    )
+    command.add_argument(
+        "--seconds",
+        type=seconds,
+        default=10.0,
+        metavar="S",
+        help="how long to search (default: 10)",
+    )
+    command.add_argument(
+        "--time-limit", type=seconds, default=5.0, metavar="S", help="for one run (default: 5)"
+    )
+    command.add_argument(
+        "--save", metavar="DIR", help="keep the input, both outputs and the report here"
+    )
 
 
 def check(options: Namespace) -> int:

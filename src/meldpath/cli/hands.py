@@ -1,23 +1,65 @@
 """The subcommands about a mahjong hand."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from meldpath import mahjong
+from meldpath.cli.arguments import (
+    STANDARD_INPUT,
+    Commands,
+    add_command,
+    backend_flag,
+    output_flags,
+    time_limit_flag,
+)
 from meldpath.cli.output import report
+from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import Input
-from meldpath.core.decoding import read_text
 from meldpath.core.errors import counted
-from meldpath.core.tiles import as_tiles
+from meldpath.core.hand_rules import PRESETS
+from meldpath.core.notation.decoding import read_text
+from meldpath.core.notation.tile_values import as_tiles
 from meldpath.drawing.columns import columns
 from meldpath.mahjong import Hand, Tile
 from meldpath.mahjong.shapes import wait_shapes
 
 
+def add_commands(commands: Commands) -> None:
+    rules, output = rule_flags(mahjong.Rules, PRESETS), output_flags()
+    asked = [hand_argument(), rules, output]
+    solved = [*asked, backend_flag("cpsat")]
+
+    add_command(
+        commands, "waits", waits, "the tiles that complete a hand", "23m456p789s11155z", solved
+    )
+
+    summary = "readings, waits or the best discards"
+    command = add_command(commands, "hand", hand, summary, "239m456p1189s5777z --seen 14m", solved)
+    command.add_argument("--seen", default="", metavar="TILES", help="tiles known to be elsewhere")
+
+    add_command(commands, "explain", explain, "why a hand does not win", "11223345566789m", asked)
+
+    summary = "a hand with exactly these waits"
+    command = add_command(
+        commands, "design", design, summary, "147m", [rules, output, time_limit_flag()]
+    )
+    command.add_argument("waits", nargs="+", metavar="TILES", help="the waits wanted, such as 147m")
+    command.add_argument("--tiles", metavar="TILES", help="the only kinds that the hand may hold")
+
+
+def hand_argument() -> ArgumentParser:
+    """A parent parser. `hand_from` reads what it has parsed."""
+    parent = ArgumentParser(add_help=False)
+    parent.add_argument(
+        "hand", nargs="*", metavar="HAND", help=f"such as 123m456p789s1155z; {STANDARD_INPUT}"
+    )
+    return parent
+
+
 def waits(options: Namespace) -> int:
-    held = _hand(options)
-    tiles = mahjong.waits(held, rules=_rules(options), backend=options.backend)
+    held = hand_from(options)
+    tiles = mahjong.waits(held, rules=rules_from(options), backend=options.backend)
     data = {"hand": str(held), "waits": _names(tiles)}
     return report(
         options, " ".join(_names(tiles)) or "none", data, lambda: _picture(held, tiles, "wait")
@@ -25,7 +67,7 @@ def waits(options: Namespace) -> int:
 
 
 def hand(options: Namespace) -> int:
-    held, rules = _hand(options), _rules(options)
+    held, rules = hand_from(options), rules_from(options)
     how: dict[str, Any] = {"rules": rules, "backend": options.backend}
     shanten = mahjong.shanten(held, **how)
     state = {-1: "wins", 0: "ready"}.get(shanten, f"{counted(shanten, 'tile')} from ready")
@@ -73,8 +115,8 @@ def hand(options: Namespace) -> int:
 
 
 def explain(options: Namespace) -> int:
-    held = _hand(options)
-    why = mahjong.explain(held, rules=_rules(options))
+    held = hand_from(options)
+    why = mahjong.explain(held, rules=rules_from(options))
     data = {"hand": str(held), "wins": why.wins, "text": why.text, "reading": _reading(why.reading)}
     data |= {name: _names(getattr(why, name)) for name in ("core", "drop", "draw")}
     return report(options, why.text, data, why.reading._repr_svg_)
@@ -83,7 +125,7 @@ def explain(options: Namespace) -> int:
 def design(options: Namespace) -> int:
     wanted = sorted(set(as_tiles(" ".join(options.waits))))
     found = mahjong.design(
-        wanted, options.tiles, rules=_rules(options), time_limit=options.time_limit
+        wanted, options.tiles, rules=rules_from(options), time_limit=options.time_limit
     )
     data = {"waits": _names(wanted), "hand": found and str(found)}
     text = str(found or "none: no hand has exactly these waits")
@@ -92,24 +134,11 @@ def design(options: Namespace) -> int:
     )
 
 
-def export(options: Namespace) -> int:
-    held = _hand(options)
-    from meldpath.models.export import export
-    from meldpath.models.hand import HandModel
-
-    print(export(HandModel(held, rules=_rules(options)), options.format).rstrip())
-    return 0
-
-
-def _hand(options: Namespace) -> Hand:
+def hand_from(options: Namespace) -> Hand:
     if options.hand not in ([], ["-"]):
         return Hand(" ".join(options.hand))
     with Input("-") as stream:
         return Hand(read_text(stream))
-
-
-def _rules(options: Namespace) -> mahjong.Rules:
-    return mahjong.STANDARD if options.standard else mahjong.Rules(seven_pairs=options.seven_pairs)
 
 
 def _names(tiles: Iterable[Tile]) -> list[str]:

@@ -1,22 +1,77 @@
 """The command's input and output. Like the rest of the way to `judge`, it imports little."""
 
+import errno
 import io
+import os
 import sys
 import warnings
 
 from meldpath.core.errors import InputError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
+
+_inputs: list[os.stat_result] = []  # What the command has read, and so must not write over.
+
 
 def prepare() -> None:
+    _inputs.clear()
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        raise InputError("standard output is closed, so there is nowhere to put the answer")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console without Unicode gets escapes.
             stream.reconfigure(errors="backslashreplace")
     warnings.formatwarning = lambda message, *_, **__: f"meldpath: warning: {message}\n"
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
+def abandon(stream: "TextIO") -> None:
+    """After a failed write. Or Python would complain when it flushes the same text at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def say(text: str, end: str = "\n") -> None:
+    """Prints. If the reader has gone the command goes on, to the status that it earns."""
+    try:
+        print(text, end=end, flush=True)
+    except OSError as error:
+        abandon(sys.stdout)
+        if not is_closed_pipe(error):
+            raise
+
+
+def complain(message: str) -> None:
+    try:
+        print(f"meldpath: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
 def write_bytes(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()
+    """For a stream of answers, which stops when the reader has gone."""
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError:
+        abandon(sys.stdout)
+        raise
+
+
+def write_file(path: str, text: str) -> None:
+    if os.path.isfile(path) and any(os.path.samestat(os.stat(path), read) for read in _inputs):
+        raise InputError(f"{path}: this is the command's input; write to another file")
+    try:
+        with open(path, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
 
 
 class Input:
@@ -26,18 +81,22 @@ class Input:
         self.path = path
 
     def __enter__(self) -> io.BufferedReader:
+        self.stream = self._open()
+        _inputs.append(os.fstat(self.stream.fileno()))
+        return self.stream
+
+    def _open(self) -> io.BufferedReader:
         if self.path == "-":
             if sys.stdin is None:
                 raise InputError("standard input is closed; name a file")
-            self.stream = open(sys.stdin.fileno(), "rb", closefd=False)
-            return self.stream
+            return open(sys.stdin.fileno(), "rb", closefd=False)
         try:
-            self.stream = open(self.path, "rb")
+            return open(self.path, "rb")
         except (OSError, ValueError):
-            from meldpath.core.decoding import open_input  # It has the words for each cause.
+            # Imported late, for speed. It has the words for each cause.
+            from meldpath.core.notation.decoding import open_input
 
-            self.stream = open_input(self.path)
-        return self.stream
+            return open_input(self.path)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.stream.close()

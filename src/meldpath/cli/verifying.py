@@ -7,13 +7,35 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from meldpath.cli.arguments import (
+    Commands,
+    add_command,
+    json_flag,
+    seed_flag,
+)
 from meldpath.cli.output import progress_bar, report
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
-from meldpath.crosscheck import verify as verification
-from meldpath.crosscheck.figures import KNOWN
 from meldpath.crosscheck.report import Report
+from meldpath.crosscheck.verify import shards as verification
+from meldpath.crosscheck.verify.figures import KNOWN
 from meldpath.drawing.columns import columns
+
+
+def add_commands(commands: Commands) -> None:
+    summary = "check our own backends against each other"
+    command = add_command(
+        commands, "verify", verify, summary, "--seed 7", [seed_flag(), json_flag()]
+    )
+    command.add_argument(
+        "--exhaustive",
+        action="store_true",
+        help="also every one-suit hand and every small board; takes minutes",
+    )
+    command.add_argument(
+        "--workers", type=int, metavar="N", help="local processes (default: one for each core)"
+    )
+    command.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
 def verify(options: Namespace) -> int:

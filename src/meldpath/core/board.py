@@ -9,10 +9,10 @@ from types import MappingProxyType
 from typing import Any
 
 from meldpath.core.board_cells import EMPTY, WALL, Grid
-from meldpath.core.board_lists import read_lists
-from meldpath.core.board_text import read_board
-from meldpath.core.decoding import decode, open_input, read_text
 from meldpath.core.errors import InputError, quoted
+from meldpath.core.notation.board_lists import read_lists
+from meldpath.core.notation.board_text import read_board
+from meldpath.core.notation.decoding import decode, open_input, read_text
 
 Cell = tuple[int, int]
 Move = tuple[Cell, Cell]
@@ -150,19 +150,3 @@ def cell_on(board: Board, cell: Any) -> Cell:
             f"rows run from 0 to {board.height - 1} and columns from 0 to {board.width - 1}"
         )
     return row, col
-
-
-def without(board: Board, a: Cell, b: Cell, gravity: bool) -> Board:
-    """The board once two tiles have gone, whether or not they link."""
-    cells, width = array("i", board._cells), board.width
-    for row, col in (a, b):
-        cells[row * width + col] = EMPTY
-    for col in range(width) if gravity else ():
-        floor = len(cells) - width + col
-        for at in range(floor, -1, -width):
-            if cells[at] == WALL:
-                floor = at - width
-            elif cells[at] != EMPTY:
-                cells[at], cells[floor] = EMPTY, cells[at]
-                floor -= width
-    return with_cells(board, cells)

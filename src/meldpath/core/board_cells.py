@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from meldpath.core.decoding import NARROW
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.limits import MAX_KIND, MAX_TOKEN, check_shape
+from meldpath.core.notation.decoding import NARROW
 
 EMPTY, WALL = 0, -1
 

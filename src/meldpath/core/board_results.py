@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from meldpath.core.board import Board, Cell, Move, flat, without
+from meldpath.core.board import Board, Cell, Move, flat
 from meldpath.core.board_rules import Rules
-from meldpath.core.referee import corners_of, line_of_sight
+from meldpath.core.referee.boards import corners_of, line_of_sight
+from meldpath.core.sliding import without
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -71,7 +72,7 @@ class Clearing:
         board = self.board
         for a, b in self.moves:
             yield flat(board), line_of_sight(board, a, b, self.rules) or [a, b]
-            board = without(board, a, b, self.rules.gravity)
+            board = without(board, a, b, self.rules)
 
     def _repr_svg_(self, origin: int = 0) -> str:
         from meldpath.drawing.boards import draw_frames

@@ -1,28 +1,40 @@
 """Which Lianliankan tiles link."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from meldpath.core.arguments import one_of, whole_number
+from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_TURNS
+from meldpath.core.rule_fields import Rule, RuleSet, described, switch
+
+
+def _checked_turns(value: Any, name: str) -> int | None:
+    return None if value is None else whole_number(value, name, 0, MAX_TURNS)
+
+
+def turn_limit(text: str) -> int | None:
+    return None if text.lower() in ("none", "any", "inf", "unlimited") else int(text)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(RuleSet):
     """`max_turns=None` is no limit. `outside` adds a free ring round the board. With `gravity`,
     after each move every tile falls as far as the bottom, a wall or another tile.
     """
 
-    max_turns: int | None = 2
-    outside: bool = False
-    gravity: bool = False
-
-    def __post_init__(self) -> None:
-        if self.max_turns is not None:
-            turns = whole_number(self.max_turns, "max_turns", 0, MAX_TURNS)
-            object.__setattr__(self, "max_turns", turns)
-        for name in ("outside", "gravity"):
-            object.__setattr__(self, name, one_of(getattr(self, name), name, (True, False)))
+    max_turns: int | None = described(
+        2,
+        Rule(
+            words="the most turns of a path, or none",
+            check=_checked_turns,
+            samples=(2, 2, 2, 0, 1, 3, 5, None),
+            from_text=turn_limit,
+            metavar="N",
+        ),
+    )
+    outside: bool = switch(False, "let paths go round the outside of the board")
+    gravity: bool = switch(False, "tiles fall after each move")
 
     def allows(self, turns: int) -> bool:
         """Whether a path may turn this often."""

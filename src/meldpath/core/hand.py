@@ -7,8 +7,9 @@ from itertools import islice
 from meldpath.core.arguments import one_of, whole_number
 from meldpath.core.errors import InputError, counted
 from meldpath.core.hand_rules import Rules
-from meldpath.core.hand_text import WRITERS
-from meldpath.core.tiles import TILES, Group, Tile, TilesLike, called_meld, spell, split_tiles
+from meldpath.core.notation.hand_text import WRITERS
+from meldpath.core.notation.tile_values import TilesLike, read_hand
+from meldpath.core.tiles import TILES, Group, Tile, spell
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -26,9 +27,8 @@ class Hand:
     # What native code reads: the 34 counts and, if there are melds, their 34 counts too.
     _packed: bytes = field(compare=False)
 
-    def __init__(self, tiles: TilesLike) -> None:
-        loose, melds = split_tiles(tiles)
-        self._fill([loose.count(index) for index in range(34)], map(called_meld, melds))
+    def __init__(self, tiles: TilesLike, *, notation: str | None = None) -> None:
+        self._fill(*read_hand(tiles, notation))
 
     @classmethod
     def parse(cls, text: TilesLike) -> "Hand":

@@ -2,7 +2,7 @@
 
 from meldpath.core.errors import InputError
 
-MAX_CELLS = 25_000_000  # The first two are also in solvers/cpp/judge.hpp.
+MAX_CELLS = 25_000_000  # The first two are also in solvers/cpp/link/lines.hpp.
 MAX_SIDE = 1_000_000
 MAX_KIND = 2**31 - 1
 MAX_TOKEN = 100  # Characters in a cell, a label or a number.

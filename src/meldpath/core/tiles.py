@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError, quoted
-from meldpath.core.hand_text import WRITERS, read_tiles
+from meldpath.core.notation.hand_text import WRITERS, read_tiles
 
 T = TypeVar("T")
 
@@ -51,8 +51,6 @@ TILES = tuple(map(Tile, range(34)))
 ORPHANS = tuple(tile for tile in TILES if tile.suit == "z" or tile.rank in (1, 9))
 CHOW_STARTS = tuple(tile for tile in TILES if tile.suit != "z" and tile.rank <= 7)
 
-TilesLike = str | Iterable[Tile | str]
-
 
 class ByTile(dict[Tile, T]):
     """A dict from tiles that also answers to their text, as in `model.pung["1m"]`."""
@@ -61,36 +59,6 @@ class ByTile(dict[Tile, T]):
         if isinstance(key, Tile):
             raise KeyError(key)
         return self[Tile(key)]
-
-
-def split_tiles(tiles: TilesLike | Tile) -> tuple[list[int], list[list[int]]]:
-    """The indices of the loose tiles and of the bracketed ones, from text or a list."""
-    if isinstance(tiles, str):
-        return read_tiles(tiles)
-    if isinstance(tiles, Tile):
-        return [tiles.index], []
-    if not isinstance(tiles, Iterable):
-        raise InputError(f"expected tiles as text or as a list, not {type(tiles).__name__}")
-    loose: list[int] = []
-    melds: list[list[int]] = []
-    for number, item in enumerate(tiles, 1):
-        if not isinstance(item, Tile | str):
-            raise InputError(
-                f"item {number} of the list, {quoted(item)}, is not a tile; "
-                "use Tile(index) for an index, or Hand.from_counts for 34 counts"
-            )
-        if number > 4 * len(TILES):
-            raise InputError("the list is longer than a whole set of tiles")
-        more, called = split_tiles(item)
-        loose += more
-        melds += called
-    return loose, melds
-
-
-def as_tiles(tiles: TilesLike) -> list[Tile]:
-    """Any number of tiles, sorted. Brackets mean nothing here."""
-    loose, melds = split_tiles(tiles)
-    return sorted(TILES[index] for part in [loose, *melds] for index in part)
 
 
 def spell(tiles: Iterable[Tile], style: str = "compact") -> str:

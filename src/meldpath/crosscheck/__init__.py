@@ -1,8 +1,8 @@
 """Checks a solver against ours: `check`, the generators of inputs, and the referee."""
 
 from meldpath.core.referee import clearing_fault, decomposition_fault, path_fault
-from meldpath.crosscheck.functions import check
-from meldpath.crosscheck.generators import boards, hands, links
+from meldpath.crosscheck.functions.checking import check
+from meldpath.crosscheck.inputs.generators import boards, hands, links
 from meldpath.crosscheck.report import Report
 
 __all__ = [

@@ -21,6 +21,8 @@ def columns(rows: Sequence[Sequence[object]], right: bool = False, gap: str = " 
 
 
 def _width(text: str) -> int:
-    return sum(
-        1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c)
-    )
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # Loading it would slow every command's start.
+
+    return max(0, wcswidth(text))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from io import BufferedReader
 from itertools import chain
 
-from meldpath.core.decoding import chunks_of, read_lines
 from meldpath.core.errors import InputError
+from meldpath.core.notation.decoding import chunks_of, read_lines
 from meldpath.judges.problems import Problem
 from meldpath.judges.source import Source
 from meldpath.solvers.choice import choose

@@ -9,9 +9,9 @@ import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from meldpath.core.decoding import NARROW
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.limits import MAX_KIND, check_shape
+from meldpath.core.notation.decoding import NARROW
 
 
 class Source:

@@ -8,8 +8,8 @@ from meldpath.core.arguments import thread_count
 from meldpath.core.board import BoardLike, as_board, cell_on
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.errors import InputError
-from meldpath.solvers import board_dfs
-from meldpath.solvers.choice import choose
+from meldpath.lianliankan.engines import linker, load_linker
+from meldpath.solvers.choice import HAVE_NATIVE
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,8 +34,9 @@ def connects(
     rows = table(queries, "queries", 4, np.int64)
     out = np.empty(len(rows), bool)
     answered = 0
-    if choose("auto") == "native":
-        from meldpath.solvers.board_native import links, turn_limit
+    solver = linker("auto", rules)
+    if HAVE_NATIVE and solver is load_linker("native"):
+        from meldpath.solvers.native.board import links, turn_limit
 
         answered = links(board, rules).batch_connects(rows, turn_limit(rules), threads, out)
     # What is left is a row that C++ refused, or every row when there is no C++.
@@ -45,5 +46,5 @@ def connects(
             a, b = cell_on(board, given[row, :2]), cell_on(board, given[row, 2:])
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
-        out[row] = board_dfs.find_path(board, a, b, rules) is not None
+        out[row] = solver.find_path(board, a, b, rules) is not None
     return out

@@ -5,10 +5,11 @@ import random
 from collections.abc import Iterator
 
 from meldpath.core.arguments import Deadline, whole_number
-from meldpath.core.board import Board, flat, with_cells, without
+from meldpath.core.board import Board, flat, with_cells
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.errors import InputError, SolveTimeout, counted
 from meldpath.core.limits import MAX_CELLS, MAX_SIDE, check_shape
+from meldpath.core.sliding import without
 from meldpath.lianliankan.game import check_tile_count
 from meldpath.lianliankan.links import moves
 from meldpath.solvers.choice import choose
@@ -75,7 +76,7 @@ def _candidates(
 
 
 def _clears_quickly(board: Board, rules: Rules, deadline: Deadline) -> bool:
-    from meldpath.solvers.board_native import clear
+    from meldpath.solvers.native.board import clear
 
     # A budget of work, not of time, so that a seed gives one board on every machine.
     work = _WORK * math.ceil(board.height * board.width / 200) ** 2
@@ -108,5 +109,5 @@ def _repaired(
         if kinds[first] != kinds[second]:
             mate = rng.choice([n for n in tiles if n != first and kinds[n] == kinds[first]])
             kinds[mate], kinds[second] = kinds[second], kinds[mate]
-        game.append(without(game[-1], a, b, rules.gravity))
+        game.append(without(game[-1], a, b, rules))
     return with_cells(board, kinds[1:])

@@ -1,31 +1,57 @@
-"""The modules that answer for each backend. Their arguments have been checked."""
+"""The module that answers for each backend. Its arguments have been checked."""
 
-from importlib import import_module
-from typing import Protocol, cast
+from functools import cache
+from typing import Protocol
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, Cell, Move
 from meldpath.core.board_results import Clearing, Path
-from meldpath.core.board_rules import Rules
-from meldpath.solvers.choice import choose
-
-_NATIVE, _MODELS = "meldpath.solvers.board_native", "meldpath.models.backends"
-_LINKERS = {"native": _NATIVE, "dfs": "meldpath.solvers.board_dfs", "graph": _MODELS}
-_CLEARERS = {"native": _NATIVE, "dfs": "meldpath.solvers.clearing_dfs", "cpsat": _MODELS}
+from meldpath.core.board_rules import Rules, board_rules
+from meldpath.solvers.choice import Backend, backend_for
 
 
-class Linker(Protocol):
+class Linker(Backend, Protocol):
     def find_path(self, board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None: ...
     def moves(self, board: Board, rules: Rules) -> tuple[Move, ...]: ...
 
 
-class Clearer(Protocol):
+class Clearer(Backend, Protocol):
     def clear(self, board: Board, rules: Rules, deadline: Deadline) -> Clearing | None: ...
 
 
-def linker(backend: str) -> Linker:
-    return cast(Linker, import_module(_LINKERS[choose(backend, "graph")]))
+def linker(backend: str, rules: Rules) -> Linker:
+    return backend_for(backend, board_rules(rules), "graph", load_linker)
 
 
-def clearer(backend: str) -> Clearer:
-    return cast(Clearer, import_module(_CLEARERS[choose(backend, "cpsat")]))
+def clearer(backend: str, rules: Rules) -> Clearer:
+    return backend_for(backend, board_rules(rules), "cpsat", load_clearer)
+
+
+@cache
+def load_linker(backend: str) -> Linker:
+    if backend == "native":
+        from meldpath.solvers.native import board
+
+        return board
+    if backend == "dfs":
+        from meldpath.solvers.dfs import link
+
+        return link
+    from meldpath.lianliankan import graph_backend
+
+    return graph_backend
+
+
+@cache
+def load_clearer(backend: str) -> Clearer:
+    if backend == "native":
+        from meldpath.solvers.native import board
+
+        return board
+    if backend == "dfs":
+        from meldpath.solvers.dfs import clearing
+
+        return clearing
+    from meldpath.lianliankan import cpsat_backend
+
+    return cpsat_backend

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, cell_on, without
+from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, cell_on
 from meldpath.core.board_results import Clearing
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CLEARING_TILES
-from meldpath.core.referee import ends_fault
+from meldpath.core.referee.boards import ends_fault
+from meldpath.core.sliding import without
 from meldpath.lianliankan.engines import clearer
 from meldpath.lianliankan.links import find_path, moves
 
@@ -27,7 +28,7 @@ def clear(
     >>> clear([[1, 2, 2, 1]]), clear([[1, 2], [2, 1]])
     (<Clearing [((0, 1), (0, 2)), ((0, 0), (0, 3))]>, None)
     """
-    board, rules, solver = as_board(board), board_rules(rules), clearer(backend)
+    board, rules, solver = as_board(board), board_rules(rules), clearer(backend, rules)
     deadline = Deadline(time_limit)
     tiles = board.tiles()
     if odd_kinds(tiles):
@@ -61,7 +62,7 @@ def play(
     if find_path(board, a, b, rules=rules, backend=backend) is None:
         cause = ends_fault(board, a, b) or "no path joins them within the limit on turns"
         raise InputError(f"{a} and {b} are not a move: {cause}")
-    return without(board, a, b, rules.gravity)
+    return without(board, a, b, rules)
 
 
 def hint(

@@ -15,7 +15,7 @@ def find_path(
     <Path (0, 0) -> (1, 0) -> (1, 2) -> (0, 2): turns=2, steps=4>
     """
     board, rules = as_board(board), board_rules(rules)
-    return linker(backend).find_path(board, cell_on(board, a), cell_on(board, b), rules)
+    return linker(backend, rules).find_path(board, cell_on(board, a), cell_on(board, b), rules)
 
 
 def moves(board: BoardLike, *, rules: Rules = CLASSIC, backend: str = "auto") -> tuple[Move, ...]:
@@ -24,4 +24,4 @@ def moves(board: BoardLike, *, rules: Rules = CLASSIC, backend: str = "auto") ->
     >>> moves([[1, 2, 2, 1]])
     (((0, 1), (0, 2)),)
     """
-    return linker(backend).moves(as_board(board), board_rules(rules))
+    return linker(backend, rules).moves(as_board(board), board_rules(rules))

@@ -12,8 +12,8 @@ from meldpath.core.arguments import thread_count
 from meldpath.core.errors import InputError
 from meldpath.core.hand import Hand, as_hand, full_hand, waiting_hand
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
-from meldpath.solvers import hand_dfs
-from meldpath.solvers.choice import choose
+from meldpath.mahjong.engines import engine, load_engine
+from meldpath.solvers.choice import HAVE_NATIVE
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,7 +63,8 @@ def _answer(
     flags, threads = hand_rules(rules)._flags, thread_count(threads)
     out = np.empty(len(rows), dtype)
     answered = 0
-    if choose("auto") == "native":
+    solver = engine("auto", rules)
+    if HAVE_NATIVE and solver is load_engine("native"):
         from meldpath.solvers import _native
 
         answered = getattr(_native, f"batch_{question}")(rows, flags, threads, out)
@@ -74,6 +75,6 @@ def _answer(
             hand = sized(Hand.from_counts(given[row].tolist()))
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
-        answer = getattr(hand_dfs, question)(hand, rules)
+        answer = getattr(solver, question)(hand, rules)
         out[row] = sum(1 << tile.index for tile in answer) if question == "waits" else answer
     return out

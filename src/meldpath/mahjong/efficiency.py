@@ -6,7 +6,8 @@ from meldpath.core.errors import InputError
 from meldpath.core.hand import Hand, HandLike, full_hand, melded_counts, waiting_hand
 from meldpath.core.hand_results import Discard, Discards, UsefulTiles
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
-from meldpath.core.tiles import Tile, TilesLike, as_tiles
+from meldpath.core.notation.tile_values import TilesLike, as_tiles
+from meldpath.core.tiles import Tile
 from meldpath.mahjong.engines import engine
 
 
@@ -21,7 +22,7 @@ def useful_tiles(
     """
     hand = waiting_hand(hand)
     left = copies_left(hand, seen)
-    return _with_copies(engine(backend).useful_tiles(hand, hand_rules(rules)), left)
+    return _with_copies(engine(backend, rules).useful_tiles(hand, hand_rules(rules)), left)
 
 
 def discards(
@@ -33,7 +34,7 @@ def discards(
     >>> best.tile, best.shanten, best.copies
     (Tile('9m'), 0, 8)
     """
-    hand, rules, solver = full_hand(hand), hand_rules(rules), engine(backend)
+    hand, rules, solver = full_hand(hand), hand_rules(rules), engine(backend, rules)
     left = copies_left(hand, seen)  # The discard itself does not come back.
     options = []
     for tile in set(hand.tiles):

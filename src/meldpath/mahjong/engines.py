@@ -1,18 +1,18 @@
-"""The modules that answer for each backend."""
+"""The module that answers for each backend."""
 
-from importlib import import_module
-from typing import Protocol, cast
+from functools import cache
+from typing import Protocol
 
 from meldpath.core.hand import Hand
 from meldpath.core.hand_results import Decomposition
-from meldpath.core.hand_rules import Rules
+from meldpath.core.hand_rules import Rules, hand_rules
 from meldpath.core.tiles import Tile
-from meldpath.solvers.choice import choose
+from meldpath.solvers.choice import Backend, backend_for
 
-_MODULES = {"native": "solvers.hand_native", "dfs": "solvers.hand_dfs", "cpsat": "models.backends"}
+MODEL = "cpsat"
 
 
-class Engine(Protocol):
+class Engine(Backend, Protocol):
     """Its arguments have been checked, the hand's size included."""
 
     def is_win(self, hand: Hand, rules: Rules) -> bool: ...
@@ -22,5 +22,20 @@ class Engine(Protocol):
     def useful_tiles(self, hand: Hand, rules: Rules) -> tuple[Tile, ...]: ...
 
 
-def engine(backend: str) -> Engine:
-    return cast(Engine, import_module("meldpath." + _MODULES[choose(backend, "cpsat")]))
+def engine(backend: str, rules: Rules) -> Engine:
+    return backend_for(backend, hand_rules(rules), MODEL, load_engine)
+
+
+@cache
+def load_engine(backend: str) -> Engine:
+    if backend == "native":
+        from meldpath.solvers.native import hand as native
+
+        return native
+    if backend == "dfs":
+        from meldpath.solvers.dfs import hand as dfs
+
+        return dfs
+    from meldpath.mahjong import cpsat_backend
+
+    return cpsat_backend

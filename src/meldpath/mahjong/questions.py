@@ -29,7 +29,7 @@ def is_win(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> b
     >>> is_win("1122m3344p5566s77z"), is_win("1122m3344p5566s77z", rules=Rules(seven_pairs="off"))
     (True, False)
     """
-    return engine(backend).is_win(full_hand(hand), hand_rules(rules))
+    return engine(backend, rules).is_win(full_hand(hand), hand_rules(rules))
 
 
 def decompositions(
@@ -40,7 +40,7 @@ def decompositions(
     >>> decompositions("111222333m55z")
     (<standard: 111m 222m 333m 55z>, <standard: 123m 123m 123m 55z>)
     """
-    return engine(backend).decompositions(full_hand(hand), hand_rules(rules))
+    return engine(backend, rules).decompositions(full_hand(hand), hand_rules(rules))
 
 
 @_with_shortcut
@@ -50,7 +50,7 @@ def waits(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> tu
     >>> waits("2345m"), waits("1111m")
     ((Tile('2m'), Tile('5m')), ())
     """
-    return engine(backend).waits(waiting_hand(hand), hand_rules(rules))
+    return engine(backend, rules).waits(waiting_hand(hand), hand_rules(rules))
 
 
 @_with_shortcut
@@ -60,4 +60,4 @@ def shanten(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> 
     >>> shanten("123m456p789s1155z"), shanten("1111m456p789s111z")
     (0, 1)
     """
-    return engine(backend).shanten(as_hand(hand), hand_rules(rules))
+    return engine(backend, rules).shanten(as_hand(hand), hand_rules(rules))

@@ -7,7 +7,8 @@ from meldpath.core.arguments import Deadline
 from meldpath.core.hand import Hand, HandLike, as_hand
 from meldpath.core.hand_results import Explanation
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
-from meldpath.core.tiles import TILES, Tile, TilesLike, as_tiles, spell
+from meldpath.core.notation.tile_values import TilesLike, as_tiles
+from meldpath.core.tiles import TILES, Tile, spell
 from meldpath.mahjong.engines import engine
 
 
@@ -19,9 +20,9 @@ def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
     >>> why.wins, why.draw
     (False, (Tile('3m'),))
     """
-    from meldpath.models.explain import CoreModel
-    from meldpath.models.hand import HandModel
-    from meldpath.models.shanten import ShantenModel
+    from meldpath.models.hand.counts import HandModel
+    from meldpath.models.hand.explain import CoreModel
+    from meldpath.models.hand.shanten import ShantenModel
 
     hand = as_hand(hand)
     reading = ShantenModel(hand, rules=rules).nearest()
@@ -77,8 +78,8 @@ def design(
     >>> design("123456789m"), design("159m")
     (Hand('1112345678999m'), None)
     """
-    from meldpath.models.design import Designer
+    from meldpath.models.hand.design import Designer
 
     kinds = set(TILES if tiles is None else as_tiles(tiles))
-    wanted, check = set(as_tiles(waits)), engine("auto").waits
+    wanted, check = set(as_tiles(waits)), engine("auto", rules).waits
     return Designer(wanted, kinds, hand_rules(rules), check, Deadline(time_limit)).design()

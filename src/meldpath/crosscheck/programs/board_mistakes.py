@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from meldpath.core.board import Board, Cell, flat, with_cells, without
+from meldpath.core.board import Board, Cell, flat, with_cells
+from meldpath.core.sliding import without
 from meldpath.crosscheck.programs.hand_mistakes import Imitation
 from meldpath.crosscheck.programs.marking import Marking, markings
 from meldpath.judges.problems import BoardCase, BoardProblem, Query
@@ -23,7 +24,7 @@ def mistakes(problem: BoardProblem) -> Iterator[list[tuple[str, Imitation]]]:
         board, answers = case.board, []
         for query in case.queries:
             answers.append(problem.turns(board, query))
-            board = board if answers[-1] is None else without(board, query.a, query.b, False)
+            board = board if answers[-1] is None else without(board, query.a, query.b, query.rules)
         return list(problem.lines(number, answers))
 
     def marked(search: Marking, board: Board, query: Query) -> int | None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from io import BufferedReader
 from typing import Any
 
-from meldpath.core.decoding import chunks_of, read_lines
 from meldpath.core.errors import InputError, counted
+from meldpath.core.notation.decoding import chunks_of, read_lines
 from meldpath.crosscheck.programs.comparing import Answer, Outcome, compare
 from meldpath.crosscheck.programs.diagnosis import diagnose
 from meldpath.crosscheck.programs.hunting import Hunt, large_board

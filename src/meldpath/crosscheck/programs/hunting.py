@@ -8,11 +8,11 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
-from meldpath.crosscheck.judge_cases import SMALL, Cases
+from meldpath.crosscheck.inputs.shrinking import shrink
 from meldpath.crosscheck.programs.comparing import Outcome, compare
+from meldpath.crosscheck.programs.judge_cases import SMALL, Cases
 from meldpath.crosscheck.programs.runner import Runner
 from meldpath.crosscheck.programs.smaller_cases import steps
-from meldpath.crosscheck.shrinking import shrink
 from meldpath.judges.problems import BoardCase, BoardProblem, Problem
 
 _SHRINK_SECONDS = 60

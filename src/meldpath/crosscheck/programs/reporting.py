@@ -9,7 +9,7 @@ from meldpath import mahjong
 from meldpath.core.board import flat
 from meldpath.core.board_results import outline
 from meldpath.core.errors import counted, quoted
-from meldpath.core.referee import ends_fault
+from meldpath.core.referee.boards import ends_fault
 from meldpath.crosscheck.programs.comparing import Answer
 from meldpath.crosscheck.programs.findings import Findings
 from meldpath.drawing.columns import printable

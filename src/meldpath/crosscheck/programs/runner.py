@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from meldpath.core.decoding import decode
 from meldpath.core.errors import InputError
+from meldpath.core.notation.decoding import decode
 
 MOST_MEMORY, MOST_ERRORS = 2**31, 2**28
 _COMPILERS = {

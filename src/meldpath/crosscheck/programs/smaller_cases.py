@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from meldpath.crosscheck import shrinking
-from meldpath.crosscheck.shrinking import Marked, fewer
+from meldpath.crosscheck.inputs import shrinking
+from meldpath.crosscheck.inputs.shrinking import Marked, fewer
 from meldpath.judges.problems import BoardCase, HandCase, HandProblem, Problem
 
 Step = Callable[[list[Any]], Iterator[list[Any]]]

@@ -1,0 +1,1 @@
+"""Formulations of a Lianliankan board. models/README.md is the index."""

@@ -1,0 +1,1 @@
+"""Tools for any CpModel. Nothing here knows about tiles."""

@@ -1,0 +1,1 @@
+"""Formulations of a mahjong hand. models/README.md is the index."""

@@ -1,0 +1,37 @@
+"""Why a hand does not win: a minimal set of balance equations that cannot hold together."""
+
+from collections.abc import Sequence
+
+from ortools.sat.python import cp_model
+
+from meldpath.core.arguments import Deadline
+from meldpath.core.tiles import TILES, Tile
+from meldpath.models.cpsat.solve import run
+from meldpath.models.hand.counts import HandModel
+
+
+class CoreModel(HandModel):
+    """The hand model with a switch on each tile's balance equation."""
+
+    def add_balance(self) -> None:
+        self.switch = {t: self.cp.new_bool_var(f"switch[{t}]") for t in TILES}
+        for t in TILES:
+            self.cp.add(self.used(t) == self.held(t)).only_enforce_if(self.switch[t])
+
+    def conflict(self, tiles: list[Tile]) -> list[Tile]:
+        """Some of these tiles whose equations conflict, or none if all of them can hold."""
+        self.cp.clear_assumptions()
+        self.cp.add_assumptions([self.switch[t] for t in tiles])
+        solver, status = run(self.cp, Deadline(), cp_model_presolve=False)
+        if status != cp_model.INFEASIBLE:
+            return []
+        blamed = set(solver.sufficient_assumptions_for_infeasibility())
+        return [t for t in tiles if self.switch[t].index in blamed]
+
+    def minimal_core(self, among: Sequence[Tile] = TILES) -> tuple[Tile, ...]:
+        """CP-SAT's conflict need not be minimal, so try it without each tile in turn."""
+        core = self.conflict(list(among))
+        for tile in among:
+            if tile in core:
+                core = self.conflict([t for t in core if t != tile]) or core
+        return tuple(core)

@@ -1,0 +1,54 @@
+"""Shanten as optimisation: of all winning hands, the one that lacks the fewest tiles."""
+
+from ortools.sat.python.cp_model import CpModel
+
+from meldpath.core.arguments import Deadline
+from meldpath.core.hand import HandLike, as_hand, copy_limits, waiting_hand
+from meldpath.core.hand_results import Decomposition
+from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
+from meldpath.core.tiles import TILES, Tile
+from meldpath.models.cpsat.solve import solve
+from meldpath.models.hand.counts import WinningHand
+
+
+class ShantenModel(WinningHand):
+    """The hand model's groups describe a *target*, and its balance gains a slack, `missing`.
+
+    Each method gives None or nothing if constraints that you add leave no target.
+
+    >>> ShantenModel("123m456p789s1357z").shanten()
+    2
+    """
+
+    def __init__(self, hand: HandLike, *, rules: Rules = RIICHI) -> None:
+        self.hand = as_hand(hand)
+        n = len(self.hand.tiles) // 3
+        super().__init__(CpModel(), n, hand_rules(rules), copy_limits(self.hand, rules))
+        self.missing = self.variables("missing", TILES, 4)
+        self.add_balance()
+        self.cp.minimize(sum(self.missing.values()))
+
+    def add_balance(self) -> None:
+        """What the target uses is held or missing."""
+        for t in TILES:
+            self.cp.add(self.used(t) <= self.hand.counts[t] + self.missing[t])
+
+    def shanten(self, *, time_limit: float | None = None) -> int | None:
+        best = solve(self.cp, time_limit=time_limit)
+        return None if best is None else round(best.objective_value) - 1
+
+    def nearest(self, *, time_limit: float | None = None) -> Decomposition | None:
+        """A reading of a nearest winning hand."""
+        best = solve(self.cp, time_limit=time_limit)
+        return None if best is None else self.decode(best.value, self.hand.melds)
+
+    def useful_tiles(self, *, time_limit: float | None = None) -> tuple[Tile, ...]:
+        """The tiles that some nearest target is missing. Each solve asks for a new one."""
+        waiting_hand(self.hand)
+        deadline, cp = Deadline(time_limit), self.cp.clone()
+        useful: set[Tile] = set()
+        while best := solve(cp, time_limit=deadline.left()):
+            useful |= {t for t in TILES if best.value(self.missing[t])}
+            cp.add(sum(self.missing.values()) == round(best.objective_value))
+            cp.add(sum(self.missing[t] for t in TILES if t not in useful) >= 1)
+        return tuple(sorted(useful))

@@ -1,0 +1,149 @@
+// Reads clean ASCII from a stream, and keeps the text of the current case so that it can be handed
+// back whole. Memory follows the largest case, not the number of cases.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <new>
+#include <string_view>
+#include <utility>
+
+#include "common/bits.hpp"
+
+namespace meldpath {
+
+class Scanner {
+ public:
+  // Fills a buffer with at most `size` bytes and returns how many; 0 at the end of the input.
+  using Read = std::function<std::size_t(char* buffer, std::size_t size)>;
+
+  explicit Scanner(Read read) : read_(std::move(read)) {}
+  Scanner(const Scanner&) = delete;
+  ~Scanner() { std::free(text_); }
+
+  // Everything before this point is answered, and need not be kept.
+  void commit() { kept_ = at_, lines_kept_ = lines_; }
+  std::string_view unanswered() const { return {text_ + kept_, size_ - kept_}; }
+  std::int64_t lines_answered() const { return lines_kept_; }
+
+  // Moves to the next line that is not blank. False when there is none, or it cannot be had whole.
+  bool next_line() {
+    while (at_ < whole_ || fill()) {
+      skip_blanks();
+      if (!end_line()) return true;
+    }
+    return false;
+  }
+
+  bool exhausted() const { return ended_ && at_ == size_; }
+
+  // Steps over the end of the line, if nothing else is left on it.
+  bool end_line() {
+    skip_blanks();
+    const std::size_t newline = at_ + (text_[at_] == '\r');
+    if (text_[newline] != '\n') return false;
+    at_ = newline + 1;
+    ++lines_;
+    return true;
+  }
+
+  // A whole token of at most ten digits, below 2^31.
+  bool number(std::int32_t& value) {
+    skip_blanks();
+    const char* text = text_ + at_;
+    // Less '0', a digit's byte is below 10. The first other byte ends the number.
+    const Word digits = load_bytes(text) ^ '0' * kEveryByte;
+    const Word others = ((digits + 118 * kEveryByte) | digits) & 128 * kEveryByte;
+    int length = others ? lowest_bit(others) / 8 : 8;
+    if (length == 0) return false;
+    Word sum = digits << (64 - 8 * length);
+    sum = (sum * 10 + (sum >> 8)) & 0x00FF00FF00FF00FF;
+    sum = (sum * 100 + (sum >> 16)) & 0x0000FFFF0000FFFF;
+    sum = (sum * 10000 + (sum >> 32)) & 0xFFFFFFFF;
+    for (; !others && length < 10 && unsigned(text[length] - '0') < 10; ++length)
+      sum = sum * 10 + unsigned(text[length] - '0');
+    value = std::int32_t(sum);
+    return sum <= INT32_MAX && end_token(length);
+  }
+
+  bool numbers(std::int32_t* values, int count) {
+    for (int i = 0; i < count;) {
+      // Boards are mostly single digits, each with one space after it: take eight at a time.
+      const Word first = load_bytes(text_ + at_) ^ kZerosAndSpaces;
+      const Word second = load_bytes(text_ + at_ + 8) ^ kZerosAndSpaces;
+      const Word carries = (first + 0x0006000600060006) | (second + 0x0006000600060006);
+      if (count - i >= 8 && !((first | second | carries) & 0xFFF0FFF0FFF0FFF0)) {
+        std::uint16_t digits[8];  // A copy that nothing else can alias, so it widens as a vector.
+        for (int k = 0; k < 4; ++k)
+          digits[k] = std::uint16_t(first >> 16 * k),
+          digits[k + 4] = std::uint16_t(second >> 16 * k);
+        std::copy_n(digits, 8, values + i);
+        i += 8, at_ += 16;
+      } else if (!number(values[i++])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // A whole token of two characters.
+  bool two_characters(unsigned char& first, unsigned char& second) {
+    skip_blanks();
+    first = text_[at_], second = text_[at_ + 1];
+    return first > ' ' && second > ' ' && end_token(2);
+  }
+
+ private:
+  static constexpr std::size_t kChunk = 1 << 16, kPadding = 32;
+  static constexpr Word kZerosAndSpaces = 0x2030203020302030;
+  static constexpr std::size_t kLongestLine = 1 << 24, kLongestCase = 1 << 28;
+
+  void skip_blanks() {
+    while (text_[at_] == ' ' || text_[at_] == '\t') ++at_;
+  }
+
+  bool end_token(int length) {
+    const char next = text_[at_ + length];
+    at_ += length + (next == ' ');
+    return next == ' ' || next == '\n' || next == '\r' || next == '\t';
+  }
+
+  // Reads until there is another whole line. Tokens then need no check for the end of the buffer.
+  bool fill() {
+    if (kept_ > 0) {
+      std::memmove(text_, text_ + kept_, size_ - kept_);
+      at_ -= kept_, whole_ -= kept_, size_ -= kept_, kept_ = 0;
+    }
+    while (at_ == whole_) {
+      if (ended_ || size_ - at_ > kLongestLine || size_ > kLongestCase) return false;
+      reserve(size_ + kChunk + kPadding);
+      const std::size_t before = size_;
+      size_ += read_(text_ + size_, kChunk);
+      ended_ = size_ == before;
+      if (ended_ && at_ < size_) text_[size_++] = '\n';
+      std::memset(text_ + size_, 0, kPadding);
+      for (std::size_t end = size_; end > before && at_ == whole_; --end)
+        if (text_[end - 1] == '\n') whole_ = end;
+    }
+    return true;
+  }
+
+  void reserve(std::size_t size) {
+    if (size <= capacity_) return;
+    // realloc can grow a large block without copying it or touching the new part.
+    void* grown = std::realloc(text_, 2 * size);
+    if (!grown) throw std::bad_alloc();
+    text_ = static_cast<char*>(grown), capacity_ = 2 * size;
+  }
+
+  Read read_;
+  char* text_ = nullptr;
+  std::size_t kept_ = 0, at_ = 0, whole_ = 0, size_ = 0, capacity_ = 0;  // In rising order.
+  std::int64_t lines_ = 0, lines_kept_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace meldpath

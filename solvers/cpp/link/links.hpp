@@ -1,0 +1,119 @@
+// The link questions on one fixed board. Every method is const, so threads may share a Links.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "link/bridges.hpp"
+#include "link/flood.hpp"
+#include "link/winding.hpp"
+
+namespace meldpath {
+
+using Move = std::pair<Cell, Cell>;
+
+inline bool reads_before(Cell a, Cell b) {
+  return std::tie(a.row, a.column) < std::tie(b.row, b.column);
+}
+
+// The cells of each kind of tile, in reading order.
+inline std::vector<std::vector<Cell>> tiles_by_kind(const Board& board) {
+  std::vector<std::pair<std::int32_t, Cell>> tiles;
+  for (int row = kMargin; row < board.rows + kMargin; ++row)
+    for (int column = kMargin; column < board.columns + kMargin; ++column)
+      if (const auto kind = board.at({row, column}); kind > 0)
+        tiles.push_back({kind, {row, column}});
+  std::stable_sort(tiles.begin(), tiles.end(), [](auto& a, auto& b) { return a.first < b.first; });
+  std::vector<std::vector<Cell>> kinds;
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    if (i == 0 || tiles[i].first != tiles[i - 1].first) kinds.emplace_back();
+    kinds.back().push_back(tiles[i].second);
+  }
+  return kinds;
+}
+
+class Links {
+ public:
+  using Scratch = std::optional<Flood>;  // Made on first need, and worth keeping between queries.
+
+  Links(const Board& board, bool outside)
+      : board_(board), blocked_(board, outside), bridges_(blocked_) {}
+
+  const Board& board() const { return board_; }
+
+  bool connects(Cell a, Cell b, int max_turns, Scratch& flood, Watch& watch) const {
+    if (!equal_tiles(a, b)) return false;
+    const auto short_enough = [&](Cell p, Cell q) { return (p != a) + (q != b) <= max_turns; };
+    if (bridges_.any(blocked_, a, b, short_enough)) return true;
+    if (max_turns <= 2) return false;
+    if (!flood) flood.emplace(blocked_);
+    return flood->links(blocked_, a, b, max_turns, watch);
+  }
+
+  // The ends and corners of a path with the fewest turns, then the fewest steps; or nothing.
+  std::vector<Cell> find_path(Cell a, Cell b, int max_turns, Watch& watch) const {
+    if (!equal_tiles(a, b)) return {};
+    std::vector<Cell> best;
+    std::pair<int, int> least{std::min(max_turns, 2) + 1, 0};
+    bridges_.any(blocked_, a, b, [&](Cell p, Cell q) {
+      const std::pair<int, int> cost{(p != a) + (q != b), apart(a, p) + apart(p, q) + apart(q, b)};
+      if (cost < least) least = cost, best = {a, p, q, b};
+      return false;
+    });
+    best.erase(std::unique(best.begin(), best.end()), best.end());
+    if (!best.empty() || max_turns <= 2) return best;
+    return Winding(blocked_).path(a, b, max_turns, watch);
+  }
+
+  // Every pair that links, in no order. Stops soon after it has more than `most`.
+  std::vector<Move> moves(int max_turns, std::size_t most, Watch& watch) const {
+    std::vector<Move> found;
+    Scratch flood(blocked_);
+    for (const auto& tiles : tiles_by_kind(board_))
+      for (std::size_t i = 0; i + 1 < tiles.size() && found.size() <= most; ++i) {
+        // Testing each mate beats one flood while the mates are few.
+        if (max_turns > 2 || tiles.size() - i > 64) {
+          for (const Cell b : later_mates(tiles[i], max_turns, *flood, watch))
+            found.push_back({tiles[i], b});
+          continue;
+        }
+        watch.spend(std::int64_t(tiles.size() - i));
+        for (std::size_t j = i + 1; j < tiles.size(); ++j)
+          if (connects(tiles[i], tiles[j], max_turns, flood, watch))
+            found.push_back({tiles[i], tiles[j]});
+      }
+    return found;
+  }
+
+ private:
+  static int apart(Cell a, Cell b) {
+    return std::abs(a.row - b.row) + std::abs(a.column - b.column);
+  }
+
+  bool equal_tiles(Cell a, Cell b) const {
+    return a != b && board_.at(a) > 0 && board_.at(a) == board_.at(b);
+  }
+
+  std::vector<Cell> later_mates(Cell a, int max_turns, Flood& flood, Watch& watch) const {
+    std::vector<Cell> mates;
+    flood.any_layer(blocked_, a, max_turns, watch, [&](const Run* run, const Run* end) {
+      for (; run != end; ++run)
+        for (const Cell b : {run->at(run->span.first - 1), run->at(run->span.last + 1)})
+          if (board_.holds(b) && reads_before(a, b) && equal_tiles(a, b)) mates.push_back(b);
+      return false;
+    });
+    std::sort(mates.begin(), mates.end(), reads_before);
+    mates.erase(std::unique(mates.begin(), mates.end()), mates.end());
+    return mates;
+  }
+
+  Board board_;
+  Blocked blocked_;
+  Bridges bridges_;
+};
+
+}  // namespace meldpath

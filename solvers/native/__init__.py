@@ -1,0 +1,1 @@
+"""The questions, put to the C++ in solvers/cpp."""

@@ -1,0 +1,81 @@
+"""A flag for every rule, made from the rule's own description."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from meldpath.core.errors import InputError
+from meldpath.core.rule_fields import Rule, RuleSet, descriptions
+
+
+def rule_flags(
+    rules_type: type[RuleSet], presets: Mapping[str, tuple[RuleSet, str]] | None = None
+) -> ArgumentParser:
+    """A parent parser. `rules_from` reads what it has parsed."""
+    parent = ArgumentParser(add_help=False)
+    parent.set_defaults(rules_type=rules_type)
+    group = parent.add_argument_group("rules")
+    for name, (rules, words) in (presets or {}).items():
+        group.add_argument(
+            flag_for(name), dest="presets", action="append_const", const=rules, help=words
+        )
+    defaults = rules_type()
+    for name, rule in descriptions(rules_type).items():
+        reading: dict[str, Any] = {"type": rule.from_text, "metavar": rule.metavar}
+        if rule.from_text is None:
+            reading = {"action": BooleanOptionalAction}
+        elif rule.bare is not None:
+            reading |= {"nargs": "?", "const": rule.bare}
+        words = rule.words + _default_in_words(getattr(defaults, name))
+        group.add_argument(
+            flag_for(name), dest=f"rule_{name}", default=SUPPRESS, help=words, **reading
+        )
+    return parent
+
+
+def rules_from(options: Namespace) -> Any:
+    """The preset, if one was named, with each rule that has a flag of its own changed."""
+    presets = set(getattr(options, "presets", None) or [options.rules_type()])
+    if len(presets) > 1:
+        raise InputError("name one preset of rules, and change it with the flags of single rules")
+    given = {
+        name: getattr(options, f"rule_{name}")
+        for name in descriptions(options.rules_type)
+        if hasattr(options, f"rule_{name}")
+    }
+    return replace(presets.pop(), **given)
+
+
+def flag_for(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def with_bare_flags_filled(arguments: list[str], rules_type: type[RuleSet] | None) -> list[str]:
+    """Keeps a flag whose value is optional from taking the argument after it, as in
+    `--gravity board.txt`. It takes only one of its own values, and never a file's name.
+    """
+    rules = descriptions(rules_type) if rules_type else {}
+    optional = {flag_for(name): rule for name, rule in rules.items() if rule.bare is not None}
+    filled = []
+    for word, following in zip(arguments, [*arguments[1:], ""]):
+        if word in optional and not _is_value(following, optional[word]):
+            word = f"{word}={optional[word].bare}"
+        filled.append(word)
+    return filled
+
+
+def _is_value(word: str, rule: Rule) -> bool:
+    assert rule.from_text
+    try:
+        rule.check(rule.from_text(word), "")
+    except ValueError:
+        return False
+    return not os.path.isfile(word)
+
+
+def _default_in_words(default: object) -> str:
+    if default is True:
+        return " (default: yes)"
+    return f" (default: {default})" if default and isinstance(default, str | int) else ""

@@ -1,0 +1,1 @@
+"""Reads and writes hands and boards, as docs/input.md describes."""

@@ -1,0 +1,182 @@
+"""Reads and writes the spellings of mahjong tiles. Here a tile is just its index, 0 to 33."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from meldpath.core.errors import InputError, quoted
+from meldpath.core.limits import MAX_HAND_TEXT
+from meldpath.core.notation.decoding import NARROW
+
+
+def _numbered(*spellings: str, first: int = 0) -> dict[str, int]:
+    return {word: n for n, words in enumerate(spellings, first) for word in words.split()}
+
+
+_RANKS = _numbered(
+    *(
+        "0",
+        "1 一 壹 壱 幺 么 イー",
+        "2 二 贰 貳 弐 两 兩 リャン",
+        "3 三 叁 參 参 サン",
+        "4 四 肆 スー",
+    ),
+    *(
+        "5 五 伍 ウー",
+        "6 六 陆 陸 ロー リュー",
+        "7 七 柒 チー",
+        "8 八 捌 パー",
+        "9 九 玖 キュー チュー",
+    ),
+)
+_SUITS = _numbered(
+    "m M 万 萬 万子 萬子 マン ワン マンズ",
+    "p P 筒 饼 餅 筒子 饼子 餅子 ピン ピンズ",
+    "s S 索 条 條 索子 条子 條子 ソー ソウ ソーズ",
+    "z Z",
+)
+# Unicode has the bamboos before the circles, and the dragons from red to white.
+_UNICODE = "🀇🀈🀉🀊🀋🀌🀍🀎🀏🀙🀚🀛🀜🀝🀞🀟🀠🀡🀐🀑🀒🀓🀔🀕🀖🀗🀘🀀🀁🀂🀃🀆🀅🀄"
+_NAMES = (
+    _numbered(*_UNICODE)
+    | _numbered("幺鸡 幺雞 么鸡 么雞", first=18)
+    | _numbered(
+        *(
+            "E 东 東 东风 東風 トン",
+            "S 南 南风 南風 ナン",
+            "W 西 西风 西風 シャー",
+            "N 北 北风 北風 ペー",
+        ),
+        *(
+            "P 白 白板 ハク",
+            "F 发 發 発 发财 發財 绿发 綠發 緑發 緑発 青发 青發 ハツ",
+            "C 中 红中 紅中 チュン",
+        ),
+        first=27,
+    )
+)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "(?:" + "|".join(sorted(words, key=len, reverse=True)) + ")"
+
+
+_RANK, _SUIT = _any_of(_RANKS), _any_of(_SUITS)
+# A capital S or P that stands apart from the digits is an mjai honour, not a suit.
+_SUIT_LAST = rf"(?P<ranks>{_RANK}+)(?: (?![SP]))?(?P<suit>{_SUIT})"
+_SUIT_FIRST = rf"(?P<suit>{_SUIT})(?:(?<![SP]) |:\s*)?(?P<ranks>{_RANK}+)"
+_REST = rf"|(?P<name>{_any_of(_NAMES)})|(?P<bracket>[][])|[\s,、;|/+·・。.'\"“”‘’-]+"
+# Marks that say nothing about the tile: a five's redness, variation selectors, zero-width spaces.
+_IGNORED = (
+    "[rR赤红紅](?=[5五伍])|(?<=5)[rR]|(?<=5[mpsMPS])[rR]|[\ufe0e\ufe0f\ufeff\u200b-\u200f\x1a]"
+)
+_WHOLE_LIST = r"\s*[\[(][^][()]*[\])]\s*"
+
+
+class _Stuck(Exception):
+    """The position at which a way of reading fails, and why."""
+
+
+def read_tiles(text: str) -> tuple[list[int], list[list[int]]]:
+    """The loose tiles, and those in each pair of brackets.
+
+    >>> read_tiles("12m 东 [555p]")
+    ([0, 1, 27], [[13, 13, 13]])
+    """
+    if len(text) > MAX_HAND_TEXT:
+        raise InputError(
+            f"the text is too long for a hand; the limit is {MAX_HAND_TEXT:,} characters"
+        )
+    narrow = text.translate(NARROW | {ord("【"): "[", ord("】"): "]"})
+    if re.fullmatch(_WHOLE_LIST, narrow):  # A pasted list, not a called meld.
+        narrow = re.sub(r"[][()]", " ", narrow)
+    ignored = {match.start() for match in re.finditer(_IGNORED, narrow)}
+    places = [at for at in range(len(text)) if at not in ignored]
+    narrow = "".join(narrow[at] for at in places)
+
+    readings, failures = [], []
+    # Compiling a pattern takes longer than the rest of a command, so skip one that cannot apply.
+    for run in [_SUIT_LAST] if narrow[:1] in "0123456789" else [_SUIT_LAST, _SUIT_FIRST]:
+        try:
+            readings.append(_read(narrow, run))
+        except _Stuck as stuck:
+            failures.append(stuck.args)
+    if not readings:
+        at, cause = max(failures, key=lambda failure: failure[0])
+        raise InputError(f"{quoted(text, 60)}, character {places[at] + 1}: {cause}")
+    if readings[0] != readings[-1]:
+        raise InputError(
+            f"{quoted(text, 60)} is ambiguous: its first S or P may be a suit or an honour; "
+            "write suits in lower case, and put spaces round honours"
+        )
+    return readings[0]
+
+
+def _read(text: str, run: str) -> tuple[list[int], list[list[int]]]:
+    token = re.compile(run + _REST)
+    loose: list[int] = []
+    melds: list[list[int]] = []
+    tiles, at = loose, 0
+    while at < len(text):
+        match = token.match(text, at)
+        if not match:
+            raise _Stuck(at, _why_no_tile(text[at:]))
+        if match["name"]:
+            tiles.append(_NAMES[match["name"]])
+        elif match["ranks"]:
+            tiles += _run_of(match)
+        elif match["bracket"] == "[" and tiles is loose:
+            melds.append(tiles := [])
+        elif match["bracket"] == "]" and tiles is not loose:
+            tiles = loose
+        elif match["bracket"]:
+            raise _Stuck(at, "this bracket has no partner; write a called meld as [123m]")
+        at = match.end()
+    if tiles is not loose:
+        raise _Stuck(text.rindex("["), "this bracket is never closed")
+    return loose, melds
+
+
+def _run_of(match: re.Match[str]) -> list[int]:
+    suit = _SUITS[match["suit"]]
+    ranks = [_RANKS[rank] for rank in re.findall(_RANK, match["ranks"])]
+    for rank in ranks:
+        if suit == 3 and not 1 <= rank <= 7:
+            raise _Stuck(match.start("ranks"), f'"{rank}z" is not a tile; honours are 1z to 7z')
+    return [9 * suit + (rank or 5) - 1 for rank in ranks]
+
+
+def _why_no_tile(rest: str) -> str:
+    if match := re.match(f"({_RANK}+)([A-Za-z]?)", rest):
+        if match[2]:
+            return f"{quoted(match[0])} is not a tile; the suits are m, p, s, and z for honours"
+        return (
+            f"the digits {quoted(match[1])} have no suit; add m, p, s or z, as in {match[1][:14]}m"
+        )
+    if match := re.match(_SUIT, rest):
+        cure = "put all suits after their digits, or all before"
+        return f"the suit {quoted(match[0])} has no digits; {cure}"
+    if "\U0001f022" <= rest[0] <= "\U0001f02b" or rest[0] in "春夏秋冬梅兰蘭竹菊花":
+        return f"{quoted(rest[0])} is a flower, season, joker or tile back; leave it out"
+    if rest[0] in "ewnfc":
+        return f'{quoted(rest[0])} is not a tile; did you mean the honour "{rest[0].upper()}"?'
+    return f"{quoted(rest[0])} is not a tile; write a hand like 123m456p789s1155z"
+
+
+def _compact(tiles: Iterable[int]) -> str:
+    suits = groupby(tiles, key=lambda tile: "mpsz"[tile // 9])
+    return "".join("".join(str(tile % 9 + 1) for tile in run) + suit for suit, run in suits)
+
+
+def _unicode(tiles: Iterable[int]) -> str:
+    return "".join(_UNICODE[tile] for tile in tiles)
+
+
+def _chinese(tiles: Iterable[int]) -> str:
+    names = [rank + suit for suit in "万筒条" for rank in "一二三四五六七八九"] + list(
+        "东南西北白发中"
+    )
+    return " ".join(names[tile] for tile in tiles)
+
+
+WRITERS = {"compact": _compact, "unicode": _unicode, "chinese": _chinese}

@@ -1,0 +1,97 @@
+"""How a rule is described: once, on its field of a `Rules` class.
+
+The description checks a value, makes the command's flag, and lists the values that `verify` tries.
+A backend names the fields that it honours, and the others are refused here.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from meldpath.core.arguments import one_of
+from meldpath.core.errors import InputError
+
+
+class Rule(NamedTuple):
+    words: str
+    """What the rule means, for `--help`."""
+    check: Callable[[Any, str], Any]
+    """From a user's value and the field's name, to the value to keep. Raises InputError."""
+    samples: tuple[Any, ...]
+    """The values that `verify` and the tests try. Repeat one to try it more often."""
+    from_text: Callable[[str], Any] | None = None
+    """Reads the value after the flag. A switch has none."""
+    metavar: str = ""
+    bare: str | None = None
+    """If the flag may also stand alone, the text that it then stands for."""
+
+
+def described(default: Any, rule: Rule) -> Any:
+    """A field of a `Rules` class."""
+    return field(default=default, metadata={"rule": rule})
+
+
+def switch(default: bool, words: str) -> Any:
+    on_or_off = True, False
+    return described(default, Rule(words, partial(one_of, choices=on_or_off), on_or_off))
+
+
+def choice(default: str, choices: tuple[str, ...], words: str) -> Any:
+    check = partial(one_of, choices=choices)
+    return described(default, Rule(words, check, choices, str, "|".join(choices)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet:
+    """What the two `Rules` classes share."""
+
+    def __post_init__(self) -> None:
+        for name, rule in descriptions(type(self)).items():
+            object.__setattr__(self, name, rule.check(getattr(self, name), name))
+
+    @cached_property
+    def _changed(self) -> frozenset[str]:
+        """The fields that are not at their default."""
+        return frozenset(f.name for f in fields(self) if getattr(self, f.name) != f.default)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in fields(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A field that a stored value lacks is newer than the value, and takes its default."""
+        for f in fields(self):
+            object.__setattr__(self, f.name, state.get(f.name, f.default))
+        self.__post_init__()
+
+
+def descriptions(rules_type: type[RuleSet]) -> dict[str, Rule]:
+    """By field. A field that a user's subclass adds has none."""
+    return {f.name: f.metadata["rule"] for f in fields(rules_type) if "rule" in f.metadata}
+
+
+def unhonoured(rules: RuleSet, honoured: Collection[str]) -> list[str]:
+    """The fields that are set, and that a backend would ignore."""
+    return sorted(rules._changed.difference(honoured))
+
+
+def refusal(who: str, rules: RuleSet, lacking: list[str]) -> InputError:
+    settings = " or ".join(f"{name}={getattr(rules, name)!r}" for name in lacking)
+    return InputError(f"{who} has no {' or '.join(lacking)} rule, so it cannot take {settings}")
+
+
+def require_honoured(
+    who: str, rules: RuleSet, honoured: Collection[str], plain: RuleSet | None = None
+) -> None:
+    """For a model: refuses each rule that it lacks, unless that is as in `plain` or the default.
+
+    A field that a user's own `Rules` adds is left to their subclass of the model.
+    """
+    plain = plain or type(rules)()
+    lacking = [
+        name
+        for name in descriptions(type(rules))
+        if name not in honoured and getattr(rules, name) != getattr(plain, name)
+    ]
+    if lacking:
+        raise refusal(who, rules, lacking)

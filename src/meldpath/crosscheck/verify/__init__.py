@@ -1,0 +1,1 @@
+"""Checks our own backends against each other."""

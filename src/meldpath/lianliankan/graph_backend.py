@@ -1,0 +1,17 @@
+"""The `graph` backend: each link question, put to the model that a student can open."""
+
+from meldpath.core.board import Board, Cell, Move
+from meldpath.core.board_results import Path
+from meldpath.core.board_rules import Rules
+from meldpath.models.board.link import LinkGraph
+
+HONOURED = LinkGraph.honoured
+
+
+def find_path(board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None:
+    return LinkGraph(board, a, b, rules=rules).find_path()
+
+
+def moves(board: Board, rules: Rules) -> tuple[Move, ...]:
+    starts = sorted(a for cells in board.tiles().values() for a in cells[:-1])
+    return tuple((a, b) for a in starts for b in LinkGraph(board, a, rules=rules).mates() if a < b)

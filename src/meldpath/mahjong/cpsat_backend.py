@@ -1,0 +1,32 @@
+"""The `cpsat` backend: each question, put to the model that a student can open."""
+
+from meldpath.core.hand import Hand
+from meldpath.core.hand_results import Decomposition
+from meldpath.core.hand_rules import Rules
+from meldpath.core.tiles import Tile
+from meldpath.models.hand.counts import HandModel
+from meldpath.models.hand.shanten import ShantenModel
+
+HONOURED = HandModel.honoured
+
+
+def is_win(hand: Hand, rules: Rules) -> bool:
+    return HandModel(hand, rules=rules).is_win()
+
+
+def decompositions(hand: Hand, rules: Rules) -> tuple[Decomposition, ...]:
+    return HandModel(hand, rules=rules).decompositions()
+
+
+def waits(hand: Hand, rules: Rules) -> tuple[Tile, ...]:
+    return HandModel(hand, rules=rules).waits()
+
+
+def shanten(hand: Hand, rules: Rules) -> int:
+    distance = ShantenModel(hand, rules=rules).shanten()
+    assert distance is not None, "some winning hand is always legal"
+    return distance
+
+
+def useful_tiles(hand: Hand, rules: Rules) -> tuple[Tile, ...]:
+    return ShantenModel(hand, rules=rules).useful_tiles()
