@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -27,3 +28,23 @@ def python(code, **how):
 
 def names(tiles):
     return " ".join(map(str, tiles))
+
+
+def answer(*arguments, **how):
+    """The command's JSON, when it has nothing to complain of."""
+    done = meldpath(*arguments, "--json", **how)
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)
+
+
+def refusal(command, stdin=""):
+    """What the command says of bad input, for which it must exit with 2 and need under 2 GB."""
+
+    def cap():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+
+    done = meldpath(*command.split(), stdin=stdin, preexec_fn=cap if os.name == "posix" else None)
+    assert done.returncode == 2, done.stderr
+    return done.stderr

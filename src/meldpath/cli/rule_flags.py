@@ -2,7 +2,7 @@
 
 import os
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,9 +11,13 @@ from meldpath.core.rule_fields import Rule, RuleSet, descriptions
 
 
 def rule_flags(
-    rules_type: type[RuleSet], presets: Mapping[str, tuple[RuleSet, str]] | None = None
+    rules_type: type[RuleSet],
+    presets: Mapping[str, tuple[RuleSet, str]] | None = None,
+    taken: Collection[str] = (),
 ) -> ArgumentParser:
-    """A parent parser. `rules_from` reads what it has parsed."""
+    """A parent parser. `rules_from` reads what it has parsed. `taken` are flags that the command
+    uses for something else.
+    """
     parent = ArgumentParser(add_help=False)
     parent.set_defaults(rules_type=rules_type)
     group = parent.add_argument_group("rules")
@@ -29,9 +33,8 @@ def rule_flags(
         elif rule.bare is not None:
             reading |= {"nargs": "?", "const": rule.bare}
         words = rule.words + _default_in_words(getattr(defaults, name))
-        group.add_argument(
-            flag_for(name), dest=f"rule_{name}", default=SUPPRESS, help=words, **reading
-        )
+        flags = [flag for flag in (flag_for(name), rule.other_flag) if flag and flag not in taken]
+        group.add_argument(*flags, dest=f"rule_{name}", default=SUPPRESS, help=words, **reading)
     return parent
 
 

@@ -25,6 +25,8 @@ class Rule(NamedTuple):
     metavar: str = ""
     bare: str | None = None
     """If the flag may also stand alone, the text that it then stands for."""
+    other_flag: str | None = None
+    """A second spelling, for a command on which the field's own name means something else."""
 
 
 def described(default: Any, rule: Rule) -> Any:

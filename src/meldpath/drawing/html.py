@@ -1,5 +1,7 @@
 """HTML for a notebook. It sets no colours, so that it follows the page's theme."""
 
+import base64
+import re
 from collections.abc import Iterable
 
 from meldpath.drawing.svg import escape
@@ -13,6 +15,16 @@ class Markup(str):
 
 def shown(value: object) -> str:
     return value if isinstance(value, Markup) else escape(value)
+
+
+def image(svg: str) -> Markup:
+    """One of our pictures as an <img>. Jupyter strips inline SVG from a notebook that it does not
+    trust, such as one saved half run, but keeps an image.
+    """
+    source = base64.b64encode(svg.encode()).decode()
+    label = re.search(r'aria-label="([^"]*)"', svg)  # It has been escaped already.
+    alt = label[1] if label else ""
+    return Markup(f'<img src="data:image/svg+xml;base64,{source}" alt="{alt}">')
 
 
 def preformatted(value: object) -> Markup:

@@ -1,0 +1,48 @@
+import pytest
+
+from tests.helpers import answer, meldpath, refusal
+
+BOARD = "1 2 1\n. . .\n2 3 3\n"
+
+
+@pytest.mark.parametrize("backend", ["native", "dfs", "cpsat"])
+def test_clear(backend):
+    assert answer("clear", "--backend", backend, stdin="1 2 2 1")["moves"] == [
+        [[1, 2], [1, 3]],
+        [[1, 1], [1, 4]],
+    ]
+
+
+@pytest.mark.parametrize("backend", ["native", "dfs", "graph"])
+def test_link_and_moves(backend):
+    found = answer("link", "-", 1, 1, 1, 3, "--backend", backend, stdin=BOARD)
+    assert (found["turns"], found["steps"], found["corners"]) == (2, 4, [[2, 1], [2, 3]])
+    listed = meldpath("moves", "--backend", backend, stdin=BOARD).stdout
+    assert listed == "1 1 1 3\n1 2 3 1\n3 2 3 3\n"
+
+
+def test_no_is_an_answer():
+    assert not answer("link", 1, 1, 1, 3, "--max-turns", 1, stdin=BOARD)["linked"]
+    assert '"cat" has an odd count, 3' in answer("clear", stdin="cat cat cat")["reason"]
+    assert "no move" in answer("clear", stdin="3 2\n2 3")["reason"]
+    assert "moves are left" in answer("clear", stdin="1 2 3\n2 1 3")["reason"]
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin", "words"),
+    [
+        ("link 0 1 1 3", BOARD, "rows run from 1 to 3"),
+        ("link 1 1 1 3", "1 0 1\n1 0\n1 0 1", "line 2 has 2 cells"),
+        ("moves absent.txt", "", "absent.txt: there is no such file"),
+        ("moves", "2000000000 2000000000\n1 1 1", "too large"),
+        ("moves --max-turns " + "9" * 20, BOARD, "max_turns"),
+        ("clear --gravity --backend cpsat", BOARD, "no gravity"),
+    ],
+)
+def test_bad_input(command, stdin, words):
+    assert words in refusal(command, stdin)
+
+
+def test_out_of_time_exits_3():
+    board = "1 2 #" + " 3" * 24 + "\n2 1 #" + " 3" * 24
+    assert meldpath("clear", "--gravity", "--time-limit", 0.1, stdin=board).returncode == 3

@@ -1,0 +1,34 @@
+import pytest
+
+from tests.helpers import meldpath, python
+
+BOARD = "1 2 1\n. . .\n2 3 3\n"
+COMMANDS = "waits hand explain design export link moves clear deal judge generate check verify"
+
+
+def test_help_and_version():
+    assert meldpath("--version").stdout.startswith("meldpath 0.")
+    for command in COMMANDS.split():
+        assert f"example: meldpath {command}" in meldpath(command, "--help").stdout
+
+
+@pytest.mark.parametrize(
+    ("mixed", "plain"),
+    [
+        ("waits 23m --standard 55z", "waits 23m 55z --standard"),
+        ("link - --outside 1 1 --max-turns 2 1 3", "link - 1 1 1 3 --outside"),
+        ("deal 2 --seed 1 4", "deal 2 4 --seed 1"),
+        ("moves --json -- -", "moves - --json"),
+    ],
+)
+def test_flags_may_stand_anywhere(mixed, plain):
+    first, second = (meldpath(*line.split(), stdin=BOARD) for line in (mixed, plain))
+    assert (first.returncode, first.stdout) == (0, second.stdout)
+
+
+@pytest.mark.parametrize("command", ["judge hdu1175", "judge poj1101", "hand 239m55z"])
+def test_no_heavy_library_is_loaded(command):
+    code = f"import sys, meldpath.cli; meldpath.cli.main({command.split()}); print(*sys.modules)"
+    loaded = set(python(code, input="0 0").stdout.split())
+    assert "meldpath.cli" in loaded
+    assert not loaded & {"numpy", "networkx", "ortools"}
