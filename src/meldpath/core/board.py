@@ -18,8 +18,15 @@ Cell = tuple[int, int]
 Move = tuple[Cell, Cell]
 
 
+class _Caching:
+    """Keeps what was worked out from the cells out of the fields, which `asdict` would copy."""
+
+    __slots__ = ("_cache",)
+    _cache: dict[object, Any]
+
+
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Board:
+class Board(_Caching):
     """A grid in which 0 is empty, -1 is a wall, and each positive number is a kind of tile.
 
     It is made from nested lists or an array, whose cells may also be labels.
@@ -33,7 +40,6 @@ class Board:
     width: int
     _cells: bytes  # Row by row, as the 32-bit integers that native code reads.
     _labels: dict[int, str] = field(compare=False)
-    _cache: dict[object, Any] = field(compare=False)  # What was worked out from the cells.
 
     def __init__(self, rows: Iterable[Iterable[Any]] | str) -> None:
         if isinstance(rows, list | tuple) and rows and all(isinstance(row, str) for row in rows):

@@ -20,6 +20,7 @@ def answer_stream(
     lines_done: int,
     cases_done: int,
     announced: int,
+    encoding: str | None = None,
 ) -> None:
     backend = choose(backend, problem.model)
     held: list[str] = []
@@ -33,7 +34,7 @@ def answer_stream(
             yield chunk
             flush()  # Someone may be waiting for an answer before they send more.
 
-    lines = read_lines(chunks(), lines_done + 1)
+    lines = read_lines(chunks(), lines_done + 1, encoding)
     source = Source(lines, lines_done, cases_done, None if announced < 0 else announced)
     try:
         for number, case in enumerate(problem.read(source), cases_done + 1):

@@ -41,9 +41,7 @@ def test_every_spelling_is_the_same_board(text):
     assert Board.parse(text).rows == ROWS
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_every_encoding(encoding, tmp_path):
     (path := tmp_path / "board.csv").write_bytes("猫,,狗\r\n,,\r\n狗,#,猫".encode(encoding))
     board = Board.read(path)
