@@ -1,14 +1,18 @@
 """The answers to questions about a hand."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, get_args
 
 from meldpath.core.errors import InputError
-from meldpath.core.tiles import ByTile, Group, Tile
+from meldpath.core.hand import Hand
+from meldpath.core.hand_rules import Form as Form
+from meldpath.core.hand_rules import Rules
+from meldpath.core.tiles import ByTile, Group, Tile, spell
 
-Form = Literal["standard", "seven_pairs", "thirteen_orphans"]
 FORMS: tuple[Form, ...] = ("standard", "seven_pairs", "thirteen_orphans")
+MAX_READINGS = 10_000
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -17,16 +21,24 @@ class Decomposition:
 
     form: Form
     groups: tuple[Group, ...]
+    jokers: tuple[Tile, ...] = field(compare=False)
+    """The tiles of the groups that jokers stand for. The hand and the groups decide them."""
 
-    def __init__(self, form: Form, groups: Iterable[Group]) -> None:
+    def __init__(self, form: Form, groups: Iterable[Group], jokers: Iterable[Tile] = ()) -> None:
         object.__setattr__(self, "form", form)
         object.__setattr__(self, "groups", tuple(sorted(groups)))
+        object.__setattr__(self, "jokers", tuple(sorted(jokers)))
 
     def __lt__(self, other: "Decomposition") -> bool:
-        return (FORMS.index(self.form), self.groups) < (FORMS.index(other.form), other.groups)
+        forms = get_args(Form)
+        return (forms.index(self.form), self.groups) < (forms.index(other.form), other.groups)
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.groups))
+        groups = " ".join(map(str, self.groups))
+        if not self.jokers:
+            return groups
+        noun = "joker" if len(self.jokers) == 1 else "jokers"
+        return f"{groups} ({noun} as {spell(self.jokers)})"
 
     def __repr__(self) -> str:
         return f"<{self.form}: {self}>"
@@ -37,6 +49,32 @@ class Decomposition:
         captions = [("called " if g.called else "") + g.kind for g in self.groups]
         groups = [([t.index for t in g.tiles], text) for g, text in zip(self.groups, captions)]
         return draw_groups(groups, f"A {self.form.replace('_', ' ')} reading: {self}")
+
+
+def _restore(reading: Decomposition, state: list[Any]) -> None:
+    """A reading that was pickled with only a form and groups has no jokers."""
+    Decomposition.__init__(reading, *state)
+
+
+# Set afterwards, since early releases of Python 3.11 replace one that the class defines.
+Decomposition.__setstate__ = _restore  # type: ignore[attr-defined]
+
+
+def reading_of(hand: Hand, rules: Rules, form: Form, concealed: Iterable[Group]) -> Decomposition:
+    """Adds the called melds to a winning hand's concealed groups, and works out its jokers."""
+    concealed = list(concealed)
+    if not rules.wild:
+        return Decomposition(form, [*concealed, *hand.melds])
+    used = Counter(tile for group in concealed for tile in group.tiles)
+    natural = Counter(tile for tile in hand.tiles if tile not in rules.wild)
+    return Decomposition(form, [*concealed, *hand.melds], (used - natural).elements())
+
+
+def too_many_readings(hand: Hand) -> InputError:
+    return InputError(
+        f"{hand} has more than {MAX_READINGS:,} readings, which is the limit; "
+        "is_win says whether it has any"
+    )
 
 
 class UsefulTiles(Mapping[Tile, int]):

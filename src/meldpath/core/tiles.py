@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from itertools import permutations
+from typing import Any, Literal, TypeVar
 
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError, quoted
@@ -48,6 +49,7 @@ class Tile:
 
 
 TILES = tuple(map(Tile, range(34)))
+HONOURS = tuple(tile for tile in TILES if tile.suit == "z")
 ORPHANS = tuple(tile for tile in TILES if tile.suit == "z" or tile.rank in (1, 9))
 CHOW_STARTS = tuple(tile for tile in TILES if tile.suit != "z" and tile.rank <= 7)
 
@@ -60,18 +62,39 @@ class ByTile(dict[Tile, T]):
             raise KeyError(key)
         return self[Tile(key)]
 
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(_as_key(key))
+
+    def get(self, key: object, default: Any = None) -> Any:
+        return super().get(_as_key(key), default)
+
+
+def _as_key(key: Any) -> Any:
+    """The tile that a key names. A key that names none is left to be not found."""
+    try:
+        return key if isinstance(key, Tile) else Tile(key)
+    except InputError:
+        return key
+
 
 def spell(tiles: Iterable[Tile], style: str = "compact") -> str:
     return WRITERS[style](tile.index for tile in tiles)
 
 
-GroupKind = Literal["chow", "pung", "kan", "pair", "single"]
-_OFFSETS = {"chow": (0, 1, 2), "pung": (0,) * 3, "kan": (0,) * 4, "pair": (0, 0), "single": (0,)}
+GroupKind = Literal["chow", "pung", "kan", "pair", "single", "knit"]
+_OFFSETS = {
+    "chow": (0, 1, 2),
+    "pung": (0, 0, 0),
+    "kan": (0, 0, 0, 0),
+    "pair": (0, 0),
+    "single": (0,),
+    "knit": (0, 3, 6),
+}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Group:
-    """A meld, a pair, or a single tile of thirteen orphans. `tile` is its lowest."""
+    """A meld, a pair, a single tile, or one suit's part of a knit. `tile` is its lowest."""
 
     kind: GroupKind
     tile: Tile
@@ -92,6 +115,13 @@ class Group:
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self}>"
+
+
+# A knit is 147, 258 and 369, each from a different suit. There are six.
+KNITS = tuple(
+    tuple(Group("knit", TILES[9 * suit + start]) for suit, start in enumerate(starts))
+    for starts in permutations(range(3))
+)
 
 
 def called_meld(indices: list[int]) -> Group:

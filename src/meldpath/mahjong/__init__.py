@@ -5,7 +5,7 @@
 
 from meldpath.core.hand import Hand
 from meldpath.core.hand_results import Decomposition, Discard, Explanation
-from meldpath.core.hand_rules import RIICHI, STANDARD, Rules
+from meldpath.core.hand_rules import MCR, RIICHI, STANDARD, TAIWANESE, THREE_PLAYER, Rules
 from meldpath.core.tiles import TILES, Group, Tile
 from meldpath.mahjong import batch
 from meldpath.mahjong.efficiency import discards, useful_tiles
@@ -13,8 +13,11 @@ from meldpath.mahjong.questions import decompositions, is_win, shanten, waits
 from meldpath.mahjong.reasons import design, explain
 
 __all__ = [
+    "MCR",
     "RIICHI",
     "STANDARD",
+    "TAIWANESE",
+    "THREE_PLAYER",
     "TILES",
     "Decomposition",
     "Discard",

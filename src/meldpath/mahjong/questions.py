@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import update_wrapper
 from typing import Any, TypeVar, cast
 
-from meldpath.core.hand import Hand, HandLike, as_hand, full_hand, waiting_hand
+from meldpath.core.hand import Hand, HandLike, as_hand, full_hand, no_winning_hand, waiting_hand
 from meldpath.core.hand_results import Decomposition
-from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
+from meldpath.core.hand_rules import RIICHI, Rules
 from meldpath.core.tiles import TILES, Tile
 from meldpath.mahjong.engines import engine
 from meldpath.solvers.choice import HAVE_NATIVE
@@ -29,7 +29,7 @@ def is_win(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> b
     >>> is_win("1122m3344p5566s77z"), is_win("1122m3344p5566s77z", rules=Rules(seven_pairs="off"))
     (True, False)
     """
-    return engine(backend, rules).is_win(full_hand(hand), hand_rules(rules))
+    return engine(backend, rules).is_win(full_hand(hand, rules), rules)
 
 
 def decompositions(
@@ -40,7 +40,7 @@ def decompositions(
     >>> decompositions("111222333m55z")
     (<standard: 111m 222m 333m 55z>, <standard: 123m 123m 123m 55z>)
     """
-    return engine(backend, rules).decompositions(full_hand(hand), hand_rules(rules))
+    return engine(backend, rules).decompositions(full_hand(hand, rules), rules)
 
 
 @_with_shortcut
@@ -50,7 +50,7 @@ def waits(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> tu
     >>> waits("2345m"), waits("1111m")
     ((Tile('2m'), Tile('5m')), ())
     """
-    return engine(backend, rules).waits(waiting_hand(hand), hand_rules(rules))
+    return engine(backend, rules).waits(waiting_hand(hand, rules), rules)
 
 
 @_with_shortcut
@@ -60,4 +60,8 @@ def shanten(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> 
     >>> shanten("123m456p789s1155z"), shanten("1111m456p789s111z")
     (0, 1)
     """
-    return engine(backend, rules).shanten(as_hand(hand), hand_rules(rules))
+    solver, hand = engine(backend, rules), as_hand(hand, rules)
+    distance = solver.shanten(hand, rules)
+    if distance is None:
+        raise no_winning_hand(hand, rules)
+    return distance
