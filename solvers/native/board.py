@@ -1,6 +1,7 @@
 """The board questions, put to the C++ bitsets."""
 
 import math
+from typing import Any
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, Cell, Move
@@ -8,6 +9,7 @@ from meldpath.core.board_results import Clearing, Path, path_through
 from meldpath.core.board_rules import Rules
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CELLS, MAX_MOVES
+from meldpath.core.sliding import open_lanes
 from meldpath.solvers import _native
 
 HONOURED = frozenset({"max_turns", "outside", "gravity"})
@@ -29,7 +31,8 @@ def clear(
     board: Board, rules: Rules, deadline: Deadline, work: float = math.inf
 ) -> Clearing | None:
     """A limit on `work` stops the search at the same point on every machine."""
-    game = board._cells, board.height, board.width, turn_limit(rules), rules.outside, rules.gravity
+    lanes = [(lane[0], lane[-1]) for lane in open_lanes(board.height, board.width, rules)]
+    game: Any = board._cells, board.height, board.width, turn_limit(rules), rules.outside, lanes
     try:
         order = _native.clear(*game, deadline.left(), work)
     except TimeoutError:

@@ -37,11 +37,42 @@ def moves(rows, rules):
 
 
 def after(rows, a, b, gravity):
+    """The rows once `a` and `b` have gone. Every gravity is "left" on a turned or a cut board."""
     grid = [[0 if (r, c) in (a, b) else k for c, k in enumerate(row)] for r, row in enumerate(rows)]
-    for _, r, c in product(grid if gravity else (), range(len(grid) - 1), range(len(grid[0]))):
-        if grid[r][c] > 0 and grid[r + 1][c] == 0:
-            grid[r][c], grid[r + 1][c] = 0, grid[r][c]
-    return tuple(map(tuple, grid))
+    if not gravity:
+        return tuple(map(tuple, grid))
+    along_rows = {
+        "left": _left,
+        "right": _right,
+        "to-middle-column": _halves(_right, _left),
+        "from-middle-column": _halves(_left, _right),
+    }
+    if gravity in along_rows:
+        return tuple(tuple(along_rows[gravity](row)) for row in grid)
+    turned = {
+        True: "right",
+        "down": "right",
+        "up": "left",
+        "to-middle-row": "to-middle-column",
+        "from-middle-row": "from-middle-column",
+    }
+    return tuple(zip(*(along_rows[turned[gravity]](column) for column in zip(*grid))))
+
+
+def _left(line):
+    line = list(line)
+    for _, at in product(range(len(line)), range(1, len(line))):
+        if line[at] > 0 and line[at - 1] == 0:
+            line[at - 1], line[at] = line[at], 0
+    return line
+
+
+def _right(line):
+    return _left(line[::-1])[::-1]
+
+
+def _halves(first, second):
+    return lambda line: first(line[: len(line) // 2]) + second(line[len(line) // 2 :])
 
 
 @cache

@@ -11,14 +11,14 @@ namespace meldpath {
 
 // An order of moves that clears the board, or nothing when there is none.
 inline std::optional<std::vector<Move>> clear(const Board& board, int max_turns, bool outside,
-                                              bool gravity, Watch& watch) {
+                                              const std::vector<Lane>& lanes, Watch& watch) {
   const auto kinds = tiles_by_kind(board);
   for (const auto& cells : kinds)
     if (cells.size() % 2) return std::nullopt;
   const Tiles tiles(kinds);
   const auto search = [&](auto field) {
-    return gravity ? GravitySearch(board, field, tiles, watch).run()
-                   : PairingSearch(field, tiles, watch).run();
+    return !lanes.empty() ? GravitySearch(board, lanes, field, tiles, watch).run()
+                          : PairingSearch(field, tiles, watch).run();
   };
   if (SmallField::suits(board, max_turns)) return search(SmallField(board, outside));
   return search(AnyField(board, outside, max_turns, watch));

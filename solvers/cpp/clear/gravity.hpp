@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <random>
 #include <vector>
@@ -16,10 +17,21 @@
 
 namespace meldpath {
 
+// Cells in a straight line. Its tiles slide towards the first.
+struct Lane {
+  Cell first, step;
+  int length;
+
+  Cell at(int place) const {
+    return {first.row + place * step.row, first.column + place * step.column};
+  }
+};
+
 template <class Field>
 class GravitySearch {
  public:
-  GravitySearch(const Board& board, Field& field, const Tiles& tiles, Watch& watch)
+  GravitySearch(const Board& board, const std::vector<Lane>& lanes, Field& field,
+                const Tiles& tiles, Watch& watch)
       : field_(field),
         tiles_(tiles),
         watch_(watch),
@@ -27,18 +39,23 @@ class GravitySearch {
         pile_of_(tiles.size()),
         gone_(tiles.size() / 64 + 1),
         lost_(gone_.size()) {
-    std::vector<int> order(tiles.size());
-    for (int tile = 0; tile < tiles.size(); ++tile) order[tile] = tile;
-    std::sort(order.begin(), order.end(), [&](int a, int b) {
-      return std::tie(now_[a].column, now_[b].row) < std::tie(now_[b].column, now_[a].row);
-    });
-    for (const int tile : order) {
-      Cell floor = now_[tile];
-      const auto below = [&] { return Cell{floor.row + 1, floor.column}; };
-      while (board.holds(below()) && board.at(below()) == 0) floor = below();
-      if (!board.holds(below()) || board.at(below()) < 0) piles_.push_back({floor, {}});
-      piles_.back().tiles.push_back(tile);
-      pile_of_[tile] = int(piles_.size()) - 1;
+    std::map<std::pair<int, int>, int> tile_at;
+    for (int tile = 0; tile < tiles.size(); ++tile)
+      tile_at[{now_[tile].row, now_[tile].column}] = tile;
+    for (const Lane& lane : lanes) {
+      Pile pile;
+      for (int place = 0; place <= lane.length; ++place) {
+        const Cell cell = lane.at(place);
+        if (place == lane.length || board.at(cell) < 0) {
+          if (!pile.tiles.empty()) piles_.push_back(pile);
+          pile = {};
+          continue;
+        }
+        pile.cells.push_back(cell);
+        if (board.at(cell) == 0) continue;
+        pile.tiles.push_back(tile_at[{cell.row, cell.column}]);
+        pile_of_[pile.tiles.back()] = int(piles_.size());
+      }
     }
   }
 
@@ -68,7 +85,7 @@ class GravitySearch {
 
   // The tiles that rest on one wall, or on the bottom, from the lowest up.
   struct Pile {
-    Cell floor;
+    std::vector<Cell> cells;
     std::vector<int> tiles;
   };
 
@@ -133,12 +150,12 @@ class GravitySearch {
   }
 
   void lay(const Pile& pile) {
-    Cell next = pile.floor;
+    auto next = pile.cells.begin();
     for (const int tile : pile.tiles) {
       if (gone(tile)) continue;
-      const Cell to = path_.empty() ? tiles_.cell[tile] : next;
+      const Cell to = path_.empty() ? tiles_.cell[tile] : *next;
       if (to != now_[tile]) field_.flip(now_[tile]), field_.flip(now_[tile] = to);
-      --next.row;
+      ++next;
     }
   }
 

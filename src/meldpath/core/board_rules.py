@@ -3,10 +3,26 @@
 from dataclasses import dataclass
 from typing import Any
 
-from meldpath.core.arguments import whole_number
+from meldpath.core.arguments import one_of, whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_TURNS
 from meldpath.core.rule_fields import Rule, RuleSet, described, switch
+
+GRAVITIES = (
+    "down",
+    "up",
+    "left",
+    "right",
+    "to-middle-row",
+    "from-middle-row",
+    "to-middle-column",
+    "from-middle-column",
+)
+
+
+def _checked_gravity(value: Any, name: str) -> bool | str:
+    gravity = one_of(value, name, (False, True, *GRAVITIES))
+    return True if gravity == "down" else gravity
 
 
 def _checked_turns(value: Any, name: str) -> int | None:
@@ -20,7 +36,11 @@ def turn_limit(text: str) -> int | None:
 @dataclass(frozen=True, kw_only=True)
 class Rules(RuleSet):
     """`max_turns=None` is no limit. `outside` adds a free ring round the board. With `gravity`,
-    after each move every tile falls as far as the bottom, a wall or another tile.
+    after each move every tile slides as far as an edge, a wall or another tile.
+
+    `gravity` is False, "down" (kept as True), "up", "left", "right", "to-middle-row",
+    "from-middle-row", "to-middle-column" or "from-middle-column". The last four cut the board
+    after `n // 2` rows or columns, and each half slides on its own.
     """
 
     max_turns: int | None = described(
@@ -34,7 +54,17 @@ class Rules(RuleSet):
         ),
     )
     outside: bool = switch(False, "let paths go round the outside of the board")
-    gravity: bool = switch(False, "tiles fall after each move")
+    gravity: bool | str = described(
+        False,
+        Rule(
+            words=f"tiles slide after each move: {', '.join(GRAVITIES)}; alone, it is down",
+            check=_checked_gravity,
+            samples=(False, False, False, False, False, True, *GRAVITIES),
+            from_text=str,
+            metavar="WAY",
+            bare="down",
+        ),
+    )
 
     def allows(self, turns: int) -> bool:
         """Whether a path may turn this often."""

@@ -1,23 +1,68 @@
-"""What a board becomes after a move."""
+"""What a board becomes after a move.
+
+One idea serves every gravity: a *lane* is an ordered list of cells, and its tiles slide towards
+its first cell, keeping their order.
+"""
 
 from array import array
+from itertools import groupby
 
-from meldpath.core.board import Board, Cell, with_cells
+from meldpath.core.board import Board, Cell, flat, with_cells
 from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.board_rules import Rules
 
 
+def open_lanes(height: int, width: int, rules: Rules) -> list[range]:
+    """The lanes of a board with no walls. A cell is its number, `row * width + col`."""
+    if not rules.gravity:
+        return []
+    if rules.gravity in ("left", "right", "to-middle-column", "from-middle-column"):
+        lines = [range(row * width, (row + 1) * width) for row in range(height)]
+    else:
+        lines = [range(col, height * width, width) for col in range(width)]
+
+    if rules.gravity in ("up", "left"):
+        return lines
+    if rules.gravity in (True, "right"):
+        return [line[::-1] for line in lines]
+    middle = len(lines[0]) // 2
+    before = [line[:middle] for line in lines if middle > 0]
+    after = [line[middle:] for line in lines]
+    if rules.gravity in ("to-middle-row", "to-middle-column"):
+        return [half[::-1] for half in before] + after
+    return before + [half[::-1] for half in after]
+
+
+def lanes(board: Board, rules: Rules) -> list[list[Cell]]:
+    """The lanes of this board, which walls cut. Without gravity there are none.
+
+    >>> lanes(Board([[1], [0], [-1], [1]]), Rules(gravity="down"))
+    [[(3, 0)], [(1, 0), (0, 0)]]
+    """
+    return [[divmod(at, board.width) for at in lane] for lane in _numbered_lanes(board, rules)]
+
+
 def without(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
     """The board once two tiles have gone, whether or not they link."""
-    cells, width = array("i", board._cells), board.width
+    cells = array("i", board._cells)
     for row, col in (a, b):
-        cells[row * width + col] = EMPTY
-    for col in range(width) if rules.gravity else ():
-        floor = len(cells) - width + col
-        for at in range(floor, -1, -width):
-            if cells[at] == WALL:
-                floor = at - width
-            elif cells[at] != EMPTY:
-                cells[at], cells[floor] = EMPTY, cells[at]
-                floor -= width
+        cells[row * board.width + col] = EMPTY
+    for lane in _numbered_lanes(board, rules):
+        filled = 0
+        for at in lane:
+            tile = cells[at]
+            if tile != EMPTY:
+                cells[at] = EMPTY
+                cells[lane[filled]] = tile
+                filled += 1
     return with_cells(board, cells)
+
+
+def _numbered_lanes(board: Board, rules: Rules) -> list[list[int]]:
+    cells = flat(board)
+    return [
+        list(stretch)
+        for lane in open_lanes(board.height, board.width, rules)
+        for is_wall, stretch in groupby(lane, lambda at: cells[at] == WALL)
+        if not is_wall
+    ]

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from meldpath.core.board import Board, BoardLike, Cell, as_board, cell_on, flat
+from meldpath.core.board import Board, BoardLike, Cell, as_board, cell_on, flat, with_cells
+from meldpath.core.board_cells import EMPTY
 from meldpath.core.board_rules import CLASSIC, Rules
 from meldpath.core.errors import InputError, counted
-from meldpath.core.sliding import without
 
 
 def path_fault(
@@ -20,7 +20,8 @@ def path_fault(
         cells = [(int(row), int(col)) for row, col in getattr(path, "cells", path)]
     except (TypeError, ValueError):
         return "a path is a list of (row, col) cells"
-    if fault := ends_fault(board, a, b):
+    fault = ends_fault(board, a, b)
+    if fault:
         return fault
     if cells[:1] != [a] or cells[-1] != b:
         return f"the path must run from {a} to {b}, with both ends included"
@@ -49,9 +50,10 @@ def clearing_fault(board: BoardLike, clearing: Any, *, rules: Rules = CLASSIC) -
     except (TypeError, ValueError):
         return "a clearing is a list of (a, b) moves"
     for number, (a, b) in enumerate(pairs, 1):
-        if fault := move_fault(board, a, b, rules):
+        fault = move_fault(board, a, b, rules)
+        if fault:
             return f"move {number}: {fault}"
-        board = without(board, a, b, rules)
+        board = after_move(board, a, b, rules)
     left = sum(map(len, board.tiles().values()))
     return f"the moves leave {counted(left, 'tile')} on the board" if left else None
 
@@ -65,13 +67,66 @@ def ends_fault(board: Board, a: Cell, b: Cell) -> str | None:
 
 
 def move_fault(board: Board, a: Cell, b: Cell, rules: Rules) -> str | None:
-    blocked = "no path joins the two tiles within the limit on turns"
-    return ends_fault(board, a, b) or (None if line_of_sight(board, a, b, rules) else blocked)
+    fault = ends_fault(board, a, b)
+    if fault is None and line_of_sight(board, a, b, rules) is None:
+        return "no path joins the two tiles within the limit on turns"
+    return fault
+
+
+def after_move(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
+    """Takes the two tiles away, then lets any tile take one step until none can."""
+    width = board.width
+    cells = list(flat(board))
+    for row, col in (a, b):
+        cells[row * width + col] = EMPTY
+    unchecked = [divmod(at, width) for at in range(len(cells))] if rules.gravity else []
+    while unchecked:
+        row, col = unchecked.pop()
+        if not _is_on(board, (row, col)) or cells[row * width + col] <= 0:
+            continue
+        to_row, to_col = _pulled_to(board, (row, col), rules)
+        if _is_on(board, (to_row, to_col)) and cells[to_row * width + to_col] == EMPTY:
+            cells[to_row * width + to_col] = cells[row * width + col]
+            cells[row * width + col] = EMPTY
+            behind = 2 * row - to_row, 2 * col - to_col
+            unchecked += [behind, (to_row, to_col)]
+    return with_cells(board, cells)
+
+
+def _pulled_to(board: Board, cell: Cell, rules: Rules) -> Cell:
+    """The next cell in the direction of gravity. A tile at the middle is pulled nowhere."""
+    row, col = cell
+    lower_half, right_half = board.height // 2, board.width // 2  # Where each begins.
+    match rules.gravity:
+        case True:
+            return row + 1, col
+        case "up":
+            return row - 1, col
+        case "left":
+            return row, col - 1
+        case "right":
+            return row, col + 1
+        case "to-middle-row" if row < lower_half:
+            return min(row + 1, lower_half - 1), col
+        case "to-middle-row":
+            return max(row - 1, lower_half), col
+        case "to-middle-column" if col < right_half:
+            return row, min(col + 1, right_half - 1)
+        case "to-middle-column":
+            return row, max(col - 1, right_half)
+        case "from-middle-row":
+            return (row - 1 if row < lower_half else row + 1), col
+        case "from-middle-column":
+            return row, (col - 1 if col < right_half else col + 1)
+    raise NotImplementedError(f"the referee has not been told of gravity={rules.gravity!r}")
 
 
 def corners_of(cells: Sequence[Cell]) -> tuple[Cell, ...]:
-    triples = zip(cells, cells[1:], cells[2:])
-    return tuple(cell for p, cell, q in triples if p[0] != q[0] and p[1] != q[1])
+    corners = []
+    for before, cell, after in zip(cells, cells[1:], cells[2:]):
+        if before[0] != after[0] and before[1] != after[1]:
+            corners.append(cell)
+    return tuple(corners)
 
 
 def line_of_sight(board: Board, a: Cell, b: Cell, rules: Rules) -> list[Cell] | None:
@@ -97,8 +152,12 @@ def line_of_sight(board: Board, a: Cell, b: Cell, rules: Rules) -> list[Cell] | 
     return None
 
 
+def _is_on(board: Board, cell: Cell) -> bool:
+    return 0 <= cell[0] < board.height and 0 <= cell[1] < board.width
+
+
 def _is_open(board: Board, cell: Cell, rules: Rules) -> bool:
     row, col = cell
-    if 0 <= row < board.height and 0 <= col < board.width:
-        return flat(board)[row * board.width + col] == 0
+    if _is_on(board, cell):
+        return flat(board)[row * board.width + col] == EMPTY
     return rules.outside and -1 <= row <= board.height and -1 <= col <= board.width
