@@ -6,8 +6,8 @@ from itertools import islice
 from meldpath.core.board import Cell
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_STATES
+from meldpath.models.board.cells import Direction
 
-Direction = tuple[int, int]
 State = tuple[Cell, Direction, int]  # Where a path is, how it came in, and how often it has turned.
 
 WHOLE_LAYERS = 3
@@ -19,18 +19,24 @@ def reachable(
     """Layer by layer. Past WHOLE_LAYERS turns, a layer leaves out each (cell, direction) that a
     lower one holds, as no best path uses it. So the layers end even with no limit on turns.
     """
-    lowest: dict[tuple[Cell, Direction], int] = {}
-    layer, seen = list(first), set()
+    fewest_turns: dict[tuple[Cell, Direction], int] = {}
+    seen: set[State] = set()
+    layer = list(first)
     while layer:
         above: list[State] = []
-        for state in layer:
+        for state in layer:  # The layer grows as it is read.
             cell, direction, turns = state
-            repeats = lowest.setdefault((cell, direction), turns) < turns
-            if state not in seen and not (repeats and turns > WHOLE_LAYERS):
-                seen.add(state)
-                yield state
-                for after in next_steps(state):
-                    (layer if after[2] == turns else above).append(after)
+            fewest = fewest_turns.setdefault((cell, direction), turns)
+            if state in seen or (turns > fewest and turns > WHOLE_LAYERS):
+                continue
+            seen.add(state)
+            yield state
+            for after in next_steps(state):
+                _, _, turns_after = after
+                if turns_after == turns:
+                    layer.append(after)
+                else:
+                    above.append(after)
         layer = above
 
 

@@ -1,11 +1,12 @@
 """Reads any graph of (cell, direction, turns) nodes, ours or a student's, for drawing."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import networkx as nx
 
-from meldpath.core.board import Board, flat
+from meldpath.core.board import Board, Cell, flat
 from meldpath.core.errors import InputError
 from meldpath.core.limits import check_shape
 from meldpath.drawing.states import State, draw_states
@@ -26,24 +27,26 @@ _DIRECTIONS: dict[Hashable, tuple[int, int]] = {
 def draw_link_graph(
     graph: "nx.DiGraph[Any]", board: Board | None, source: Hashable, target: Hashable
 ) -> str:
-    states = {node: state for node in graph if (state := _as_state(node))}
+    states = _states(graph)
     if not states and set(graph) - {source, target}:
         raise InputError(
             "the graph has no node like ((row, col), direction, turns), "
             'where a direction is a step such as (0, 1), or a word such as "right"'
         )
-    reached, path, start = set(graph), [], None
+    reached = set(graph)
+    path = []
+    start = None
     if source in graph:
         reached = nx.descendants(graph, source)
-        for (row, col), (down, right), _ in (states[n] for n in graph[source] if n in states):
+        first_steps = [states[node] for node in graph[source] if node in states]
+        if first_steps:
+            (row, col), (down, right), _ = first_steps[-1]
             start = row - down, col - right
         if target in reached:
             path = nx.shortest_path(graph, source, target, weight="weight")
     if board is None:
-        cells = [cell for cell, _, _ in states.values()] + [start or (0, 0)]
-        height, width = (1 + max(0, *lines) for lines in zip(*cells))
-        check_shape(height, width)
-        board = Board([[0] * width] * height)
+        cells = [cell for cell, _, _ in states.values()]
+        board = _empty_board([*cells, start] if start else cells)
     return draw_states(
         flat(board),
         board.width,
@@ -55,10 +58,21 @@ def draw_link_graph(
     )
 
 
-def _as_state(node: Any) -> State | None:
-    try:
-        (row, col), direction, turns = node
-        direction = direction.lower() if isinstance(direction, str) else direction
-        return (int(row), int(col)), _DIRECTIONS[direction], int(turns)
-    except (TypeError, ValueError, KeyError):
-        return None
+def _states(nodes: Iterable[Any]) -> dict[Hashable, State]:
+    """The state that each node spells, for those that spell one."""
+    states: dict[Hashable, State] = {}
+    for node in nodes:
+        with suppress(TypeError, ValueError, KeyError):
+            (row, col), direction, turns = node
+            if isinstance(direction, str):
+                direction = direction.lower()
+            states[node] = (int(row), int(col)), _DIRECTIONS[direction], int(turns)
+    return states
+
+
+def _empty_board(cells: list[Cell]) -> Board:
+    """The smallest that reaches these cells."""
+    height = 1 + max([0] + [row for row, _ in cells])
+    width = 1 + max([0] + [col for _, col in cells])
+    check_shape(height, width)
+    return Board([[0] * width] * height)

@@ -10,7 +10,13 @@ from meldpath.drawing.svg import ACCENT, CHALK, INK, moved, note, picture, strok
 
 State = tuple[Cell, tuple[int, int], int]
 
-_SIZE, _MOST_LAYERS, _PAGE_WIDTH = 46, 8, 1000
+_MOST_LAYERS = 8
+_PAGE_WIDTH = 1000
+_SIZE = 46  # Of a cell.
+_TILE_RADIUS = 0.45 * _SIZE
+_TITLE_HEIGHT = 24
+_KEY_LINE_HEIGHT = 22
+_LETTER_WIDTH = 6.6
 _STYLES: dict[str, tuple[str, dict[str, object]]] = {
     "path": ("M-8 -7L9 0L-8 7Z", {"fill": ACCENT, "stroke": INK, "stroke_width": 1.5}),
     "reached": ("M-5 -4.5L6 0L-5 4.5Z", {"fill": CHALK}),
@@ -28,85 +34,129 @@ def draw_states(
     start: Cell | None,
 ) -> str:
     """`path` is the found path's states in order, and `start` the tile that it leaves."""
-    ends = [cell for cell in (start, path[-1][0] if path else None) if cell]
-    height = len(cells) // width
-    grid = Grid(height, width, ends + [cell for cell, _, _ in path], _SIZE)
-    if not grid.cropped:
-        grid = Grid(height, width, list({cell for cell, _, _ in states}), _SIZE)
-    layers: dict[int, list[State]] = {}
-    for state in sorted(state for state in states if grid.shows(state[0])):
-        layers.setdefault(state[2], []).append(state)
-    numbers = sorted(layers)[:_MOST_LAYERS] or [0]
-    # Where the path goes straight through a cell that a rival enters from the side just as cheaply.
-    revisits = [
-        (cell, (down, right), turns)
-        for (cell, (down, right), turns), after in pairwise(path)
-        if after[2] == turns
-        and any((cell, side, turns) in reached for side in ((right, down), (-right, -down)))
-    ]
+    view = _View(len(cells) // width, width, states, reached, path, start)
+    grid = view.grid
+    rings = "".join(ring(grid, end) for end in view.ends)
+    board = grid.ground() + grid.pieces(cells, labels) + rings
 
-    board = grid.ground() + grid.pieces(cells, labels) + "".join(ring(grid, end) for end in ends)
-    across = max(1, min(len(numbers), _PAGE_WIDTH // grid.width))
+    across = max(1, min(len(view.shown), _PAGE_WIDTH // grid.width))
+    layer_height = _TITLE_HEIGHT + grid.height
     parts = []
-    for i, turns in enumerate(numbers):
-        marks = [_trail(grid, start, path, turns)]
-        marks += [
-            _circle(*grid.centre(s[0])) for s in revisits if s[2] == turns and grid.shows(s[0])
-        ]
-        for state in layers.get(turns, ()):
-            style = "path" if state in path else "reached" if state in reached else "unreached"
-            (x, y), (down, right) = grid.centre(state[0]), state[1]
-            # An arrow stands on the side by which it came in; on a tile, clear of the label.
-            back = 19 if state[0] in ends else 12
-            marks.append(_arrow(x - back * right, y - back * down, state[1], style))
-        title = text(grid.width / 2 + 8, -4, f"{turns} turn{'s' * (turns != 1)}", 14)
-        x, y = i % across * grid.width, 24 + i // across * (grid.height + 24)
-        parts.append(moved(x, y, title + board + "".join(marks)))
+    for i, turns in enumerate(view.shown):
+        row, col = divmod(i, across)
+        title = text(grid.width / 2 + 8, -4, "1 turn" if turns == 1 else f"{turns} turns", 14)
+        layer = title + board + view.marks(turns)
+        parts.append(moved(col * grid.width, _TITLE_HEIGHT + row * layer_height, layer))
 
-    key = [(_arrow(0, 0, (0, 1), "reached"), "a state: in this cell, moving this way")]
-    if len(reached) < len(states):
-        key.append(
-            (_arrow(0, 0, (0, 1), "unreached"), "a state that no path from the start reaches")
-        )
-    if path:
-        key.append((_arrow(0, 0, (0, 1), "path"), "the path found; each turn moves up one layer"))
-    if revisits:
-        key.append(
-            (_circle(0, 0, 9), "one cell, two states: the white one must turn again to go on.")
-        )
-        key.append(("", "If it came first and marked the cell, the path would be lost."))
-    if grid.cropped or len(numbers) < len(layers):
-        key.append(("", f"cropped: part of {len(states):,} states on a {height}×{width} board"))
-    top = math.ceil(len(numbers) / across) * (grid.height + 24) + 8
-    parts += [
-        moved(22, top + 22 * i, sign + note(18, 0, words)) for i, (sign, words) in enumerate(key)
-    ]
-    alt = (
-        f"A state graph of {len(states)} states, {len(reached)} of them reached, in layers by turns"
-    )
-    alt += (
-        f"; the path found has {len(path)} steps and {path[-1][2]} turns" if path else "; no path"
-    )
-    wide = max(across * grid.width, 50 + round(6.6 * max(len(words) for _, words in key)))
-    return picture(wide, top + 22 * len(key), "".join(parts), alt)
+    key = view.key()
+    y = math.ceil(len(view.shown) / across) * layer_height + 8
+    for sign, words in key:
+        parts.append(moved(22, y, sign + note(18, 0, words)))
+        y += _KEY_LINE_HEIGHT
+    key_width = 50 + round(_LETTER_WIDTH * max(len(words) for _, words in key))
+    return picture(max(across * grid.width, key_width), y, "".join(parts), view.description())
 
 
-def _trail(grid: Grid, start: Cell | None, path: Sequence[State], turns: int) -> str:
-    """The steps of the path that are taken in one layer."""
-    d = []
-    for cell, (down, right), layer in path:
-        before = cell[0] - down, cell[1] - right
-        if layer == turns and grid.shows(cell) and grid.shows(before):
-            x, y = grid.centre(before)
-            skip = 0.45 * _SIZE * (before == start)
-            length = _SIZE - skip - 0.45 * _SIZE * (cell == path[-1][0])
-            d.append(
-                f"M{x + skip * right:g} {y + skip * down:g}l{length * right:g} {length * down:g}"
-            )
-    return stroke("".join(d), ACCENT, 3) if d else ""
+class _View:
+    """The part of a state graph that fits in a picture."""
+
+    def __init__(
+        self,
+        height: int,
+        width: int,
+        states: Collection[State],
+        reached: Collection[State],
+        path: Sequence[State],
+        start: Cell | None,
+    ) -> None:
+        self.states, self.reached, self.path, self.start = states, reached, path, start
+        on_path = [cell for cell, _, _ in path]
+        self.ends = ([start] if start else []) + on_path[-1:]
+        self.grid = Grid(height, width, self.ends + on_path, _SIZE)
+        if not self.grid.cropped:
+            # There is room for the states on the outside ring too.
+            self.grid = Grid(height, width, list({cell for cell, _, _ in states}), _SIZE)
+        self.layers: dict[int, list[State]] = {}
+        for state in sorted(states):
+            cell, _, turns = state
+            if self.grid.shows(cell):
+                self.layers.setdefault(turns, []).append(state)
+        self.shown = sorted(self.layers)[:_MOST_LAYERS] or [0]
+        self.contested = _contested(path, reached)
+
+    def marks(self, layer: int) -> str:
+        marks = [self.trail(layer)]
+        for cell, _, turns in self.contested:
+            if turns == layer and self.grid.shows(cell):
+                marks.append(_circle(*self.grid.centre(cell)))
+        marks += [self.arrow(state) for state in self.layers.get(layer, ())]
+        return "".join(marks)
+
+    def trail(self, layer: int) -> str:
+        """The steps of the path that are taken in one layer. They stop short of the two tiles."""
+        steps = []
+        for cell, (down, right), turns in self.path:
+            before = cell[0] - down, cell[1] - right
+            if turns == layer and self.grid.shows(cell) and self.grid.shows(before):
+                head = _TILE_RADIUS if before == self.start else 0
+                tail = _TILE_RADIUS if cell == self.ends[-1] else 0
+                length = _SIZE - head - tail
+                x, y = self.grid.centre(before)
+                steps.append(f"M{x + head * right:g} {y + head * down:g}")
+                steps.append(f"l{length * right:g} {length * down:g}")
+        return stroke("".join(steps), ACCENT, 3) if steps else ""
+
+    def arrow(self, state: State) -> str:
+        """It stands on the side by which it came in; on a tile, clear of the label."""
+        if state in self.path:
+            style = "path"
+        elif state in self.reached:
+            style = "reached"
+        else:
+            style = "unreached"
+        cell, (down, right), _ = state
+        x, y = self.grid.centre(cell)
+        back = 19 if cell in self.ends else 12
+        return _arrow(style, x - back * right, y - back * down, (down, right))
+
+    def key(self) -> list[tuple[str, str]]:
+        """Each sign that the picture uses, and what it means."""
+        key = [(_arrow("reached"), "a state: in this cell, moving this way")]
+        if len(self.reached) < len(self.states):
+            key.append((_arrow("unreached"), "a state that no path from the start reaches"))
+        if self.path:
+            key.append((_arrow("path"), "the path found; each turn moves up one layer"))
+        if self.contested:
+            circle = _circle(0, 0, 9)
+            key.append((circle, "one cell, two states: the white one must turn again to go on."))
+            key.append(("", "If it came first and marked the cell, the path would be lost."))
+        if self.grid.cropped or len(self.shown) < len(self.layers):
+            height, width = self.grid.shape
+            words = f"cropped: part of {len(self.states):,} states on a {height}×{width} board"
+            key.append(("", words))
+        return key
+
+    def description(self) -> str:
+        size = f"{len(self.states)} states, {len(self.reached)} of them reached"
+        found = "no path"
+        if self.path:
+            _, _, turns = self.path[-1]
+            found = f"the path found has {len(self.path)} steps and {turns} turns"
+        return f"A state graph of {size}, in layers by turns; {found}"
 
 
-def _arrow(x: float, y: float, direction: tuple[int, int], style: str) -> str:
+def _contested(path: Sequence[State], reached: Collection[State]) -> list[State]:
+    """Where the path goes straight through a cell that a rival enters from the side as cheaply."""
+    contested = []
+    for state, (_, _, turns_after) in pairwise(path):
+        cell, (down, right), turns = state
+        rivals = (cell, (right, down), turns), (cell, (-right, -down), turns)
+        if turns_after == turns and any(rival in reached for rival in rivals):
+            contested.append(state)
+    return contested
+
+
+def _arrow(style: str, x: float = 0, y: float = 0, direction: tuple[int, int] = (0, 1)) -> str:
     shape, paint = _STYLES[style]
     angle = math.degrees(math.atan2(*direction))
     return tag("path", d=shape, transform=f"translate({x:g} {y:g}) rotate({angle:g})", **paint)

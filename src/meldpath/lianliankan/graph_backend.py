@@ -13,5 +13,9 @@ def find_path(board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None:
 
 
 def moves(board: Board, rules: Rules) -> tuple[Move, ...]:
-    starts = sorted(a for cells in board.tiles().values() for a in cells[:-1])
-    return tuple((a, b) for a in starts for b in LinkGraph(board, a, rules=rules).mates() if a < b)
+    found: list[Move] = []
+    for cells in board.tiles().values():
+        for a in cells[:-1]:  # The last of a kind has no later mate.
+            mates = LinkGraph(board, a, rules=rules).mates()
+            found += [(a, b) for b in mates if a < b]
+    return tuple(sorted(found))
