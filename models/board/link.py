@@ -7,12 +7,12 @@ from typing import Any
 import networkx as nx
 
 from meldpath.core.board import BoardLike, Cell, as_board, cell_on, flat
+from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.board_results import Path
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.rule_fields import require_honoured
+from meldpath.models.board.cells import DIRECTIONS
 from meldpath.models.board.layers import State, reachable, within_limit
-
-DIRECTIONS = (-1, 0), (0, 1), (1, 0), (0, -1)
 
 
 class LinkGraph:
@@ -40,14 +40,17 @@ class LinkGraph:
     ) -> None:
         self.board, self.rules = as_board(board), board_rules(rules)
         require_honoured(type(self).__name__, rules, self.honoured)
-        self.a, self.b = cell_on(self.board, a), None if b is None else cell_on(self.board, b)
-        self.cells, self.kind = flat(self.board), self.board[self.a]
+        self.a = cell_on(self.board, a)
+        self.b = None if b is None else cell_on(self.board, b)
+        self.cells = flat(self.board)
+        self.kind = self.board[self.a]
         # One turn outweighs any number of steps, so the lightest path has the fewest turns.
         self.turn_weight = (self.board.height + 2) * (self.board.width + 2)
 
         states = within_limit(reachable(self.first_steps(), self.next_steps))
         if full:
-            states = within_limit(self.all_states(max((s[2] for s in states), default=0)))
+            highest = max((turns for _, _, turns in states), default=0)
+            states = within_limit(self.all_states(highest))
         self.graph: nx.DiGraph[Any] = nx.DiGraph(name="LinkGraph")
         self.graph.add_nodes_from([self.source, self.target, *states])
         self.graph.add_edges_from(((self.source, s) for s in self.first_steps()), weight=1)
@@ -56,48 +59,59 @@ class LinkGraph:
 
     def at(self, cell: Cell) -> int:
         """What a cell holds. Off the board there is the free ring, if any, and then wall."""
-        (row, col), height, width = cell, self.board.height, self.board.width
+        row, col = cell
+        height, width = self.board.height, self.board.width
         if 0 <= row < height and 0 <= col < width:
             return self.cells[row * width + col]
-        return 0 if self.rules.outside and -1 <= row <= height and -1 <= col <= width else -1
+        on_ring = -1 <= row <= height and -1 <= col <= width
+        return EMPTY if self.rules.outside and on_ring else WALL
 
     def is_goal(self, cell: Cell) -> bool:
-        return self.b in (None, cell) and cell != self.a and self.at(cell) == self.kind > 0
+        wanted = self.b is None or cell == self.b
+        return wanted and cell != self.a and self.kind > 0 and self.at(cell) == self.kind
 
     def can_enter(self, cell: Cell) -> bool:
-        return self.at(cell) == 0 or self.is_goal(cell)
+        return self.at(cell) == EMPTY or self.is_goal(cell)
 
     def first_steps(self) -> list[State]:
         """The first step may go any way, and is not a turn."""
-        steps = [((self.a[0] + d[0], self.a[1] + d[1]), d, 0) for d in DIRECTIONS]
-        return [state for state in steps if self.can_enter(state[0])]
+        row, col = self.a
+        steps = [((row + down, col + right), (down, right)) for down, right in DIRECTIONS]
+        return [(cell, direction, 0) for cell, direction in steps if self.can_enter(cell)]
 
     def next_steps(self, state: State) -> Iterator[State]:
         """From an empty cell a path goes straight on, or pays a turn to go left or right."""
         (row, col), (down, right), turns = state
-        if self.at((row, col)) == 0:
-            for d, cost in (((down, right), 0), ((right, down), 1), ((-right, -down), 1)):
-                cell = row + d[0], col + d[1]
-                if self.rules.allows(turns + cost) and self.can_enter(cell):
-                    yield cell, d, turns + cost
+        if self.at((row, col)) != EMPTY:
+            return
+        costs = {(down, right): 0, (right, down): 1, (-right, -down): 1}
+        for direction, cost in costs.items():
+            cell = row + direction[0], col + direction[1]
+            if self.rules.allows(turns + cost) and self.can_enter(cell):
+                yield cell, direction, turns + cost
 
     def add_edges(self, state: State) -> None:
-        if self.is_goal(state[0]):
+        cell, _, turns = state
+        if self.is_goal(cell):
             self.graph.add_edge(state, self.target, weight=0)
         for after in self.next_steps(state):
             if after in self.graph:
-                weight = 1 + self.turn_weight * (after[2] - state[2])
+                _, _, turns_after = after
+                weight = 1 + self.turn_weight * (turns_after - turns)
                 self.graph.add_edge(state, after, weight=weight)
 
     def all_states(self, highest_reached: int) -> Iterator[State]:
         top = highest_reached if self.rules.max_turns is None else self.rules.max_turns
         cells = product(range(-1, self.board.height + 1), range(-1, self.board.width + 1))
         for cell in filter(self.can_enter, cells):
-            yield from ((cell, d, turns) for d in DIRECTIONS for turns in range(top + 1))
+            for direction in DIRECTIONS:
+                for turns in range(top + 1):
+                    yield cell, direction, turns
 
     def decode(self, nodes: Sequence[Any]) -> Path:
         """The Path for a list of nodes from the source to the target."""
-        return Path((self.a, *(cell for cell, _, _ in nodes[1:-1])), self.board, self.rules)
+        entered = [cell for cell, _, _ in nodes[1:-1]]
+        return Path((self.a, *entered), self.board, self.rules)
 
     def find_path(self) -> Path | None:
         try:
@@ -108,7 +122,12 @@ class LinkGraph:
     def mates(self) -> list[Cell]:
         """Every tile that `a` links to."""
         reached = nx.single_source_shortest_path_length(self.graph, self.source)
-        return sorted({s[0] for s in self.graph.predecessors(self.target) if s in reached})
+        ends = [state for state in self.graph.predecessors(self.target) if state in reached]
+        return sorted({cell for cell, _, _ in ends})
+
+    def __getstate__(self) -> dict[str, Any]:
+        """`cells` is a view of the board's memory, which `deepcopy` and `pickle` cannot take."""
+        return vars(self) | {"cells": list(self.cells)}
 
     def __repr__(self) -> str:
         return f"<LinkGraph of {len(self.graph) - 2:,} states>"

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -39,3 +42,12 @@ def test_too_many_states(full):
     rows[0, 0] = rows[0, 1] = rows[1, 0] = int(full)
     with pytest.raises(InputError, match="native"):
         LinkGraph(rows, (0, 0), (0, 1), full=full)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda link: pickle.loads(pickle.dumps(link))])
+def test_a_copy_is_edited_apart_from_its_original(copied):
+    link = LinkGraph(BOARD, (0, 0), (1, 1))
+    other = copied(link)
+    other.graph.remove_nodes_from([((0, 1), (0, 1), 0), ((1, 0), (1, 0), 0)])
+    assert (link.find_path().steps, other.find_path()) == (2, None)
+    assert [other.at(cell) for cell in [(0, 0), (0, 1), (0, 2)]] == [1, 0, -1]
