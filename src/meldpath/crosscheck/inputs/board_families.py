@@ -50,18 +50,27 @@ def with_pairs(rng: Random, rows: list[list[int]], count: int) -> Puzzle:
     return Puzzle(rows, [(a, b) for a, b in (rng.sample(tiles, 2) for _ in range(count))])
 
 
+def random_walk(rng: Random, height: int, width: int, turns: int) -> list[Cell]:
+    """The cells of straight legs with a turn after each. A leg that faces an edge has no length."""
+    cells = [(rng.randrange(height), rng.randrange(width))]
+    heading = rng.randrange(4)
+    for _ in range(turns + 1):
+        row, col = cells[-1]
+        down, right = _STEPS[heading]
+        room = (width - 1 - col, height - 1 - row, col, row)[heading]
+        length = rng.randint(min(1, room), room)
+        cells += [(row + i * down, col + i * right) for i in range(1, length + 1)]
+        heading = (heading + rng.choice([1, -1])) % 4
+    return cells
+
+
 def planted(rng: Random, most_rows: int, most_cols: int, turns: int) -> tuple[Puzzle, list[Cell]]:
     """One pair whose best path has exactly this many turns, and that path."""
+    least_side = 2 + turns // 3 if turns else 1
     while True:
-        height, width = some_shape(rng, most_rows, most_cols, 1 + (turns > 0) + turns // 3)
+        height, width = some_shape(rng, most_rows, most_cols, least_side)
         rows = scattered(rng, height, width, rng.uniform(0.1 * min(turns, 7), 0.9))
-        cells, heading = [(rng.randrange(height), rng.randrange(width))], rng.randrange(4)
-        for _ in range(turns + 1):
-            (row, col), (down, right) = cells[-1], _STEPS[heading % 4]
-            room = (width - 1 - col, height - 1 - row, col, row)[heading % 4]
-            length = rng.randint(min(1, room), room)
-            cells += [(row + i * down, col + i * right) for i in range(1, length + 1)]
-            heading += rng.choice([1, 3])
+        cells = random_walk(rng, height, width, turns)
         for row, col in cells:
             rows[row][col] = 0
         a, b = cells[0], cells[-1]
@@ -92,9 +101,10 @@ def outside(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
         rows = scattered(rng, *some_shape(rng, most_rows, most_cols), rng.uniform(0.5, 1))
         pairs = with_pairs(rng, rows, 40).pairs
         board = Board(rows)
-        ring = [pair for pair in pairs if line_of_sight(board, *pair, SHISEN_SHO)]
-        if only := [pair for pair in ring if not line_of_sight(board, *pair, CLASSIC)]:
-            return Puzzle(rows, only[:4])
+        linked = [pair for pair in pairs if line_of_sight(board, *pair, SHISEN_SHO)]
+        only_outside = [pair for pair in linked if not line_of_sight(board, *pair, CLASSIC)]
+        if only_outside:
+            return Puzzle(rows, only_outside[:4])
 
 
 def open_area(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
@@ -111,9 +121,8 @@ def line(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
 def bad_ends(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
     """A clear path between ends that are empty or unequal."""
     puzzle, cells = planted(rng, most_rows, most_cols, rng.randrange(3))
-    for (row, col), kind in zip(
-        (cells[0], cells[-1]), rng.choice([(0, 0), (0, 1), (1, 2), (1, 2)])
-    ):
+    kinds = rng.choice([(0, 0), (0, 1), (1, 2), (1, 2)])
+    for (row, col), kind in zip((cells[0], cells[-1]), kinds):
         puzzle.rows[row][col] = kind
     return puzzle
 
@@ -123,13 +132,17 @@ def big_numbers(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
     step = rng.choice([1, 2**8, 2**16, 2**24])
     low = rng.choice([step, 1, MAX_KIND - step, rng.randint(1, MAX_KIND - step)])
     rows, pairs = open_area(rng, most_rows, most_cols)
-    return Puzzle([[k and low + step * (rng.random() < 0.3) for k in row] for row in rows], pairs)
+    for row in rows:
+        for col, kind in enumerate(row):
+            if kind:
+                row[col] = low + step if rng.random() < 0.3 else low
+    return Puzzle(rows, pairs)
 
 
 def classic(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
     """Small enough to trace by hand: mostly empty, each tile at most twice, random queries."""
     height, width = some_shape(rng, min(most_rows, 9), min(most_cols, 9), 3)
-    cells = [(row, col) for row, col in product(range(height), range(width))]
+    cells = list(product(range(height), range(width)))
     tiles = rng.sample(cells, 2 * rng.randint(1, (len(cells) - 1) // 4))
     rows = [[0] * width for _ in range(height)]
     for i, (row, col) in enumerate(tiles):
@@ -156,19 +169,28 @@ def large(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
 
 
 FAMILIES: dict[str, Family] = {
-    **{f"turns-{turns}": partial(exact_turns, turns=turns) for turns in range(4)},
-    **{
-        family.__name__.replace("_", "-"): family
-        for family in (near_miss, outside, open_area, line, bad_ends, big_numbers, classic, large)
-    },
+    "turns-0": partial(exact_turns, turns=0),
+    "turns-1": partial(exact_turns, turns=1),
+    "turns-2": partial(exact_turns, turns=2),
+    "turns-3": partial(exact_turns, turns=3),
+    "near-miss": near_miss,
+    "outside": outside,
+    "open-area": open_area,
+    "line": line,
+    "bad-ends": bad_ends,
+    "big-numbers": big_numbers,
+    "classic": classic,
+    "large": large,
 }
+MIX = [name for name in FAMILIES if name != "large"] + ["open-area"] * 3
 
 
 def random_puzzle(rng: Random, most_rows: int, most_cols: int, family: str | None = None) -> Puzzle:
     """From a family, or from a mix of all but `large`."""
-    mix = [name for name in FAMILIES if name != "large"] + ["open-area"] * 3
-    rows, pairs = FAMILIES[family or rng.choice(mix)](rng, most_rows, most_cols)
-    if len(rows) * len(rows[0]) <= 100 and max(map(max, rows)) == 1 and rng.random() < 0.7:
+    rows, pairs = FAMILIES[family or rng.choice(MIX)](rng, most_rows, most_cols)
+    small = len(rows) * len(rows[0]) <= 100
+    one_kind = max(map(max, rows)) == 1
+    if small and one_kind and rng.random() < 0.7:
         ends = {cell for pair in pairs for cell in pair}  # Other tiles need not be of their kind.
         for row, col in product(range(len(rows)), range(len(rows[0]))):
             if rows[row][col] and (row, col) not in ends:

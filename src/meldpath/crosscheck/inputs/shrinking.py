@@ -1,6 +1,6 @@
 """Makes a failing input smaller, step by step, for as long as it still fails.
 
-Each `smaller_...` function proposes legal inputs that are simpler than the one given, the boldest
+Each *step* proposes legal inputs that are simpler than the one given, the boldest
 first. Every proposal is strictly simpler, so shrinking ends.
 """
 
@@ -9,10 +9,16 @@ from itertools import combinations
 from typing import TypeVar
 
 from meldpath.core.board import Board, Cell, flat, with_cells
+from meldpath.core.board_cells import EMPTY
+from meldpath.core.tiles import CHOW_STARTS
 
 T = TypeVar("T")
 Tiles = tuple[int, ...]
 Marked = tuple[Board, list[Cell]]  # A board, and the cells on it that queries name.
+
+# When three tiles that are no meld go, they are among the lowest tiles, and few choices are tried.
+_MOST_TILES = 14
+_MOST_TRIPLES = 60
 
 
 def shrink(value: T, steps: Sequence[Callable[[T], Iterable[T]]], fails: Callable[[T], bool]) -> T:
@@ -21,8 +27,12 @@ def shrink(value: T, steps: Sequence[Callable[[T], Iterable[T]]], fails: Callabl
     while improved:
         improved = False
         for step in steps:
-            while better := next(([v] for v in step(value) if fails(v)), None):
-                value, improved = better[0], True
+            while True:
+                better = next(filter(fails, step(value)), None)
+                if better is None:
+                    break
+                value = better
+                improved = True
     return value
 
 
@@ -30,7 +40,8 @@ def chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """The whole, its halves, its quarters, and so on down to single items; later ones first."""
     size = len(items)
     while size:
-        yield from (items[at : at + size] for at in reversed(range(0, len(items), size)))
+        for at in reversed(range(0, len(items), size)):
+            yield items[at : at + size]
         size = (size + 1) // 2 if size > 1 else 0
 
 
@@ -49,7 +60,8 @@ def plainer_tiles(tiles: Tiles, allowed: Sequence[int]) -> Iterator[Tiles]:
     kinds = len(set(tiles))
     for meld in melds_in(tiles):
         rest = without_tiles(tiles, meld)
-        for spare in [tile for tile in allowed if all(abs(tile - t) > 2 for t in rest)][:2]:
+        far_from_the_rest = [tile for tile in allowed if all(abs(tile - t) > 2 for t in rest)]
+        for spare in far_from_the_rest[:2]:
             candidate = tuple(sorted([*rest, spare, spare, spare]))
             if (len(set(candidate)), candidate) < (kinds, tiles):
                 yield candidate
@@ -57,16 +69,16 @@ def plainer_tiles(tiles: Tiles, allowed: Sequence[int]) -> Iterator[Tiles]:
 
 def fewer_tiles(tiles: Tiles) -> Iterator[Tiles]:
     """Three tiles fewer: melds first, as they keep a win a win."""
-    others = sorted(set(combinations(sorted(tiles), 3)) - set(melds_in(tiles)))
-    return (without_tiles(tiles, three) for three in [*melds_in(tiles), *others[:60]])
+    melds = melds_in(tiles)
+    others = sorted(set(combinations(sorted(tiles)[:_MOST_TILES], 3)) - set(melds))
+    return (without_tiles(tiles, three) for three in melds + others[:_MOST_TRIPLES])
 
 
 def melds_in(tiles: Tiles) -> list[Tiles]:
-    kinds = sorted(set(tiles))
-    found: list[Tiles] = [(t, t, t) for t in kinds if tiles.count(t) >= 3]
-    return found + [
-        (t, t + 1, t + 2) for t in kinds if t < 27 and t % 9 < 7 and {t + 1, t + 2} <= {*kinds}
-    ]
+    kinds = set(tiles)
+    pungs = [(t, t, t) for t in sorted(kinds) if tiles.count(t) >= 3]
+    chows = [(t.index, t.index + 1, t.index + 2) for t in CHOW_STARTS]
+    return [*pungs, *filter(kinds.issuperset, chows)]
 
 
 def without_tiles(tiles: Tiles, gone: Tiles) -> Tiles:
@@ -90,23 +102,35 @@ def without_lines(marked: Marked, axis: int, gone: Sequence[int]) -> Marked:
     kept = sorted(set(range((board.height, board.width)[axis])) - set(gone))
     place = {line: i for i, line in enumerate(kept)}
     if axis == 0:
-        return Board([board.rows[r] for r in kept]), [(place[r], c) for r, c in cells]
-    return Board([[row[c] for c in kept] for row in board.rows]), [(r, place[c]) for r, c in cells]
+        smaller = Board([board.rows[row] for row in kept])
+        return smaller, [(place[row], col) for row, col in cells]
+    smaller = Board([[row[col] for col in kept] for row in board.rows])
+    return smaller, [(row, place[col]) for row, col in cells]
+
+
+def emptied(board: Board, places: Iterable[int]) -> Board:
+    """A place counts the cells in reading order."""
+    grid = list(flat(board))
+    for at in places:
+        grid[at] = EMPTY
+    return with_cells(board, grid)
 
 
 def emptier(marked: Marked) -> Iterator[Marked]:
     board, cells = marked
     keep = {row * board.width + col for row, col in cells}
     filled = [at for at, kind in enumerate(flat(board)) if kind and at not in keep]
-    for gone in map(set, chunks(filled)):
-        yield with_cells(board, (0 if at in gone else k for at, k in enumerate(flat(board)))), cells
+    for gone in chunks(filled):
+        yield emptied(board, gone), cells
 
 
 def lower_kinds(marked: Marked) -> Iterator[Marked]:
     board, cells = marked
     kinds = sorted({kind for kind in flat(board) if kind > 0})
     renamings = [{kind: i for i, kind in enumerate(kinds, 1)}]
-    renamings += [{kind: low} for kind in kinds[:20] for low in (1, 2, 256, 65536) if low < kind]
+    for kind in kinds[:20]:
+        # A fault may need a kind that overflows a byte or a short.
+        renamings += [{kind: low} for low in (1, 2, 2**8, 2**16) if low < kind]
     for new in renamings:
         if any(kind != to for kind, to in new.items()):
             yield with_cells(board, (new.get(kind, kind) for kind in flat(board))), cells
@@ -119,14 +143,10 @@ def nearer_ends(marked: Marked) -> Iterator[Marked]:
         for to in ((row - 1, col), (row, col - 1)):
             if min(to) >= 0 and to not in cells:
                 grid = list(flat(board))
-                grid[row * board.width + col], grid[to[0] * board.width + to[1]] = (
-                    0,
-                    board[row, col],
-                )
-                yield (
-                    with_cells(board, grid),
-                    [to if cell == (row, col) else cell for cell in cells],
-                )
+                grid[row * board.width + col] = EMPTY
+                grid[to[0] * board.width + to[1]] = board[row, col]
+                moved = [to if cell == (row, col) else cell for cell in cells]
+                yield with_cells(board, grid), moved
 
 
 BOARD_STEPS = fewer_lines, emptier, lower_kinds, nearer_ends
