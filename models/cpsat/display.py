@@ -4,7 +4,8 @@ from ortools.sat.python.cp_model import CpModel
 
 from meldpath.core.errors import counted
 from meldpath.models.cpsat.latex import typeset
-from meldpath.models.cpsat.solve import last_solve
+from meldpath.models.cpsat.read import read
+from meldpath.models.cpsat.search import last_solve
 
 
 class Displayed:
@@ -16,13 +17,23 @@ class Displayed:
         return f"<{type(self).__name__}: {summary(self.cp)}>"
 
     def _repr_latex_(self) -> str:
-        return f"$$\n{typeset(self.cp, summary(self.cp), fold=True)}\n$$"
+        return mathematics(self.cp)
+
+
+def mathematics(cp: CpModel, fold: bool = True) -> str:
+    return f"$$\n{typeset(read(cp), summary(cp), fold)}\n$$"
+
+
+def size(cp: CpModel) -> str:
+    variables, constraints = len(cp.proto.variables), len(cp.proto.constraints)
+    return f"{counted(variables, 'variable')}, {counted(constraints, 'constraint')}"
 
 
 def summary(cp: CpModel) -> str:
-    variables, constraints = len(cp.proto.variables), len(cp.proto.constraints)
-    size = f"{counted(variables, 'variable')}, {counted(constraints, 'constraint')}"
-    if not (last := last_solve.get(cp)):
-        return f"{size}; not solved yet"
+    last = last_solve.get(cp)
+    if last is None:
+        return f"{size(cp)}; not solved yet"
+    if not last.is_of(cp):
+        return f"{size(cp)}; changed since it was solved"
     effort = f"{last.branches:,} branches, {last.conflicts:,} conflicts"
-    return f"{size}; last solve {last.status} in {1000 * last.seconds:,.0f} ms, {effort}"
+    return f"{size(cp)}; last solve {last.status} in {1000 * last.seconds:,.0f} ms, {effort}"

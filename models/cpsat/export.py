@@ -7,6 +7,7 @@ from ortools.linear_solver.python import model_builder
 
 from meldpath.models.cpsat.display import summary
 from meldpath.models.cpsat.latex import typeset
+from meldpath.models.cpsat.read import read
 from meldpath.models.hand.counts import HandModel
 
 
@@ -16,7 +17,7 @@ def export(model: HandModel, file_format: str) -> str:
         heading = f"{model.hand}: {summary(model.cp).partition(';')[0]}"
         return (
             "\\documentclass[border=1em]{standalone}\n\\usepackage{amsmath}\n\\begin{document}\n"
-            f"${typeset(model.cp, heading, fold=False)}$\n\\end{{document}}\n"
+            f"${typeset(read(model.cp), heading, fold=False)}$\n\\end{{document}}\n"
         )
     # CpModel.export_to_file would write binary protobuf, whatever the file is called.
     mip = model_builder.Model()  # type: ignore[no-untyped-call]

@@ -51,9 +51,10 @@ def show(
         board = getattr(thing, "board", None) if board is None else board
         svg = draw_link_graph(graph, None if board is None else as_board(board), source, target)
         return Shown(f"<a graph of {len(graph):,} nodes>", svg=svg)
-    if not hasattr(cp := getattr(thing, "cp", thing), "proto"):
-        raise InputError(f"show takes a CpModel or a networkx graph, not {type(thing).__name__}")
-    from meldpath.models.cpsat.display import summary
-    from meldpath.models.cpsat.latex import typeset
+    from meldpath.models.cpsat.display import mathematics, summary
+    from meldpath.models.cpsat.given import given, is_model
 
-    return Shown(f"<{summary(cp)}>", latex=f"$$\n{typeset(cp, summary(cp), fold=not full)}\n$$")
+    if not is_model(thing):
+        raise InputError(f"show takes a CpModel or a networkx graph, not {type(thing).__name__}")
+    cp = given(thing).cp
+    return Shown(f"<{summary(cp)}>", latex=mathematics(cp, fold=not full))

@@ -1,4 +1,6 @@
-"""The two errors that callers are meant to catch."""
+"""The two errors that callers are meant to catch, and help with the wording of messages."""
+
+from typing import Any
 
 
 class InputError(ValueError):
@@ -6,7 +8,20 @@ class InputError(ValueError):
 
 
 class SolveTimeout(TimeoutError):
-    """The time limit ran out. Nothing was proved either way."""
+    """The search was stopped, as a rule by its time limit, before it had proved an answer.
+
+    From `models.solve`, `solver` holds the best solution found and `best` is its objective value;
+    both are None if there was none. No solution is better than `bound`.
+    """
+
+    solver: Any = None
+    best: float | None = None
+    bound: float | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A solver cannot be pickled, so a copy keeps only the rest."""
+        state = {name: value for name, value in vars(self).items() if name != "solver"}
+        return type(self), self.args, state
 
 
 def quoted(text: object, most: int = 40) -> str:
@@ -16,7 +31,12 @@ def quoted(text: object, most: int = 40) -> str:
     shown = str(text)
     if len(shown) > most:
         shown = shown[:most] + "..."
-    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shown) + '"'
+    return f'"{spelled_out(shown)}"'
+
+
+def spelled_out(text: str) -> str:
+    """With each character that cannot be seen written as its escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def counted(number: int, noun: str) -> str:
