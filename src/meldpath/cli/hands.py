@@ -41,9 +41,8 @@ def add_commands(commands: Commands) -> None:
     add_command(commands, "explain", explain, "why a hand does not win", "11223345566789m", asked)
 
     summary = "a hand with exactly these waits"
-    command = add_command(
-        commands, "design", design, summary, "147m", [rules, output, time_limit_flag()]
-    )
+    parents = [rule_flags(mahjong.Rules, PRESETS, taken=["--tiles"]), output, time_limit_flag()]
+    command = add_command(commands, "design", design, summary, "147m", parents)
     command.add_argument("waits", nargs="+", metavar="TILES", help="the waits wanted, such as 147m")
     command.add_argument("--tiles", metavar="TILES", help="the only kinds that the hand may hold")
 
