@@ -10,12 +10,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["ClearingModel", "HandModel", "LinkGraph", "ShantenModel", "solutions", "solve"]
+__all__ = [
+    "ClearingModel",
+    "HandModel",
+    "LinkGraph",
+    "ShantenModel",
+    "export",
+    "solutions",
+    "solve",
+    "why",
+]
 
 if TYPE_CHECKING:
     from meldpath.models.board.clearing import ClearingModel
     from meldpath.models.board.link import LinkGraph
+    from meldpath.models.cpsat.export import export
     from meldpath.models.cpsat.solve import solutions, solve
+    from meldpath.models.cpsat.why import why
     from meldpath.models.hand.counts import HandModel
     from meldpath.models.hand.shanten import ShantenModel
 else:
@@ -24,8 +35,10 @@ else:
         "HandModel": "hand.counts",
         "LinkGraph": "board.link",
         "ShantenModel": "hand.shanten",
+        "export": "cpsat.export",
         "solutions": "cpsat.solve",
         "solve": "cpsat.solve",
+        "why": "cpsat.why",
     }
 
     def __getattr__(name: str) -> object:
