@@ -1,0 +1,53 @@
+"""Each board question's answer, worked out by the referee alone."""
+
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+from meldpath.core.board import Board, Cell, Move
+from meldpath.core.board_rules import Rules
+from meldpath.core.referee.boards import after_move, move_fault
+
+
+def links(board: Board, a: Cell, b: Cell, *, rules: Rules) -> bool:
+    return move_fault(board, a, b, rules) is None
+
+
+def connects(board: Board, queries: Any, *, rules: Rules) -> list[bool]:
+    return [links(board, (r1, c1), (r2, c2), rules=rules) for r1, c1, r2, c2 in queries.tolist()]
+
+
+def moves(board: Board, *, rules: Rules) -> list[Move]:
+    pairs = (pair for cells in board.tiles().values() for pair in combinations(cells, 2))
+    return [(a, b) for a, b in pairs if links(board, a, b, rules=rules)]
+
+
+def play(board: Board, a: Cell, b: Cell, *, rules: Rules) -> Board:
+    fault = move_fault(board, a, b, rules)
+    if fault:
+        raise ValueError(fault)
+    return after_move(board, a, b, rules)
+
+
+def clears(board: Board, *, rules: Rules) -> bool:
+    """Tries every order of moves."""
+
+    @cache
+    def search(board: Board) -> bool:
+        if not board.tiles():
+            return True
+        return any(search(after_move(board, a, b, rules)) for a, b in moves(board, rules=rules))
+
+    return search(board)
+
+
+def has_hint(board: Board, *, rules: Rules) -> bool:
+    return status(board, rules=rules) == "winnable"
+
+
+def status(board: Board, *, rules: Rules) -> str:
+    if not board.tiles():
+        return "cleared"
+    if not moves(board, rules=rules):
+        return "stuck"
+    return "winnable" if clears(board, rules=rules) else "lost"

@@ -1,0 +1,177 @@
+"""Judges an answer about a board. A judge says what is wrong with it, or None.
+
+A cell may be a tuple, a list, or a mapping with "row" and "col"; moves may be in any order.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from meldpath import lianliankan
+from meldpath.core.board import Board, Cell, Move, as_board, flat
+from meldpath.core.board_cells import WALL
+from meldpath.core.board_rules import Rules
+from meldpath.core.errors import counted
+from meldpath.core.referee import clearing_fault, path_fault
+from meldpath.core.referee.boards import after_move, corners_of, ends_fault, move_fault
+from meldpath.crosscheck.questions.forms import (
+    described,
+    found,
+    is_verdict,
+    items_of,
+    mismatch,
+    plain,
+    whole,
+)
+from meldpath.crosscheck.questions.question import Trial
+from meldpath.crosscheck.questions.witnesses import witness_fault
+
+LINKS = "these cells should link", "these cells should not link"
+CLEARS = "this board can be cleared", "this board cannot be cleared"
+HINTS = "some move keeps this board winnable", "no move keeps this board winnable"
+
+
+def cell(value: Any) -> Cell:
+    value = plain(value)
+    if isinstance(value, Mapping):
+        value = value["row"], value["col"]
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise TypeError(f"a cell is a row and a column, not {described(value)}")
+    return whole(value[0]), whole(value[1])
+
+
+def move(value: Any) -> Move:
+    """From two cells, or their four numbers."""
+    value = plain(value)
+    if isinstance(value, Mapping) and "a" in value:
+        value = value["a"], value["b"]
+    elif isinstance(value, Mapping):
+        value = value["r1"], value["c1"], value["r2"], value["c2"]
+    ends = items_of(value)
+    if len(ends) == 4:
+        ends = [ends[:2], ends[2:]]
+    if len(ends) != 2:
+        raise TypeError(f"a move is two cells, not {described(value)}")
+    return cell(ends[0]), cell(ends[1])
+
+
+def path_cells(board: Board, a: Cell, b: Cell, answer: Any) -> list[Cell]:
+    """From a Path, its cells, or only its corners; with both ends or with neither."""
+    points = list(map(cell, items_of(getattr(answer, "cells", answer))))
+    if a not in points and b not in points:
+        points = [a, *points, b]
+    cells = points[:1]
+    for (row, col), (to_row, to_col) in pairwise(points):
+        length = abs(to_row - row) + abs(to_col - col)
+        in_line = row == to_row or col == to_col
+        if not in_line or length > board.height + board.width:
+            cells.append((to_row, to_col))  # The referee will say that the path jumps.
+            continue
+        for step in range(1, length + 1):
+            down, right = (to_row - row) // length, (to_col - col) // length
+            cells.append((row + step * down, col + step * right))
+    return cells
+
+
+def _none_if_empty(answer: Any) -> Any:
+    return None if plain(answer) in ([], ()) else answer
+
+
+def path(trial: Trial) -> str | None:
+    board, a, b = trial.args
+    expected, actual = _none_if_empty(trial.expected), _none_if_empty(trial.actual)
+
+    def refereed(answer: Any) -> str | None:
+        return path_fault(board, a, b, path_cells(board, a, b, answer), rules=trial.rules)
+
+    def cost(answer: Any) -> tuple[int, int]:
+        cells = path_cells(board, a, b, answer)
+        return len(corners_of(cells)), len(cells) - 1
+
+    def in_words(turns: int, steps: int) -> str:
+        return f"{counted(turns, 'turn')} and {counted(steps, 'step')}"
+
+    trial = trial._replace(expected=expected, actual=actual)
+    fault = witness_fault(trial, link_verdicts(trial), refereed)
+    if fault or is_verdict(expected) or is_verdict(actual) or cost(actual) == cost(expected):
+        return fault
+    return f"the path has {in_words(*cost(actual))}, but the best has {in_words(*cost(expected))}"
+
+
+def link_verdicts(trial: Trial) -> tuple[str, str]:
+    """With the reason, where the two ends alone give one."""
+    yes, no = LINKS
+    reason = None if found(trial.expected) else ends_fault(*trial.args)
+    return yes, f"{no}: {reason}" if reason else no
+
+
+def moves(trial: Trial) -> str | None:
+    def pairs(answer: Any) -> list[Move]:
+        return sorted((min(a, b), max(a, b)) for a, b in map(move, items_of(answer)))
+
+    return mismatch(pairs(trial.expected), pairs(trial.actual), "the move {}".format)
+
+
+def clearing(trial: Trial) -> str | None:
+    board = trial.args[0]
+
+    def refereed(answer: Any) -> str | None:
+        played = list(map(move, items_of(getattr(answer, "moves", answer))))
+        return clearing_fault(board, played, rules=trial.rules)
+
+    if board.tiles():  # Or else no moves are the way to clear it.
+        expected, actual = _none_if_empty(trial.expected), _none_if_empty(trial.actual)
+        trial = trial._replace(expected=expected, actual=actual)
+    return witness_fault(trial, CLEARS, refereed)
+
+
+def _can_be_cleared(board: Board, rules: Rules) -> bool:
+    found = lianliankan.clear(board, rules=rules)
+    return found is not None and clearing_fault(board, found, rules=rules) is None
+
+
+def hint(trial: Trial) -> str | None:
+    board, rules = trial.args[0], trial.rules
+
+    def refereed(answer: Any) -> str | None:
+        a, b = move(answer)
+        fault = move_fault(board, a, b, rules)
+        if fault is None and not _can_be_cleared(after_move(board, a, b, rules), rules):
+            return "the move loses the game"
+        return fault
+
+    return witness_fault(trial._replace(actual=_none_if_empty(trial.actual)), HINTS, refereed)
+
+
+def position(trial: Trial) -> str | None:
+    expected, actual = as_board(trial.expected), as_board(trial.actual)
+    if (actual.height, actual.width) != (expected.height, expected.width):
+        return f"the board should still be {expected.height}x{expected.width}"
+    for at, (right, given) in enumerate(zip(flat(expected), flat(actual))):
+        if right != given:
+            return f"the cell {divmod(at, actual.width)} should hold {right}, not {given}"
+    return None
+
+
+def _outline(board: Board) -> list[list[int]]:
+    """Where the tiles and the walls are, whatever the kinds."""
+    return [[WALL if kind == WALL else min(kind, 1) for kind in row] for row in board.rows]
+
+
+def deal(trial: Trial) -> str | None:
+    board = as_board(trial.actual)
+    rows, cols, copies = (*trial.args, 4)[:3]
+    sizes = [len(cells) for cells in board.tiles().values()]
+    if (board.height, board.width) != (rows, cols) or sizes != [copies] * (rows * cols // copies):
+        return f"the board must be {rows}x{cols} and full, with {copies} copies of each kind"
+    return None if _can_be_cleared(board, trial.rules) else "the board cannot be cleared"
+
+
+def shuffle(trial: Trial) -> str | None:
+    before, after = trial.args[0], as_board(trial.actual)
+    if _outline(after) != _outline(before):
+        return "the tiles must stay on the same cells, and the walls where they were"
+    if Counter(flat(after)) != Counter(flat(before)):
+        return "the board must keep the same tiles"
+    return None if _can_be_cleared(after, trial.rules) else "the board cannot be cleared"

@@ -1,0 +1,101 @@
+"""The questions about a board."""
+
+from functools import partial
+from typing import Any
+
+from meldpath import lianliankan
+from meldpath.crosscheck.questions import board_definitions as definitions
+from meldpath.crosscheck.questions import board_inputs as inputs
+from meldpath.crosscheck.questions import board_judges as judges
+from meldpath.crosscheck.questions.question import (
+    Function,
+    Question,
+    always,
+    backends,
+    by_the_judge,
+    definition,
+    equal_rows,
+    fewer_rows,
+)
+from meldpath.lianliankan.engines import load_clearer, load_linker
+
+_linkers = partial(backends, load_linker)
+_clearers = partial(backends, load_clearer)
+_about_a_board = partial(
+    Question,
+    rules=lianliankan.CLASSIC,
+    omitted="No board had walls; crosscheck.links and crosscheck.boards add them, with walls=True.",
+)
+
+
+def _about_a_game(function: Function, **rest: Any) -> Question:
+    return _about_a_board(
+        function,
+        make=inputs.a_game(4),
+        read=inputs.read_board,
+        shrinking=always(inputs.fewer_pairs, inputs.smaller_board),
+        **rest,
+    )
+
+
+QUESTIONS = [
+    _about_a_board(
+        lianliankan.find_path,
+        make=inputs.a_link(7),
+        cases=1000,
+        read=inputs.read_link,
+        judge=judges.path,
+        verdicts=judges.LINKS,
+        shrinking=always(inputs.smaller_board),
+        rivals=[*_linkers(dfs=1600, graph=600), definition(600, definitions.links)],
+    ),
+    _about_a_board(
+        lianliankan.moves,
+        make=inputs.a_position,
+        read=inputs.read_board,
+        judge=judges.moves,
+        shrinking=always(inputs.smaller_board),
+        rivals=[*_linkers(dfs=600, graph=200), definition(200, definitions.moves)],
+    ),
+    _about_a_board(
+        lianliankan.batch.connects,
+        make=inputs.some_queries,
+        cases=200,
+        read=inputs.read_queries,
+        judge=equal_rows,
+        shrinking=always(fewer_rows),
+        rivals=[definition(200, definitions.connects)],
+    ),
+    _about_a_board(
+        lianliankan.play,
+        make=inputs.a_move,
+        read=inputs.read_link,
+        judge=judges.position,
+        shrinking=always(inputs.smaller_board),
+        rivals=[*_linkers(dfs=60, graph=60), definition(400, definitions.play)],
+    ),
+    _about_a_game(
+        lianliankan.clear,
+        judge=judges.clearing,
+        verdicts=judges.CLEARS,
+        rivals=[*_clearers(dfs=1600, cpsat=80), definition(300, definitions.clears)],
+    ),
+    _about_a_game(
+        lianliankan.hint,
+        judge=judges.hint,
+        verdicts=judges.HINTS,
+        rivals=[*_clearers(dfs=100, cpsat=12), definition(100, definitions.has_hint)],
+    ),
+    _about_a_game(
+        lianliankan.status,
+        rivals=[*_clearers(dfs=100, cpsat=12), definition(100, definitions.status)],
+    ),
+    Question(
+        lianliankan.deal,
+        rules=lianliankan.CLASSIC,
+        make=inputs.a_size,
+        cases=50,
+        judge=judges.deal,
+        rivals=[by_the_judge(60)],
+    ),
+]

@@ -1,0 +1,184 @@
+"""Judges an answer about a hand. A judge says what is wrong with it, or None.
+
+Tiles may be Tile, text or indices, and a collection may be in any order.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from meldpath import mahjong
+from meldpath.core.errors import counted
+from meldpath.core.hand import as_hand, changed
+from meldpath.core.notation.tile_values import as_tiles
+from meldpath.core.referee import decomposition_fault
+from meldpath.core.tiles import TILES, Tile, spell
+from meldpath.crosscheck.questions import forms
+from meldpath.crosscheck.questions.cores import core_fault
+from meldpath.crosscheck.questions.forms import items_of, mismatch, plain, whole, yes_or_no
+from meldpath.crosscheck.questions.question import Trial
+from meldpath.crosscheck.questions.witnesses import verdict_fault, witness_fault
+
+Reading = tuple[tuple[Tile, ...], ...]
+
+WINS = "this hand should win", "this hand should not win"
+DESIGNS = "some hand has exactly these waits", "no hand has exactly these waits"
+
+
+def tile(value: Any) -> Tile:
+    value = plain(value)
+    is_index = isinstance(value, str) and value.isdecimal()  # A JSON object's keys are text.
+    return Tile(int(value) if is_index else value)
+
+
+def tiles(answer: Any) -> list[Tile]:
+    """From their text, a collection of them, or a mask: a yes or a no for each tile."""
+    answer = getattr(answer, "tiles", answer)
+    if isinstance(answer, str):
+        return as_tiles(answer)
+    labelled = plain(answer)
+    if isinstance(labelled, list | tuple) and _is_mask(labelled):
+        return [TILES[index] for index, chosen in enumerate(labelled) if chosen]
+    if isinstance(labelled, Mapping):
+        if all(isinstance(plain(value), bool) for value in labelled.values()):
+            return sorted(tile(label) for label, chosen in labelled.items() if chosen)
+        if not (forms.is_series(answer) and answer.index.dtype.kind in "iu"):
+            return sorted(map(tile, labelled))
+    return sorted(map(tile, items_of(answer)))
+
+
+def _is_mask(values: Any) -> bool:
+    if len(values) == len(TILES):
+        return all(map(forms.is_verdict, values))
+    return all(isinstance(plain(value), bool) for value in values)
+
+
+def copies(answer: Any) -> dict[Tile, int]:
+    """From a mapping, or from rows of a tile and its copies."""
+    if isinstance(answer, Mapping) or forms.is_series(answer):
+        rows = list(answer.items())
+    else:
+        rows = [_fields(row, "tile", "copies") for row in items_of(answer)]
+    left = {tile(label): whole(count) for label, count in rows}
+    if len(left) < len(rows):
+        raise ValueError("a tile is listed twice")
+    return left
+
+
+def _fields(row: Any, *names: str) -> Any:
+    """A row may be a mapping, an object or a tuple."""
+    if isinstance(row, Mapping):
+        return [row[name] for name in names]
+    if hasattr(row, names[0]):
+        return [getattr(row, name) for name in names]
+    if isinstance(row, str | Tile) or len(row) != len(names):
+        raise TypeError(f"expected {' and '.join(names)}, not {forms.described(row)}")
+    return row
+
+
+def win(trial: Trial) -> str | None:
+    return verdict_fault(yes_or_no(trial.expected), yes_or_no(trial.actual), WINS)
+
+
+def waits(trial: Trial) -> str | None:
+    return mismatch(tiles(trial.expected), tiles(trial.actual), lambda wait: f"the wait {wait}")
+
+
+def shanten(trial: Trial) -> str | None:
+    if trial.expected is None:  # A variant's reference, where no hand wins.
+        return forms.difference(None, trial.actual)
+    expected, actual = whole(trial.expected), whole(trial.actual)
+    if expected == actual:
+        return None
+    return f"your answer is {actual}, but this hand's shanten is {expected}"
+
+
+def useful_tiles(trial: Trial) -> str | None:
+    return _copies_fault(copies(trial.expected), copies(trial.actual))
+
+
+def _copies_fault(expected: dict[Tile, int], actual: dict[Tile, int]) -> str | None:
+    fault = mismatch(list(expected), list(actual), lambda useful: f"the tile {useful}")
+    if fault:
+        return fault
+    for useful, left in expected.items():
+        if actual[useful] != left:
+            return f"your answer has {counted(actual[useful], 'copy')} of {useful}, not {left}"
+    return None
+
+
+def discards(trial: Trial) -> str | None:
+    def options(answer: Any) -> list[tuple[Tile, int, dict[Tile, int]]]:
+        rows = [_fields(row, "tile", "shanten", "useful_tiles") for row in items_of(answer)]
+        read = [(tile(thrown), whole(after), copies(useful)) for thrown, after, useful in rows]
+        return sorted(read, key=lambda option: option[0])
+
+    expected, actual = options(trial.expected), options(trial.actual)
+    fault = mismatch([o[0] for o in expected], [o[0] for o in actual], "the discard {}".format)
+    if fault:
+        return fault
+    for (thrown, right_shanten, right_tiles), (_, after, useful) in zip(expected, actual):
+        if after != right_shanten:
+            return f"after discarding {thrown} the shanten is {right_shanten}, not {after}"
+        fault = _copies_fault(right_tiles, useful)
+        if fault:
+            return f"after discarding {thrown}, {fault}"
+    return None
+
+
+def readings(trial: Trial) -> str | None:
+    hand = trial.args[0]
+    called = [meld.tiles for meld in hand.melds]
+
+    def refereed(answer: list[Any]) -> list[str]:
+        ours = [reading for reading in answer if isinstance(reading, mahjong.Decomposition)]
+        faults = [decomposition_fault(hand, reading, rules=trial.rules) for reading in ours]
+        return [fault for fault in faults if fault]
+
+    def groups(reading: Any) -> Reading:
+        """The called melds may be left out."""
+        reading = getattr(reading, "groups", reading)
+        parts = reading.split() if isinstance(reading, str) else items_of(reading)
+        found = [tuple(tiles(part)) for part in parts]
+        only_concealed = sum(map(len, found)) == len(hand.tiles)
+        return tuple(sorted(found + called if only_concealed else found))
+
+    def name(reading: Reading) -> str:
+        return "the reading " + " ".join(map(spell, reading))
+
+    expected, actual = items_of(trial.expected), items_of(trial.actual)
+    faults = refereed(actual)
+    if faults and not (trial.variant and refereed(expected)):
+        return faults[0]
+    return mismatch(map(groups, expected), map(groups, actual), name)
+
+
+def design(trial: Trial) -> str | None:
+    wanted, *allowed = trial.args
+    rules = trial.rules
+
+    def fault(answer: Any) -> str | None:
+        hand = as_hand(answer, rules)
+        if len(hand.tiles) != rules.size - 1:
+            return f"the hand must have {counted(rules.size - 1, 'tile')}"
+        if allowed and allowed[0] is not None and not set(hand.tiles) <= set(as_tiles(allowed[0])):
+            return "the hand holds a tile that is not allowed"
+        actual = mahjong.waits(hand, rules=rules, backend="dfs")
+        if set(actual) != set(as_tiles(wanted)):
+            return f"the hand waits on {spell(actual) or 'nothing'}"
+        return None
+
+    return witness_fault(trial, DESIGNS, fault)
+
+
+def explanation(trial: Trial) -> str | None:
+    """Any nearest winning hand and any minimal core will do, so only the rules are asked."""
+    hand, why, rules = trial.args[0], trial.actual, trial.rules
+    missing = mahjong.shanten(hand, rules=rules) + 1
+    fault = verdict_fault(missing == 0, why.wins, WINS)
+    if fault:
+        return fault
+    if len(why.draw) != missing:
+        return f"a nearest winning hand lacks {counted(missing, 'tile')}, not {len(why.draw)}"
+    nearest = changed(hand, tiles(why.drop), tiles(why.draw), rules)
+    fault = decomposition_fault(nearest, why.reading, rules=rules)
+    return fault or core_fault(hand, tiles(why.core), rules)

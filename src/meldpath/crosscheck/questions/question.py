@@ -1,0 +1,168 @@
+"""What is said of each question."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from meldpath.core.errors import InputError, counted
+from meldpath.crosscheck.inputs import shrinking
+from meldpath.crosscheck.inputs.generators import seeded_rng
+from meldpath.crosscheck.questions import forms
+
+Args = tuple[Any, ...]
+Function = Callable[..., Any]
+Step = Callable[[Args], Iterator[Args]]
+Fails = Callable[[Args], bool]
+
+
+class Case(NamedTuple):
+    family: str
+    args: Args
+
+
+class Trial(NamedTuple):
+    args: Args
+    rules: Any
+    expected: Any
+    actual: Any
+    variant: bool = False
+    """The expected answer is from a user's reference, whose rules the referee may not know."""
+
+
+Judge = Callable[[Trial], str | None]
+# From a generator, the rules, and whether to include called melds, short hands and walls.
+Maker = Callable[[Random, Any, bool], Case]
+
+
+class Rival(NamedTuple):
+    """A second opinion on a question, which `verify` puts `cases` seeded inputs to."""
+
+    name: str
+    cases: int
+    ask: Function | None = None
+    """Takes the question's arguments and `rules=`. Without it, `name` is a backend."""
+    honoured: Callable[[], Collection[str]] | None = None
+    """The rules to vary, if not all. It is a function so that a model loads only when used."""
+    rules: Any = None
+    """The values of the other rules, if not the question's default."""
+    make: Maker | None = None
+    """Easier inputs, if the question's own would be too slow."""
+
+
+DEFINITION = "definition"
+
+
+def definition(cases: int, ask: Function, **how: Any) -> Rival:
+    """Works the answer out from simpler questions or the referee. It finds the faults in the code
+    that a question's backends share, on which they would all agree.
+    """
+    return Rival(DEFINITION, cases, ask, **how)
+
+
+def by_the_judge(cases: int, **how: Any) -> Rival:
+    """For a question whose judge needs no expected answer."""
+    return definition(cases, lambda *args, rules: True, **how)
+
+
+def backends(load: Callable[[str], Any], **cases: int) -> list[Rival]:
+    def rival(name: str) -> Rival:
+        return Rival(name, cases[name], honoured=lambda: load(name).HONOURED)
+
+    return list(map(rival, cases))
+
+
+def as_arguments(item: Any, rules: Any) -> Args:
+    return item if isinstance(item, tuple) else (item,)
+
+
+def equal_answers(trial: Trial) -> str | None:
+    return forms.difference(trial.expected, trial.actual)
+
+
+def equal_rows(trial: Trial) -> str | None:
+    """For the questions in `batch`, which have one answer for each row."""
+    expected, actual = forms.plain(trial.expected), forms.plain(trial.actual)
+    if len(actual) != len(expected):
+        return f"your answer has {counted(len(actual), 'row')}, not {len(expected)}"
+    for row in range(len(expected)):
+        fault = forms.difference(forms.plain(expected[row]), forms.plain(actual[row]))
+        if fault:
+            return f"in row {row} {fault}"
+    return None
+
+
+@dataclass(frozen=True)
+class Question:
+    function: Function
+    _: KW_ONLY
+    rules: Any = None
+    """The default."""
+    make: Maker | None = None
+    cases: int = 500
+    """How many seeded inputs `check` tries by default."""
+    omitted: str | None = None
+    """A sentence on what the seeded inputs leave out, unless they are varied."""
+    read: Callable[[Any, Any], Args] = as_arguments
+    """From an item of a user's `inputs`, and the rules, to the arguments."""
+    judge: Judge = equal_answers
+    verdicts: tuple[str, str] = ("this input should have one", "this input should have none")
+    """What a yes and a no mean, to one who gave the other."""
+    shrinking: Callable[[Any, Fails | None], Sequence[Step]] | None = None
+    rivals: Sequence[Rival] = ()
+
+    @property
+    def name(self) -> str:
+        name = getattr(self.function, "__name__", "the question")
+        is_batch = self.make and self.function.__module__.endswith(".batch")
+        return f"batch.{name}" if is_batch else name
+
+    def checked(self, rules: Any) -> Any:
+        """The rules to use, given what a user passed."""
+        if rules is None:
+            return self.rules
+        if self.rules is None:
+            raise InputError(
+                f"rules= is only for meldpath's questions; pass the rules on inside {self.name}"
+            )
+        if not isinstance(rules, type(self.rules)):
+            raise InputError(f"{self.name} needs rules like {self.rules}, not {rules!r}")
+        return rules
+
+    def seeded(self, rules: Any, seed: Any, varied: bool = False) -> Iterator[Case]:
+        """Endless inputs. `varied` adds called melds and short hands, or walls."""
+        make, rng = self.make, seeded_rng(seed)
+        if make is None:
+            raise InputError(
+                f"{self.name} is not a function of meldpath.mahjong or meldpath.lianliankan, "
+                "so it has no inputs of its own; give some with inputs="
+            )
+        return iter(lambda: make(rng, rules, varied), None)
+
+    def answer(self, args: Args, rules: Any) -> Any:
+        return self.function(*args) if rules is None else self.function(*args, rules=rules)
+
+    def fault(
+        self, args: Args, rules: Any, expected: Any, actual: Any, variant: bool = False
+    ) -> str | None:
+        """What is wrong with an answer in any ordinary form, or None."""
+        try:
+            return self.judge(Trial(args, rules, expected, actual, variant))
+        except forms.MALFORMED as error:
+            return f"this is not the form of an answer to {self.name} ({error})"
+
+    def steps(self, rules: Any, fails: Fails | None = None) -> Sequence[Step]:
+        """For `shrinking.shrink`. With `fails`, hands stay whole if the solver takes no others."""
+        return self.shrinking(rules, fails) if self.shrinking else ()
+
+
+def always(*steps: Step) -> Callable[[Any, Fails | None], Sequence[Step]]:
+    """Shrinking that is the same under any rules."""
+    return lambda rules, fails: steps
+
+
+def fewer_rows(args: Args) -> Iterator[Args]:
+    """Shrinks the last argument, which is an array."""
+    *rest, array = args
+    for rows in shrinking.fewer(range(len(array))):
+        yield *rest, array[rows]
