@@ -1,75 +1,125 @@
-"""The textbook search for a winning hand: choose the pair, then use up the lowest tile left."""
+"""The textbook search for a winning hand: choose the pair, then use up the lowest tile left.
 
-from collections.abc import Iterator
+Jokers are set aside. A group takes what it can from the other tiles, and jokers make up the rest,
+so a search has run out of jokers just when more tiles are left than its groups have room for.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from meldpath.core.hand import Hand, copy_limits
-from meldpath.core.hand_results import Decomposition
+from meldpath.core.hand_results import Decomposition, readings_of
 from meldpath.core.hand_rules import Rules
-from meldpath.core.tiles import ORPHANS, TILES, Group, Tile
+from meldpath.core.tiles import TILES, Group, Tile
+from meldpath.solvers.blueprints import Blueprint, blueprints
 from meldpath.solvers.dfs.shanten import shanten, useful_tiles
 
 __all__ = ["HONOURED", "decompositions", "is_win", "shanten", "useful_tiles", "waits"]
 
-HONOURED = frozenset({"seven_pairs", "thirteen_orphans", "count_melded"})
+HONOURED = frozenset(
+    {"seven_pairs", "thirteen_orphans", "knitted", "size", "tiles"}  # By the blueprints.
+    | {"count_melded", "fifth_copy", "jokers"}
+)
 
-Tiles = list[int]  # Indices, in order.
+Tiles = tuple[int, ...]  # Indices, in order.
 
 
 def is_win(hand: Hand, rules: Rules) -> bool:
-    return any(readings(indices(hand), rules))
+    return wins(hand.counts, blueprints(rules, sum(hand.counts) // 3), rules)
 
 
 def decompositions(hand: Hand, rules: Rules) -> tuple[Decomposition, ...]:
-    # A set, because 111123 is found both as a pung then a chow and as a chow then a pung.
-    found = {Decomposition(r.form, r.groups + hand.melds) for r in readings(indices(hand), rules)}
-    return tuple(sorted(found))
+    tiles = natural_tiles(hand.counts, rules)
+    plans = blueprints(rules, sum(hand.counts) // 3)
+    found = ((plan.form, groups) for plan in plans for groups in readings(tiles, plan))
+    return readings_of(hand, rules, found)
 
 
 def waits(hand: Hand, rules: Rules) -> tuple[Tile, ...]:
-    tiles, limits = indices(hand), copy_limits(hand, rules)
-    drawable = [t for t in range(34) if hand.counts[t] < limits[t]]
-    return tuple(TILES[t] for t in drawable if any(readings(sorted([*tiles, t]), rules)))
+    plans = blueprints(rules, sum(hand.counts) // 3)
+    found = []
+    for tile, limit in zip(TILES, copy_limits(hand, rules)):
+        drawn = list(hand.counts)
+        drawn[tile.index] += 1
+        if drawn[tile.index] <= limit and wins(drawn, plans, rules):
+            found.append(tile)
+    return tuple(found)
 
 
-def readings(tiles: Tiles, rules: Rules) -> Iterator[Decomposition]:
-    kinds = sorted(set(tiles))
-    for pair in kinds:
-        if (rest := take(tiles, pair, pair)) is not None:
-            for groups in melds(rest):
-                yield Decomposition("standard", [*groups, Group("pair", TILES[pair])])
-    if len(tiles) < 14:
+def wins(counts: Sequence[int], plans: Sequence[Blueprint], rules: Rules) -> bool:
+    tiles = natural_tiles(counts, rules)
+    return any(any(readings(tiles, plan)) for plan in plans)
+
+
+def readings(tiles: Tiles, plan: Blueprint) -> Iterator[list[Group]]:
+    """Every way to build the blueprint so that it holds all the tiles."""
+    tiles = take(tiles, plan.fixed_tiles)
+    if not plan.chows and not set(tiles).issubset(plan.sets + plan.pairs):
         return
-    kinds_needed = {"any": 4, "distinct": 7, "off": 15}[rules.seven_pairs]
-    if tiles[::2] == tiles[1::2] and len(kinds) >= kinds_needed:
-        yield Decomposition("seven_pairs", [Group("pair", TILES[t]) for t in tiles[::2]])
-    if rules.thirteen_orphans and kinds == [t.index for t in ORPHANS]:
-        groups = [Group("pair" if tiles.count(t) == 2 else "single", TILES[t]) for t in kinds]
-        yield Decomposition("thirteen_orphans", groups)
+    search = Search(plan)
+    if not plan.pairs:
+        for groups in search.splits(tiles, plan.groups):
+            yield [*plan.fixed, *groups]
+    pairs = plan.pairs
+    if len(tiles) >= plan.groups * plan.set_size + 2:  # No joker is left to help.
+        pairs = tuple(t for t in set(tiles) if tiles.count(t) >= 2 and t in pairs)
+    for pair in pairs:
+        if plan.distinct:
+            search = Search(plan._replace(sets=tuple(t for t in plan.sets if t != pair)))
+        for groups in search.splits(take(tiles, (pair, pair)), plan.groups):
+            yield [*plan.fixed, *groups, Group("pair", TILES[pair])]
 
 
-def melds(tiles: Tiles) -> Iterator[list[Group]]:
-    """Every way to split the tiles into melds. The lowest must begin a pung or a chow."""
-    if not tiles:
-        yield []
-        return
-    low = tiles[0]
-    if (rest := take(tiles, low, low, low)) is not None:
-        for groups in melds(rest):
-            yield [Group("pung", TILES[low]), *groups]
-    if low < 27 and low % 9 < 7 and (rest := take(tiles, low, low + 1, low + 2)) is not None:
-        for groups in melds(rest):
-            yield [Group("chow", TILES[low]), *groups]
+class Search:
+    """Chooses a blueprint's groups in the order of `choices`, so that each reading comes once."""
+
+    def __init__(self, plan: Blueprint) -> None:
+        self.size, self.distinct = plan.set_size, plan.distinct
+        self.choices = choices(plan)
+        self.dead_ends: set[tuple[Tiles, int, int]] = set()
+
+    def splits(self, tiles: Tiles, groups: int, first: int = 0) -> Iterator[list[Group]]:
+        """Every way for so many groups, from the `first` choice on, to hold the tiles."""
+        jokers = groups * self.size - len(tiles)
+        if jokers < 0 or (tiles, groups, first) in self.dead_ends:
+            return
+        if groups == 0:
+            yield []
+            return
+        start = first
+        if jokers == 0:  # Then the lowest tile must begin the next group.
+            start = max(first, bisect_left(self.choices, ((tiles[0],),)))
+        dead_end = True
+        for at in range(start, len(self.choices)):
+            members, group = self.choices[at]
+            if tiles and members[0] > tiles[0]:
+                break  # No later choice can hold the lowest tile.
+            following = at + 1 if self.distinct else at
+            for others in self.splits(take(tiles, members), groups - 1, following):
+                dead_end = False
+                yield [group, *others]
+        if dead_end:
+            self.dead_ends.add((tiles, groups, first))
 
 
-def take(tiles: Tiles, *group: int) -> Tiles | None:
-    """The tiles without the group, or None if they do not hold it."""
-    rest = tiles.copy()
+@lru_cache(maxsize=1024)
+def choices(plan: Blueprint) -> list[tuple[Tiles, Group]]:
+    """The groups to choose from, each behind its tiles, lowest first."""
+    groups = [Group(plan.set_kind, TILES[t]) for t in plan.sets]
+    groups += [Group("chow", TILES[t]) for t in plan.chows]
+    return sorted((tuple(tile.index for tile in group.tiles), group) for group in groups)
+
+
+def take(tiles: Tiles, group: Tiles) -> Tiles:
+    """The tiles, less as much of the group as they hold."""
+    rest = list(tiles)
     for tile in group:
-        if tile not in rest:
-            return None
-        rest.remove(tile)
-    return rest
+        if tile in rest:
+            rest.remove(tile)
+    return tuple(rest)
 
 
-def indices(hand: Hand) -> Tiles:
-    return [tile.index for tile in hand.tiles]
+def natural_tiles(counts: Sequence[int], rules: Rules) -> Tiles:
+    wild = [tile.index for tile in rules.wild]
+    return tuple(t for t, copies in enumerate(counts) if t not in wild for _ in range(copies))

@@ -1,15 +1,16 @@
 """The answers to questions about a hand."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field
+from itertools import islice
+from operator import itemgetter
 from typing import Any, get_args
 
 from meldpath.core.errors import InputError
 from meldpath.core.hand import Hand
 from meldpath.core.hand_rules import Form as Form
 from meldpath.core.hand_rules import Rules
-from meldpath.core.tiles import ByTile, Group, Tile, spell
+from meldpath.core.tiles import Group, Tile, group_order, spell
 
 FORMS: tuple[Form, ...] = ("standard", "seven_pairs", "thirteen_orphans")
 MAX_READINGS = 10_000
@@ -26,12 +27,11 @@ class Decomposition:
 
     def __init__(self, form: Form, groups: Iterable[Group], jokers: Iterable[Tile] = ()) -> None:
         object.__setattr__(self, "form", form)
-        object.__setattr__(self, "groups", tuple(sorted(groups)))
+        object.__setattr__(self, "groups", tuple(sorted(groups, key=group_order)))
         object.__setattr__(self, "jokers", tuple(sorted(jokers)))
 
     def __lt__(self, other: "Decomposition") -> bool:
-        forms = get_args(Form)
-        return (forms.index(self.form), self.groups) < (forms.index(other.form), other.groups)
+        return reading_order(self) < reading_order(other)
 
     def __str__(self) -> str:
         groups = " ".join(map(str, self.groups))
@@ -51,6 +51,10 @@ class Decomposition:
         return draw_groups(groups, f"A {self.form.replace('_', ' ')} reading: {self}")
 
 
+def reading_order(reading: Decomposition) -> tuple[int, list[Any]]:
+    return get_args(Form).index(reading.form), [group_order(group) for group in reading.groups]
+
+
 def _restore(reading: Decomposition, state: list[Any]) -> None:
     """A reading that was pickled with only a form and groups has no jokers."""
     Decomposition.__init__(reading, *state)
@@ -63,15 +67,35 @@ Decomposition.__setstate__ = _restore  # type: ignore[attr-defined]
 def reading_of(hand: Hand, rules: Rules, form: Form, concealed: Iterable[Group]) -> Decomposition:
     """Adds the called melds to a winning hand's concealed groups, and works out its jokers."""
     concealed = list(concealed)
-    if not rules.wild:
-        return Decomposition(form, [*concealed, *hand.melds])
-    used = Counter(tile for group in concealed for tile in group.tiles)
-    natural = Counter(tile for tile in hand.tiles if tile not in rules.wild)
-    return Decomposition(form, [*concealed, *hand.melds], (used - natural).elements())
+    jokers: list[Tile] = []
+    if rules.wild:
+        natural = list(hand.counts)
+        for joker in rules.wild:
+            natural[joker.index] = 0
+        for tile in (tile for group in concealed for tile in group.tiles):
+            natural[tile.index] -= 1
+            if natural[tile.index] < 0:
+                jokers.append(tile)
+    return Decomposition(form, [*concealed, *hand.melds], jokers)
 
 
-def too_many_readings(hand: Hand) -> InputError:
-    return InputError(
+def readings_of(
+    hand: Hand, rules: Rules, found: Iterable[tuple[Form, Iterable[Group]]]
+) -> tuple[Decomposition, ...]:
+    """In order, from each reading's form and concealed groups. Stops `found` at the limit."""
+    found = list(islice(found, MAX_READINGS + 1))
+    if len(found) > MAX_READINGS:
+        raise too_many_readings(hand)
+    readings = [reading_of(hand, rules, form, groups) for form, groups in found]
+    return tuple(sorted(readings, key=reading_order))
+
+
+class TooManyReadings(InputError):
+    """A hand has more readings than are ever listed."""
+
+
+def too_many_readings(hand: Hand) -> TooManyReadings:
+    return TooManyReadings(
         f"{hand} has more than {MAX_READINGS:,} readings, which is the limit; "
         "is_win says whether it has any"
     )
@@ -80,31 +104,62 @@ def too_many_readings(hand: Hand) -> InputError:
 class UsefulTiles(Mapping[Tile, int]):
     """A frozen mapping from tiles, or their text, to the copies left."""
 
-    __slots__ = ("_left",)
+    # Pairs, not a dict: native code fills this in, and hashing a Tile costs more than an answer.
+    __slots__ = ("_pairs",)
 
     def __init__(self, left: Mapping[Tile, int]) -> None:
-        self._left = ByTile(left)
+        self._pairs = tuple(left.items())
 
     def __getitem__(self, tile: Tile | str) -> int:
         try:
-            return self._left[Tile(tile)]
+            index = (tile if isinstance(tile, Tile) else Tile(tile)).index
         except InputError:
             raise KeyError(tile) from None
+        for useful, copies in self._pairs:
+            if useful.index == index:
+                return copies
+        raise KeyError(tile)
 
     def __iter__(self) -> Iterator[Tile]:
-        return iter(self._left)
+        return map(_TILE, self._pairs)
 
     def __len__(self) -> int:
-        return len(self._left)
+        return len(self._pairs)
+
+    def items(self) -> ItemsView[Tile, int]:
+        return _Items(self)
+
+    def values(self) -> ValuesView[int]:
+        return _Values(self)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.items()))
+        return hash(frozenset(self._pairs))
 
     def __reduce__(self) -> tuple[type, tuple[dict[Tile, int]]]:
-        return UsefulTiles, (dict(self._left),)
+        return UsefulTiles, (dict(self._pairs),)
 
     def __repr__(self) -> str:
-        return repr(self._left)
+        return repr(dict(self._pairs))
+
+
+_TILE, _COPIES = itemgetter(0), itemgetter(1)
+
+
+# The usual views would look each tile up again.
+class _Items(ItemsView[Tile, int]):
+    __slots__ = ()
+    _mapping: UsefulTiles
+
+    def __iter__(self) -> Iterator[tuple[Tile, int]]:
+        return iter(self._mapping._pairs)
+
+
+class _Values(ValuesView[int]):
+    __slots__ = ()
+    _mapping: UsefulTiles
+
+    def __iter__(self) -> Iterator[int]:
+        return map(_COPIES, self._mapping._pairs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +180,19 @@ class Discards(tuple[Discard, ...]):
     """A tuple that shows as a table in a notebook."""
 
     __slots__ = ()
+
+    @property
+    def rows(self) -> list[dict[str, str | int]]:
+        """A flat dict of plain values for each discard, as `pandas.DataFrame` takes them."""
+        return [
+            {
+                "tile": str(discard.tile),
+                "shanten": discard.shanten,
+                "copies": discard.copies,
+                "useful_tiles": spell(discard.useful_tiles),
+            }
+            for discard in self
+        ]
 
     def _repr_html_(self) -> str:
         from meldpath.drawing.hands import discards_table

@@ -79,6 +79,7 @@ class Rules(RuleSet):
             samples=(_EVERY_KIND,) * 3 + (spell(_NO_MIDDLE_CHARACTERS), "1234689m456p157z"),
             from_text=str,
             metavar="TILES",
+            other_flag="--tile-set",
         ),
     )
     size: int = described(

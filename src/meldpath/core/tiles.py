@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import permutations
 from typing import Any, Literal, TypeVar
 
@@ -102,19 +103,26 @@ class Group:
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
-        return tuple(TILES[self.tile.index + offset] for offset in _OFFSETS[self.kind])
+        return tuple(TILES[index] for index in _indices(self.kind, self.tile.index))
 
     def __lt__(self, other: "Group") -> bool:
-        return self._place() < other._place()
-
-    def _place(self) -> tuple[bool, bool, tuple[Tile, ...]]:
-        return self.called, self.kind == "pair", self.tiles
+        return group_order(self) < group_order(other)
 
     def __str__(self) -> str:
         return f"[{spell(self.tiles)}]" if self.called else spell(self.tiles)
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self}>"
+
+
+def group_order(group: Group) -> tuple[bool, bool, tuple[int, ...]]:
+    """Concealed melds come first, then pairs, then called melds; each sort by its tiles."""
+    return group.called, group.kind == "pair", _indices(group.kind, group.tile.index)
+
+
+@cache
+def _indices(kind: GroupKind, lowest: int) -> tuple[int, ...]:
+    return tuple(lowest + offset for offset in _OFFSETS[kind])
 
 
 # A knit is 147, 258 and 369, each from a different suit. There are six.

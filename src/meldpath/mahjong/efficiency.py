@@ -3,9 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 from meldpath.core.errors import InputError
-from meldpath.core.hand import Hand, HandLike, full_hand, melded_counts, waiting_hand
+from meldpath.core.hand import (
+    COPIES,
+    Hand,
+    HandLike,
+    check_in_set,
+    full_hand,
+    melded_counts,
+    no_winning_hand,
+    waiting_hand,
+)
 from meldpath.core.hand_results import Discard, Discards, UsefulTiles
-from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
+from meldpath.core.hand_rules import RIICHI, Rules
 from meldpath.core.notation.tile_values import TilesLike, as_tiles
 from meldpath.core.tiles import Tile
 from meldpath.mahjong.engines import engine
@@ -20,40 +29,49 @@ def useful_tiles(
     >>> useful_tiles("23m55z", seen="111m")
     {Tile('1m'): 1, Tile('4m'): 4}
     """
-    hand = waiting_hand(hand)
-    left = copies_left(hand, seen)
-    return _with_copies(engine(backend, rules).useful_tiles(hand, hand_rules(rules)), left)
+    solver, hand = engine(backend, rules), waiting_hand(hand, rules)
+    left = copies_left(hand, seen, rules)
+    useful = solver.useful_tiles(hand, rules)
+    if not useful:
+        raise no_winning_hand(hand, rules)
+    return _with_copies(useful, left)
 
 
 def discards(
     hand: HandLike, seen: TilesLike = (), *, rules: Rules = RIICHI, backend: str = "auto"
-) -> tuple[Discard, ...]:
+) -> Discards:
     """Each discard from a hand of 3n+2 tiles: the lowest shanten first, then the most copies.
 
     >>> best = discards("239m55z")[0]
     >>> best.tile, best.shanten, best.copies
     (Tile('9m'), 0, 8)
     """
-    hand, rules, solver = full_hand(hand), hand_rules(rules), engine(backend, rules)
-    left = copies_left(hand, seen)  # The discard itself does not come back.
+    solver, hand = engine(backend, rules), full_hand(hand, rules)
+    left = copies_left(hand, seen, rules)  # The discard itself does not come back.
     options = []
     for tile in set(hand.tiles):
         rest = hand.discard(tile)
+        distance = solver.shanten(rest, rules)
+        if distance is None:
+            raise no_winning_hand(hand, rules)
         useful = _with_copies(solver.useful_tiles(rest, rules), left)
-        options.append(Discard(tile, solver.shanten(rest, rules), useful))
+        options.append(Discard(tile, distance, useful))
     return Discards(sorted(options, key=lambda d: (d.shanten, -d.copies, d.tile)))
 
 
-def copies_left(hand: Hand, seen: TilesLike) -> list[int]:
-    left = [4 - held - called for held, called in zip(hand.counts, melded_counts(hand))]
-    for tile in as_tiles(() if seen is None else seen):
+def copies_left(hand: Hand, seen: TilesLike, rules: Rules = RIICHI) -> list[int]:
+    """Of a set's four, and never below 0, even where the rules allow a fifth copy."""
+    left = [COPIES - held - called for held, called in zip(hand.counts, melded_counts(hand))]
+    seen = as_tiles(() if seen is None else seen)
+    check_in_set(seen, rules, "seen")
+    for tile in seen:
         left[tile] -= 1
-        if left[tile] < 0:
+        if left[tile] < 0 and not rules.fifth_copy:
             raise InputError(
                 f"a fifth copy of {tile} among the hand and the seen tiles; "
                 "list as seen only the tiles outside the hand and its melds"
             )
-    return left
+    return [max(0, copies) for copies in left]
 
 
 def _with_copies(tiles: Iterable[Tile], left: list[int]) -> UsefulTiles:

@@ -1,12 +1,15 @@
 """Players' names for the ways of waiting."""
 
+from typing import get_args
+
 from meldpath.core.hand import Hand
-from meldpath.core.hand_results import Decomposition
-from meldpath.core.hand_rules import Rules
+from meldpath.core.hand_results import Decomposition, TooManyReadings
+from meldpath.core.hand_rules import Form, Rules
 from meldpath.core.tiles import Group, Tile
 from meldpath.mahjong.questions import decompositions
 
-_NAMES = "two-sided", "closed", "edge", "dual pung", "single", "seven pairs", "thirteen orphans"
+_SHAPES = "two-sided", "closed", "edge", "dual pung", "single"
+_NAMES = *_SHAPES, *(form.replace("_", " ") for form in get_args(Form))
 
 
 def wait_shapes(hand: Hand, wait: Tile, rules: Rules, backend: str = "auto") -> list[str]:
@@ -14,13 +17,18 @@ def wait_shapes(hand: Hand, wait: Tile, rules: Rules, backend: str = "auto") -> 
     >>> wait_shapes(Hand("1233m"), Tile("3m"), Rules())
     ['edge', 'single']
     """
-    # Called melds play no part in a shape, and may hold the other copies of the wait.
-    won = Hand.from_counts(hand.counts).draw(wait)
+    if wait in rules.wild:
+        return ["joker"]
+    won = hand.draw(wait, rules=rules)
+    try:
+        readings = decompositions(won, rules=rules, backend=backend)
+    except TooManyReadings:
+        return ["too many ways to list"]
     found = {
         _shape(reading, group, wait)
-        for reading in decompositions(won, rules=rules, backend=backend)
+        for reading in readings
         for group in reading.groups
-        if wait in group.tiles
+        if wait in group.tiles and not group.called
     }
     return sorted(found, key=_NAMES.index)
 
@@ -32,4 +40,5 @@ def _shape(reading: Decomposition, group: Group, wait: Tile) -> str:
         return "single" if group.kind == "pair" else "dual pung"
     if wait == group.tiles[1]:
         return "closed"
-    return "edge" if (group.tile.rank, wait.rank) in ((1, 3), (7, 7)) else "two-sided"
+    is_edge = (group.tile.rank, wait.rank) in ((1, 3), (7, 7))
+    return "edge" if is_edge else "two-sided"

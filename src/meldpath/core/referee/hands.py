@@ -1,35 +1,95 @@
 """Checks the readings of a hand."""
 
 from collections import Counter
+from collections.abc import Callable
 
-from meldpath.core.hand import HandLike, as_hand
+from meldpath.core.hand import Hand, HandLike, as_hand
 from meldpath.core.hand_results import Decomposition
-from meldpath.core.hand_rules import RIICHI, Rules
-from meldpath.core.tiles import CHOW_STARTS, ORPHANS
+from meldpath.core.hand_rules import RIICHI, Form, Rules, winning_forms
+from meldpath.core.tiles import CHOW_STARTS, HONOURS, KNITS, ORPHANS, Group, spell
 
 
 def decomposition_fault(
     hand: HandLike, reading: Decomposition, *, rules: Rules = RIICHI
 ) -> str | None:
-    hand = as_hand(hand)
+    """What is wrong with a reading of the hand, or None. It need not name its jokers' tiles."""
+    hand = as_hand(hand, rules)
     concealed = [group for group in reading.groups if not group.called]
     if any(group.kind == "chow" and group.tile not in CHOW_STARTS for group in concealed):
         return "a chow must be three ranks in a row of one numbered suit"
     if tuple(group for group in reading.groups if group.called) != hand.melds:
         return "the called melds are not those of the hand"
-    if sorted(tile for group in concealed for tile in group.tiles) != list(hand.tiles):
-        return "the groups do not use each tile of the hand once"
+    fault = _tiles_fault(hand, concealed, reading, rules)
+    if fault:
+        return fault
+    if reading.form not in winning_forms(rules, len(hand.tiles) // 3):
+        return f"the form {reading.form} does not win under these rules, with this many tiles"
+    return _FORM_FAULTS[reading.form](concealed, rules)
 
-    kinds = Counter(group.kind for group in concealed)
-    tiles = tuple(sorted(group.tile for group in concealed))
-    if reading.form == "standard":
-        melds_and_pair = kinds["pair"] == 1 and kinds.keys() <= {"pung", "chow", "pair"}
-        return None if melds_and_pair else "a standard hand is pungs, chows and exactly one pair"
-    if reading.form == "seven_pairs" and rules.seven_pairs != "off":
-        if rules.seven_pairs == "distinct" and len(set(tiles)) < len(tiles):
-            return "the seven pairs must differ"
-        return None if kinds == {"pair": 7} else "these are not seven pairs"
-    if reading.form == "thirteen_orphans" and rules.thirteen_orphans:
-        orphans = tiles == ORPHANS and kinds == {"single": 12, "pair": 1}
-        return None if orphans else "these are not the thirteen orphans and a pair"
-    return f"the form {reading.form} does not win under these rules"
+
+def _tiles_fault(
+    hand: Hand, concealed: list[Group], reading: Decomposition, rules: Rules
+) -> str | None:
+    used = Counter(tile for group in concealed for tile in group.tiles)
+    natural = Counter(tile for tile in hand.tiles if tile not in rules.wild)
+    if used.total() != len(hand.tiles) or not natural <= used:
+        return "the groups do not use each tile of the hand once"
+    stood_for = tuple(sorted((used - natural).elements()))
+    for tile in stood_for:
+        if tile not in rules.kinds:
+            return f"a joker cannot stand for {tile}, which is not in the set"
+    if reading.jokers and reading.jokers != stood_for:
+        return f"jokers stand for {spell(stood_for) or 'nothing'} here, not {spell(reading.jokers)}"
+    return None
+
+
+def _kinds(groups: list[Group]) -> Counter[str]:
+    return Counter(group.kind for group in groups)
+
+
+def _standard_fault(groups: list[Group], rules: Rules) -> str | None:
+    kinds = _kinds(groups)
+    if kinds["pair"] != 1 or not kinds.keys() <= {"pung", "chow", "pair"}:
+        return "a standard hand is pungs, chows and exactly one pair"
+    return None
+
+
+def _seven_pairs_fault(groups: list[Group], rules: Rules) -> str | None:
+    if _kinds(groups) != {"pair": 7}:
+        return "these are not seven pairs"
+    if rules.seven_pairs == "distinct" and len(set(groups)) < 7:
+        return "the seven pairs must differ"
+    return None
+
+
+def _thirteen_orphans_fault(groups: list[Group], rules: Rules) -> str | None:
+    tiles = tuple(sorted(group.tile for group in groups))
+    if tiles != ORPHANS or _kinds(groups) != {"single": 12, "pair": 1}:
+        return "these are not the thirteen orphans and a pair"
+    return None
+
+
+def _knitted_straight_fault(groups: list[Group], rules: Rules) -> str | None:
+    if tuple(group for group in groups if group.kind == "knit") not in KNITS:
+        return "a knit is 147, 258 and 369, each from a different suit"
+    if _standard_fault([group for group in groups if group.kind != "knit"], rules):
+        return "beside its knit, a knitted straight has a meld and a pair"
+    return None
+
+
+def _honours_and_knitted_fault(groups: list[Group], rules: Rules) -> str | None:
+    if _kinds(groups) != {"single": 14} or len(set(groups)) < 14:
+        return "these are not 14 different single tiles"
+    numbered = {group.tile for group in groups}.difference(HONOURS)
+    if not any(numbered <= {tile for part in knit for tile in part.tiles} for knit in KNITS):
+        return "the numbered tiles are not all from one knit"
+    return None
+
+
+_FORM_FAULTS: dict[Form, Callable[[list[Group], Rules], str | None]] = {
+    "standard": _standard_fault,
+    "seven_pairs": _seven_pairs_fault,
+    "thirteen_orphans": _thirteen_orphans_fault,
+    "knitted_straight": _knitted_straight_fault,
+    "honours_and_knitted": _honours_and_knitted_fault,
+}
