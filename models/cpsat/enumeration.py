@@ -14,7 +14,14 @@ from meldpath.models.cpsat.search import remember, run, stopped
 
 Values = tuple[int, ...]
 
-_ENUMERATE = {"enumerate_all_solutions": True, "linearization_level": 0}
+# Each fresh start pays for the presolve again, so it is kept light.
+_ENUMERATE = {
+    "enumerate_all_solutions": True,
+    "linearization_level": 0,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "max_presolve_iterations": 1,
+}
 _FEWEST_REPEATS = 16
 
 
