@@ -1,6 +1,7 @@
 import os
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -32,7 +33,7 @@ def test_a_closed_pipe_keeps_the_status_of_a_failed_check(tmp_path):
     assert with_no_reader("check", "hdu1175", *files) == (1, b"")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full and a POSIX shell")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
 @pytest.mark.parametrize(
     ("command", "words"),
     [

@@ -45,6 +45,7 @@ def run(arguments: list[str]) -> int:
             break
     else:
         options = parser.parse_args(arguments)
+    options.words = arguments  # As typed, for a command that must know what stood where.
     return int(options.run(options))
 
 
