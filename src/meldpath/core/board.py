@@ -3,19 +3,26 @@
 import operator
 import os
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from types import MappingProxyType
-from typing import Any
+from typing import Any, SupportsIndex, overload
 
 from meldpath.core.board_cells import EMPTY, WALL, Grid
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.notation.board_lists import read_lists
 from meldpath.core.notation.board_text import read_board
+from meldpath.core.notation.board_writing import write_board
+from meldpath.core.notation.cell_values import USUAL, Marks, marks_for
 from meldpath.core.notation.decoding import decode, open_input, read_text
 
 Cell = tuple[int, int]
 Move = tuple[Cell, Cell]
+Row = tuple[int, ...]
+Alike = Iterable[Iterable[Any]]
+
+_MOST_CELLS_IN_REPR = 400
 
 
 class _Caching:
@@ -29,11 +36,17 @@ class _Caching:
 class Board(_Caching):
     """A grid in which 0 is empty, -1 is a wall, and each positive number is a kind of tile.
 
-    It is made from nested lists or an array, whose cells may also be labels.
+    It is made from text, nested lists or an array, whose cells may also be labels.
 
     >>> board = Board([["cat", 0, "cat"], [7, -1, 7]])
-    >>> board.rows, board[1, 0], board.labels[1]
-    (((1, 0, 1), (7, -1, 7)), 7, 'cat')
+    >>> board.rows, board[1, 0], board[1][0], board.labels[1]
+    (((1, 0, 1), (7, -1, 7)), 7, 7, 'cat')
+
+    `empty` and `wall` each name the one mark for such a cell, or None if there is none; the usual
+    marks are then tiles. Each list in `alike` is one kind, for which its first label stands.
+
+    >>> Board([[0, -1, 0], ["rose", "lily", -1]], empty=-1, alike=[["rose", "lily"]]).rows
+    ((1, 0, 1), (2, 2, 0))
     """
 
     height: int
@@ -41,39 +54,67 @@ class Board(_Caching):
     _cells: bytes  # Row by row, as the 32-bit integers that native code reads.
     _labels: dict[int, str] = field(compare=False)
 
-    def __init__(self, rows: Iterable[Iterable[Any]] | str) -> None:
-        if isinstance(rows, list | tuple) and rows and all(isinstance(row, str) for row in rows):
-            rows = "\n".join(rows)
-        self._fill(read_board(rows) if isinstance(rows, str) else read_lists(rows))
+    def __init__(
+        self, rows: "BoardLike", *, empty: Any = ..., wall: Any = ..., alike: Alike = ()
+    ) -> None:
+        self._fill(_read(rows, marks_for(empty, wall, alike)))
 
     def _fill(self, grid: Grid) -> "Board":
-        for name, value in zip(("height", "width", "_cells", "_labels", "_cache"), (*grid, {})):
-            object.__setattr__(self, name, value)
+        object.__setattr__(self, "height", grid.height)
+        object.__setattr__(self, "width", grid.width)
+        object.__setattr__(self, "_cells", grid.cells)
+        object.__setattr__(self, "_labels", grid.labels)
+        object.__setattr__(self, "_cache", {})
         return self
 
     @classmethod
-    def parse(cls, text: str | bytes) -> "Board":
-        """Reads any of the spellings in docs/input.md."""
-        if not isinstance(text, str | bytes):
-            raise InputError(f"expected a board's text, not {type(text).__name__}")
-        return cls(decode(text) if isinstance(text, bytes) else text)
+    def parse(
+        cls,
+        text: str | bytes,
+        *,
+        empty: Any = ...,
+        wall: Any = ...,
+        alike: Alike = (),
+        encoding: str | None = None,
+    ) -> "Board":
+        """Reads any of the spellings in docs/input.md. `encoding` is for bytes."""
+        if isinstance(text, bytes):
+            text = decode(text, encoding)
+        if not isinstance(text, str):
+            cure = "; use Board.read for a file" if isinstance(text, os.PathLike) else ""
+            raise InputError(f"expected a board's text, not {type(text).__name__}{cure}")
+        return cls._with_marks(text, marks_for(empty, wall, alike))
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> "Board":
+    def read(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        empty: Any = ...,
+        wall: Any = ...,
+        alike: Alike = (),
+        encoding: str | None = None,
+    ) -> "Board":
         """Reads a file in any of the spellings and encodings in docs/input.md."""
+        marks = marks_for(empty, wall, alike)
         with open_input(path) as file:
             try:
-                return cls(read_text(file))
+                return cls._with_marks(read_text(file, encoding), marks)
             except InputError as error:
                 raise InputError(f"{os.fspath(path)}: {error}") from None
 
+    @classmethod
+    def _with_marks(cls, text: str, marks: Marks) -> "Board":
+        """A subclass's own `__init__` may take nothing but the rows."""
+        return cls(text if marks is USUAL else from_grid(read_board(text, marks)))
+
     @property
-    def rows(self) -> tuple[tuple[int, ...], ...]:
+    def rows(self) -> tuple[Row, ...]:
         if "rows" not in self._cache:
             cells, width = flat(self), self.width
             starts = range(0, len(cells), width)
             self._cache["rows"] = tuple(tuple(cells[at : at + width]) for at in starts)
-        rows: tuple[tuple[int, ...], ...] = self._cache["rows"]
+        rows: tuple[Row, ...] = self._cache["rows"]
         return rows
 
     @property
@@ -81,11 +122,24 @@ class Board(_Caching):
         """The text of each kind that was given as text."""
         return MappingProxyType(self._labels)
 
-    def __getitem__(self, cell: Cell) -> int:
-        row, col = cell_on(self, cell)
+    @overload
+    def __getitem__(self, at: Cell) -> int: ...
+    @overload
+    def __getitem__(self, at: SupportsIndex) -> Row: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[Row, ...]: ...
+    def __getitem__(self, at: Any) -> Any:
+        """The kind in a cell. Given a row's number, it answers as `rows` does."""
+        if isinstance(at, slice | Integral):
+            return self.rows[at]
+        row, col = cell_on(self, at)
         return flat(self)[row * self.width + col]
 
-    __iter__ = None  # Or Python would iterate by calling board[0], board[1] and so on.
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return self.height
 
     def tiles(self) -> dict[int, list[Cell]]:
         """The cells of each kind, in reading order."""
@@ -96,24 +150,15 @@ class Board(_Caching):
         return cells
 
     def __str__(self) -> str:
-        names = {kind: name_of(self, kind) for kind in set(flat(self))}
-        separator = " "
-        for kind, label in self._labels.items():
-            if any(c.isspace() or c in ',，、;；"' for c in label):
-                names[kind], separator = '"' + label.replace('"', '""') + '"', ","
-        pad = max(map(len, names.values())) if separator == " " else 0
-        lines = [separator.join(names[kind].rjust(pad) for kind in row) for row in self.rows]
-        # Without a size, a narrow or labelled first row could be taken for a heading.
-        size = [f"{self.height}x{self.width}"] if self.width <= 2 or self._labels else []
-        return "\n".join(size + lines)
+        return write_board(self.rows, self._labels)
 
     def __repr__(self) -> str:
-        if self.height * self.width > 400:
+        if self.height * self.width > _MOST_CELLS_IN_REPR:
             return f"<Board of {self.height}x{self.width} cells>"
         return f"Board({[list(row) for row in self.rows]})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_grid, (Grid(self.height, self.width, self._cells, self._labels),)
+        return from_grid, (_grid_of(self),)
 
     def _repr_svg_(self, origin: int = 0) -> str:
         from meldpath.drawing.boards import draw_board
@@ -122,6 +167,22 @@ class Board(_Caching):
 
 
 BoardLike = Board | Iterable[Iterable[Any]] | str
+
+
+def _read(rows: Any, marks: Marks) -> Grid:
+    if isinstance(rows, Board):
+        if marks is USUAL:
+            return _grid_of(rows)
+        labels = {kind: label for kind, label in rows.labels.items() if USUAL.is_label(label)}
+        rows = [[labels.get(kind, kind) for kind in row] for row in rows]
+    is_list = isinstance(rows, list | tuple) or getattr(rows, "ndim", None) == 1
+    if is_list and len(rows) and all(isinstance(row, str) for row in rows):
+        rows = "\n".join(rows)
+    return read_board(rows, marks) if isinstance(rows, str) else read_lists(rows, marks)
+
+
+def _grid_of(board: Board) -> Grid:
+    return Grid(board.height, board.width, board._cells, board._labels)
 
 
 def as_board(board: BoardLike) -> Board:

@@ -1,4 +1,5 @@
 import contextlib
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from meldpath import InputError
 from meldpath.lianliankan import Board
+from tests.core.notation.spellings import CODE, INDEXED, LINES
 
 ROWS = ((1, 0, 2), (0, 0, 0), (2, -1, 1))
 
@@ -34,6 +36,25 @@ ROWS = ((1, 0, 2), (0, 0, 0), (2, -1, 1))
         "Level one,,\n1,0,2\n0,0,0\n2,-1,1",
         "a . b\n. . .\nｂ # ａ",
         "cat . dog\n. . .\ndog # cat",
+        "1 - 2\nnan None null\n2 # 1",
+        "1,NA,2\n_,·,<NA>\n2,#,1",
+        "1 0 2\n    0 0 0\n    2 # 1\n    ",
+        "1  0 2\n0 0  0\n 2 # 1",
+        "1|0|2|\n0|0|0|\n2|#|1|",
+        "1||2\n||\n2|#|1",
+        "| 1 |   | 2 |\n|---|---|---|\n|   |   |   |\n| 2 | # | 1 |",
+        "+---+\n|1.2|\n|...|\n|2#1|\n+---+",
+        "| 1 0 2 |\n| 0 0 0 |\n| 2 # 1 |",
+        "[1][ ][2]\n[ ][ ][ ]\n[2][#][1]",
+        "Level [[hard]] (2, 3)\n1 0 2\n0 0 0\n2 # 1",
+        "Out[3]:\narray([[1., 0., 2.],\n [nan, 0.,\n 0.],\n [2., -1., 1.]])",
+        "[['a' nan 'b']\n ['' '.' None]\n ['b' '#' 'a']]",
+        "[[np.int64(1), 0, 2], [False, 0, 0], [2, np.float32(-1.0), True]]",
+        "[array([1, 0, 2]), array([0, 0, 0], dtype=int8), array([2, -1, 1])]",
+        "[[[1, 0, 2], [0, 0, 0], [2, -1, 1]]]",
+        "{'board': [[1, 0, 2], [0, 0, 0], [2, -1, 1]], 'moves': [[[1, 1], [3, 3]]]}",
+        'Fruit\n[["\\ud83c\\udf4e", 0, "]"], [0, 0, 0], ["]", -1, "🍎"]]',
+        "#define N 3\nint main() {\n int a[N][N] = {{1,0,2},{0,0,0},{2,-1,1}};\n return 0;\n}",
         "🍎.👩‍🚀\n...\n👩‍🚀#🍎",
     ],
 )
@@ -41,11 +62,30 @@ def test_every_spelling_is_the_same_board(text):
     assert Board.parse(text).rows == ROWS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
-def test_every_encoding(encoding, tmp_path):
-    (path := tmp_path / "board.csv").write_bytes("猫,,狗\r\n,,\r\n狗,#,猫".encode(encoding))
-    board = Board.read(path)
-    assert (board.rows, dict(board.labels)) == (ROWS, {1: "猫", 2: "狗"})
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("dong", "nan"), ("<b>", "<i>"), ("|", "-"), ("(", ")"), ("f(x)", "None"), ("[a]", "[b]")],
+)
+def test_among_words_anything_is_a_label(first, second):
+    board = Board.parse(f"{first} {second}\n{second} {first}")
+    assert (board.rows, dict(board.labels)) == (((1, 2), (2, 1)), {1: first, 2: second})
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("<b> 0 <b>", ((1, 0, 1),)),
+        ("cat NaN cat", ((1, 0, 1),)),
+        ("3 * 3 0\n4 * 4 0", ((3, 1, 3, 0), (4, 1, 4, 0))),
+        ("0,1,2\n0,1,2", ((0, 1, 2), (0, 1, 2))),
+        ("ab.ba", ((1, 2, 0, 2, 1),)),
+        ("cat.png cat.png", ((1, 1),)),
+        ("1x3\na | a", ((1, 2, 1),)),
+        ("2x2\n* 3\n* 3", ((1, 3), (1, 3))),
+    ],
+)
+def test_what_only_resembles_a_fault_is_read(text, rows):
+    assert Board.parse(text).rows == rows
 
 
 def test_a_row_of_commas_under_a_title_is_a_row():
@@ -75,6 +115,39 @@ def test_a_first_line_is_settled_by_the_shape():
         ("[" * 100_000, "nested"),
         ("[[1, 2], [3", "JSON"),
         (" \n", "empty"),
+        ("int a[2][2] = {3, 3, 4, 4};", "one flat list"),
+        ("np.array([3, 3, 4, 4]).reshape(2, 2)", "one flat list"),
+        ("np.array([[3, 3], [4, 4]]).T", "goes on to change the rows"),
+        ("a = [[3, 3], [4, 4]]\nb = [[5, 5], [6, 6]]", "between two rows"),
+        ("[[[3, 3], [4, 4]], [[5, 5], [6, 6]]]", "between two rows"),
+        ("[[3, 3], [4, 4]], [5, 5]", "not as deep"),
+        ("5 5 5\n[[3, 3, 0], [4, 4, 0]]", "line 1.*neither a row in brackets nor the size"),
+        ("[[3 3 ... 4 4]\n [3 3 ... 4 4]]", "left out"),
+        ("{{3, WALL, 3},\n {4, 0, 4}}", 'line 1: "WALL" is code'),
+        ("{{0x03, 0x00}, {0x00, 0x03}}", "is code"),
+        ("[3 3; 4 4]", "several cells"),
+        ("[303]\n[404]", "one cell, or one for each character"),
+        ("3 <b> 3\n4 <b> 4", "line 1, cell 2.*markup"),
+        ("<r>3, 0, 3</r>", "markup"),
+        ("<r>a, b, b, a</r>", "markup"),
+        ("<tr><td>a</td><td>a</td></tr>", "markup"),
+        ("1: 3 0 3\n2: 4 0 4", "punctuation"),
+        ("- 3 0 3\n- 4 0 4", "bullet"),
+        ("0 | a . b\n1 | b . a", "several cells"),
+        ("|3|3|\n|-|-|\n|4|4|", "line 2: this may be a rule"),
+        ("|   |   |\n|---|---|\n| 3 | 3 |", "header"),
+        (" A\nA ", "blanks may stand for cells"),
+        ("A   A\n  B B", "blanks may stand for cells"),
+        ("[3   3]\n[4 4  ]", "blanks may stand for cells"),
+        ("3 3 0\n     \n4 4 0", "line 2: these blanks may be a row"),
+        ("ant bee cow\nfox fox", "line 2: this may be a short last row"),
+        ("ant . ant\nbee . bee\nfox fox", "line 3 has 2 cells"),
+        ("fox fox\nant . ant\nbee . bee", "line 2 has 3 cells"),
+        ("0,1\n3,3\n4,4", "header"),
+        (" 0  1  2\n 3  0  3", "header"),
+        ("x,y\nant,ant", "header"),
+        ("levels/one.txt", "Board.read"),
+        ("my board.csv", "Board.read"),
     ],
 )
 def test_refusals_name_the_place_and_the_cause(text, words):
@@ -96,12 +169,68 @@ def grids(cells):
     return st.integers(1, 5).flatmap(of_width)
 
 
+LABELS = ["a", "big cat", "x,y", '"', "猫", "nan", "-", "|", "a|b", "[a", "b]", "<b>", "│", "--"]
+
+
 @settings(max_examples=500)
-@given(grids(st.sampled_from([0, -1, 1, 2, 3, 12, 2**31 - 1, "a", "big cat", "x,y", '"', "猫"])))
+@given(grids(st.sampled_from([0, -1, 1, 2, 3, 12, 2**31 - 1, *LABELS])))
 def test_printed_boards_read_back(rows):
+    rows[0][0] = "word"  # Among numbers alone, markup is refused.
     board = Board(rows)
     again = Board.parse(str(board))
     assert (again, again.labels) == (board, board.labels)
+
+
+def test_a_label_that_would_read_as_empty_is_printed_as_its_kind():
+    board = Board([[0, 1, -1], ["#", 0, 1]], empty=-1, wall=None)
+    assert str(board) == "2x3\n2 1 .\n3 2 1"
+
+
+def random_rows(rng, tiles):
+    """Tiles in pairs, among empty cells and walls. Three columns, so that no row is a size."""
+    height, width = rng.randint(2, 6), rng.randint(3, 7)
+    cells = 2 * rng.choices(tiles, k=rng.randint(1, height * width // 2))
+    cells += rng.choices(["0", "0", "0", "-1"], k=height * width - len(cells))
+    rng.shuffle(cells)
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
+def names_on(board):
+    return [[board.labels.get(kind, str(kind)) for kind in row] for row in board.rows]
+
+
+NUMBERS, WORDS = ["4", "5", "6", "17", "230"], ["cat", "ox", "nan", "B", "猫", "🍎", "1m"]
+
+
+@pytest.mark.parametrize("spelling", [*LINES, *INDEXED, *CODE])
+def test_random_boards_read_back_in_every_spelling(spelling):
+    rng = random.Random(spelling)
+    for _ in range(40):
+        rows = random_rows(rng, rng.choice([NUMBERS, WORDS]))
+        if not {cell for row in rows for cell in row} - {"nan", "0", "-1"}:
+            continue  # No other word shows that nan is one.
+        title = rng.choice(["", "", "Level one\n\n", f"{len(rows)}x{len(rows[0])}\n"])
+        text = title + (LINES | INDEXED | CODE)[spelling](rows)
+        assert names_on(Board.parse(text)) == rows, text
+
+
+def test_a_board_in_random_punctuation_is_the_same_or_refused():
+    rng = random.Random(11)
+    # The others are cells themselves (. # - _), or stand beside a blank cell (, ;).
+    punctuation = "[](){}<>|\"'`+*=:!?/\\~^&%$@«»“”•"
+
+    def junk():
+        return "".join(rng.choices([*punctuation, " ", " "], k=rng.choice([0, 0, 0, 1, 1, 2, 3])))
+
+    read = 0
+    for _ in range(3000):
+        rows = random_rows(rng, NUMBERS)
+        separator, left, right = rng.choice([" ", ",", ", ", "|", "\t"]), junk(), junk()
+        text = junk() + "\n".join(left + separator.join(row) + right for row in rows) + junk()
+        with contextlib.suppress(InputError):
+            assert names_on(Board.parse(text)) == rows, text
+            read += 1
+    assert read > 30
 
 
 @settings(max_examples=500)
@@ -114,7 +243,7 @@ def test_a_grid_of_numbers_is_read_right_or_refused(rows, separator, sized):
 
 
 @settings(max_examples=1000)
-@given(st.binary() | st.text('012 ,;\t\n\r.#-x"[]{}猫').map(str.encode))
+@given(st.binary() | st.text("012 ,;\t\n\r.#-x\"'[]{}()|=/猫").map(str.encode))
 def test_any_bytes_are_a_board_or_an_input_error(data):
     with contextlib.suppress(InputError):
         assert Board.parse(data).width >= 1

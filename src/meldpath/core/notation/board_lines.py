@@ -8,8 +8,9 @@ from typing import NamedTuple
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CELLS, MAX_LINE, MAX_SIDE
 
-SPACES, CHARACTERS = " ", ""
+SPACES, CHARACTERS, BARS = " ", "", "|"
 WHOLE_LINES = "\x1f"  # A separator that no text holds.
+TOO_LARGE = f"the board is too large; the limits are {MAX_CELLS:,} cells and {MAX_SIDE:,} on a side"
 
 # In order of precedence. A space counts only between two cells, not beside another separator.
 _SEPARATORS = {
@@ -18,10 +19,9 @@ _SEPARATORS = {
     "\t": re.compile(r"\S *\t\s*\S"),
     SPACES: re.compile(r"[^\s,，、;；] +[^\s,，、;；]"),
 }
-_QUOTED = re.compile(r'(?<![^\s,，、;；])"(?:[^"]|"")*+"(?![^\s,，、;；])')
-_TOO_LARGE = (
-    f"the board is too large; the limits are {MAX_CELLS:,} cells and {MAX_SIDE:,} on a side"
-)
+_QUOTED = re.compile(r'(?<![^\s,，、;；|])"(?:[^"]|"")*+"(?![^\s,，、;；|])')
+_SAMPLE_LINES, _SAMPLE_CHARACTERS = 50, 10_000
+_LONGEST_EMOJI = 16  # In code points.
 
 
 class Line(NamedTuple):
@@ -30,58 +30,69 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    if text.count("\n") > 2 * MAX_SIDE + 100:
-        raise InputError(_TOO_LARGE)
-    return [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
-
-
 def separator_of(lines: list[str]) -> str:
-    """The last line decides, because a title above it may hold anything."""
-    sample = [_QUOTED.sub("q", line[:10_000]) for line in lines[-50:] if line.strip()]
-    found = [mark for mark, pattern in _SEPARATORS.items() if sample and pattern.search(sample[-1])]
+    """The last line decides, because a title above it may hold anything.
+
+    If it holds several separators, the one on the most lines wins.
+    """
+    sample = [
+        _QUOTED.sub("q", line[:_SAMPLE_CHARACTERS])
+        for line in lines[-_SAMPLE_LINES:]
+        if line.strip()
+    ]
+
+    def lines_with(separator: str) -> int:
+        return sum(1 for line in sample if _SEPARATORS[separator].search(line))
+
+    last = sample[-1] if sample else ""
+    found = [separator for separator, pattern in _SEPARATORS.items() if pattern.search(last)]
     if found:
-        return max(found, key=lambda mark: sum(bool(_SEPARATORS[mark].search(s)) for s in sample))
+        return max(found, key=lines_with)
     if all("\t" in line for line in lines[-2:]):
         return "\t"  # A spreadsheet's last row, with one cell filled.
-    return "," if re.fullmatch(r'\s*".*"\s*', lines[-1]) else CHARACTERS
+    if re.fullmatch(r'\s*".*"\s*', lines[-1]):
+        return ","  # One column, in quotes.
+    return CHARACTERS
 
 
 def cut(lines: list[tuple[int, str]], separator: str) -> list[Line]:
+    longest = _LONGEST_EMOJI * MAX_SIDE if separator == CHARACTERS else MAX_LINE
     table, total = [], 0
     for number, text in lines:
+        if len(text) > longest:
+            raise InputError(f"line {number}: {TOO_LARGE}")
         try:
-            if len(text) > (MAX_LINE if separator else 16 * MAX_SIDE):
-                raise InputError(_TOO_LARGE)
-            cells = _cells(text, separator)
-            total += len(cells)
-            if len(cells) > MAX_SIDE + 1 or total > MAX_CELLS + 3 * MAX_SIDE:
-                raise InputError(_TOO_LARGE)
-        except (InputError, csv.Error) as error:
+            cells = _characters(text) if separator == CHARACTERS else _cells(text, separator)
+        except csv.Error as error:
             raise InputError(f"line {number}: {error}") from None
+        total += len(cells)
+        # A header and an index may yet be dropped.
+        if len(cells) > MAX_SIDE + 1 or total > MAX_CELLS + 3 * MAX_SIDE:
+            raise InputError(f"line {number}: {TOO_LARGE}")
         table.append(Line(number, text, list(map(intern, cells))))
-    # White space alone is a blank line, unless it is the tabs of a whole row of empty cells.
+    if separator == BARS:
+        return table
+
     widths = {len(line.cells) for line in table if line.text.strip()}
-    return [
-        line
-        for line in table
-        if line.text.strip() or (separator == "\t" and (not widths or len(line.cells) in widths))
-    ]
+
+    def is_row_of_tabs(line: Line) -> bool:
+        return separator == "\t" and (not widths or len(line.cells) in widths)
+
+    return [line for line in table if line.text.strip() or is_row_of_tabs(line)]
+
+
+def _characters(text: str) -> list[str]:
+    if text.isascii():
+        return list(text.strip()[: MAX_SIDE + 2])
+    import regex
+
+    return list(regex.findall(r"\X", text.strip()))
 
 
 def _cells(text: str, separator: str) -> list[str]:
-    if separator == CHARACTERS:
-        if text.isascii():
-            return list(text.strip()[: MAX_SIDE + 2])
-        import regex
-
-        return list(regex.findall(r"\X", text.strip()))
-    if not text.isascii() and separator in ",;":
-        text = re.sub(
-            f"({_QUOTED.pattern})|{_SEPARATORS[separator].pattern}",
-            lambda m: m[1] or separator,
-            text,
-        )
+    if separator in (",", ";") and not text.isascii():
+        quoted_or_wide = f"({_QUOTED.pattern})|{_SEPARATORS[separator].pattern}"
+        text = re.sub(quoted_or_wide, lambda match: match[1] or separator, text)
     if separator == SPACES:
         text = text.strip().replace("\t", " ")
     if '"' in text and _QUOTED.search(text):

@@ -8,53 +8,48 @@ from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_HAND_TEXT
 from meldpath.core.notation.decoding import NARROW
 
+Split = tuple[list[int], list[list[int]]]
+"""The loose tiles, and those of each called meld."""
+
 
 def _numbered(*spellings: str, first: int = 0) -> dict[str, int]:
+    """Each argument lists the spellings of one number, and the numbers count up from `first`."""
     return {word: n for n, words in enumerate(spellings, first) for word in words.split()}
 
 
 _RANKS = _numbered(
-    *(
-        "0",
-        "1 一 壹 壱 幺 么 イー",
-        "2 二 贰 貳 弐 两 兩 リャン",
-        "3 三 叁 參 参 サン",
-        "4 四 肆 スー",
-    ),
-    *(
-        "5 五 伍 ウー",
-        "6 六 陆 陸 ロー リュー",
-        "7 七 柒 チー",
-        "8 八 捌 パー",
-        "9 九 玖 キュー チュー",
-    ),
+    "0",  # A red five.
+    "1 一 壹 壱 幺 么 イー",
+    "2 二 贰 貳 弐 两 兩 リャン",
+    "3 三 叁 參 参 サン",
+    "4 四 肆 スー",
+    "5 五 伍 ウー",
+    "6 六 陆 陸 ロー リュー",
+    "7 七 柒 チー",
+    "8 八 捌 パー",
+    "9 九 玖 キュー チュー",
 )
 _SUITS = _numbered(
     "m M 万 萬 万子 萬子 マン ワン マンズ",
     "p P 筒 饼 餅 筒子 饼子 餅子 ピン ピンズ",
     "s S 索 条 條 索子 条子 條子 ソー ソウ ソーズ",
-    "z Z",
+    "z Z h H",
 )
+_HONOUR_SUIT = _SUITS["z"]
+_HONOURS = _numbered(
+    "E 东 東 东风 東風 トン",
+    "S 南 南风 南風 ナン",
+    "W 西 西风 西風 シャー",
+    "N 北 北风 北風 ペー",
+    "P 白 白板 ハク",
+    "F 发 發 発 发财 發財 绿发 綠發 緑發 緑発 青发 青發 ハツ",
+    "C 中 红中 紅中 チュン",
+    first=9 * _HONOUR_SUIT,
+)
+_ONE_BAMBOO = _numbered("幺鸡 幺雞 么鸡 么雞", first=9 * _SUITS["s"])
 # Unicode has the bamboos before the circles, and the dragons from red to white.
 _UNICODE = "🀇🀈🀉🀊🀋🀌🀍🀎🀏🀙🀚🀛🀜🀝🀞🀟🀠🀡🀐🀑🀒🀓🀔🀕🀖🀗🀘🀀🀁🀂🀃🀆🀅🀄"
-_NAMES = (
-    _numbered(*_UNICODE)
-    | _numbered("幺鸡 幺雞 么鸡 么雞", first=18)
-    | _numbered(
-        *(
-            "E 东 東 东风 東風 トン",
-            "S 南 南风 南風 ナン",
-            "W 西 西风 西風 シャー",
-            "N 北 北风 北風 ペー",
-        ),
-        *(
-            "P 白 白板 ハク",
-            "F 发 發 発 发财 發財 绿发 綠發 緑發 緑発 青发 青發 ハツ",
-            "C 中 红中 紅中 チュン",
-        ),
-        first=27,
-    )
-)
+_NAMES = _numbered(*_UNICODE) | _ONE_BAMBOO | _HONOURS
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -74,36 +69,41 @@ _WHOLE_LIST = r"\s*[\[(][^][()]*[\])]\s*"
 
 
 class _Stuck(Exception):
-    """The position at which a way of reading fails, and why."""
+    """Where one way of reading fails, and why."""
+
+    def __init__(self, at: int, cause: str) -> None:
+        self.at, self.cause = at, cause
 
 
-def read_tiles(text: str) -> tuple[list[int], list[list[int]]]:
-    """The loose tiles, and those in each pair of brackets.
-
-    >>> read_tiles("12m 东 [555p]")
-    ([0, 1, 27], [[13, 13, 13]])
-    """
+def check_length(text: str) -> None:
     if len(text) > MAX_HAND_TEXT:
         raise InputError(
             f"the text is too long for a hand; the limit is {MAX_HAND_TEXT:,} characters"
         )
-    narrow = text.translate(NARROW | {ord("【"): "[", ord("】"): "]"})
-    if re.fullmatch(_WHOLE_LIST, narrow):  # A pasted list, not a called meld.
-        narrow = re.sub(r"[][()]", " ", narrow)
-    ignored = {match.start() for match in re.finditer(_IGNORED, narrow)}
-    places = [at for at in range(len(text)) if at not in ignored]
-    narrow = "".join(narrow[at] for at in places)
+
+
+def read_tiles(text: str) -> Split:
+    """Our own notation, with suits either after or before their digits.
+
+    >>> read_tiles("12m 东 [555p]")
+    ([0, 1, 27], [[13, 13, 13]])
+    """
+    check_length(text)
+    plain, places = _plain(text)
+    # Compiling a pattern takes longer than the rest of a command, so skip one that cannot apply.
+    begins_with_digit = plain[:1] in "0123456789"
+    runs = [_SUIT_LAST] if begins_with_digit else [_SUIT_LAST, _SUIT_FIRST]
 
     readings, failures = [], []
-    # Compiling a pattern takes longer than the rest of a command, so skip one that cannot apply.
-    for run in [_SUIT_LAST] if narrow[:1] in "0123456789" else [_SUIT_LAST, _SUIT_FIRST]:
+    for run in runs:
         try:
-            readings.append(_read(narrow, run))
+            readings.append(_read(plain, run))
         except _Stuck as stuck:
-            failures.append(stuck.args)
+            failures.append(stuck)
     if not readings:
-        at, cause = max(failures, key=lambda failure: failure[0])
-        raise InputError(f"{quoted(text, 60)}, character {places[at] + 1}: {cause}")
+        furthest = max(failures, key=lambda stuck: stuck.at)
+        place = f"{quoted(text, 60)}, character {places[furthest.at] + 1}"
+        raise InputError(f"{place}: {furthest.cause}")
     if readings[0] != readings[-1]:
         raise InputError(
             f"{quoted(text, 60)} is ambiguous: its first S or P may be a suit or an honour; "
@@ -112,7 +112,17 @@ def read_tiles(text: str) -> tuple[list[int], list[list[int]]]:
     return readings[0]
 
 
-def _read(text: str, run: str) -> tuple[list[int], list[list[int]]]:
+def _plain(text: str) -> tuple[str, list[int]]:
+    """The characters that matter, in their narrow forms, and where each stood in the text."""
+    narrow = text.translate(NARROW).replace("【", "[").replace("】", "]")
+    if re.fullmatch(_WHOLE_LIST, narrow):  # A pasted list, not a called meld.
+        narrow = re.sub(r"[][()]", " ", narrow)
+    ignored = {match.start() for match in re.finditer(_IGNORED, narrow)}
+    places = [at for at in range(len(text)) if at not in ignored]
+    return "".join(narrow[at] for at in places), places
+
+
+def _read(text: str, run: str) -> Split:
     token = re.compile(run + _REST)
     loose: list[int] = []
     melds: list[list[int]] = []
@@ -126,7 +136,8 @@ def _read(text: str, run: str) -> tuple[list[int], list[list[int]]]:
         elif match["ranks"]:
             tiles += _run_of(match)
         elif match["bracket"] == "[" and tiles is loose:
-            melds.append(tiles := [])
+            tiles = []
+            melds.append(tiles)
         elif match["bracket"] == "]" and tiles is not loose:
             tiles = loose
         elif match["bracket"]:
@@ -141,7 +152,7 @@ def _run_of(match: re.Match[str]) -> list[int]:
     suit = _SUITS[match["suit"]]
     ranks = [_RANKS[rank] for rank in re.findall(_RANK, match["ranks"])]
     for rank in ranks:
-        if suit == 3 and not 1 <= rank <= 7:
+        if suit == _HONOUR_SUIT and not 1 <= rank <= 7:
             raise _Stuck(match.start("ranks"), f'"{rank}z" is not a tile; honours are 1z to 7z')
     return [9 * suit + (rank or 5) - 1 for rank in ranks]
 
@@ -164,8 +175,10 @@ def _why_no_tile(rest: str) -> str:
 
 
 def _compact(tiles: Iterable[int]) -> str:
-    suits = groupby(tiles, key=lambda tile: "mpsz"[tile // 9])
-    return "".join("".join(str(tile % 9 + 1) for tile in run) + suit for suit, run in suits)
+    text = ""
+    for suit, run in groupby(tiles, key=lambda tile: "mpsz"[tile // 9]):
+        text += "".join(str(tile % 9 + 1) for tile in run) + suit
+    return text
 
 
 def _unicode(tiles: Iterable[int]) -> str:
@@ -173,9 +186,8 @@ def _unicode(tiles: Iterable[int]) -> str:
 
 
 def _chinese(tiles: Iterable[int]) -> str:
-    names = [rank + suit for suit in "万筒条" for rank in "一二三四五六七八九"] + list(
-        "东南西北白发中"
-    )
+    suited = [rank + suit for suit in "万筒条" for rank in "一二三四五六七八九"]
+    names = [*suited, *"东南西北白发中"]
     return " ".join(names[tile] for tile in tiles)
 
 

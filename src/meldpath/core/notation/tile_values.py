@@ -1,45 +1,117 @@
 """Reads tiles and hands from the Python values that users hold them in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from numbers import Real
+from typing import Any, Protocol, SupportsIndex
 
-from meldpath.core.errors import InputError, quoted
-from meldpath.core.notation.hand_text import read_tiles
+from meldpath.core.arguments import one_of, whole_number
+from meldpath.core.errors import InputError, counted, quoted
+from meldpath.core.notation.hand_notations import NOTATIONS, read_hand_text
+from meldpath.core.notation.hand_text import Split
 from meldpath.core.tiles import TILES, Group, Tile, called_meld
 
-TilesLike = str | Iterable[Tile | str]
+_WHOLE_SET = 4 * len(TILES)
+_MOST_COPIES = 255  # What native code has room for. The rules allow fewer.
+
+
+class Held(Protocol):
+    """A Hand, which is built on this module."""
+
+    @property
+    def counts(self) -> tuple[int, ...]: ...
+    @property
+    def melds(self) -> tuple[Group, ...]: ...
+
+
+TilesLike = str | Iterable[Tile | str] | Iterable[SupportsIndex] | Held
+"""Text, tiles, a mapping from tile to copies, 34 counts, or a Hand."""
 
 
 def read_hand(value: TilesLike, notation: str | None = None) -> tuple[list[int], list[Group]]:
     """The 34 concealed counts and the called melds. Whether they make a hand is for Hand to say."""
-    loose, melds = split_tiles(value)
-    return [loose.count(index) for index in range(34)], list(map(called_meld, melds))
-
-
-def split_tiles(tiles: TilesLike | Tile) -> tuple[list[int], list[list[int]]]:
-    """The indices of the loose tiles and of the bracketed ones, from text or a list."""
-    if isinstance(tiles, str):
-        return read_tiles(tiles)
-    if isinstance(tiles, Tile):
-        return [tiles.index], []
-    if not isinstance(tiles, Iterable):
-        raise InputError(f"expected tiles as text or as a list, not {type(tiles).__name__}")
-    loose: list[int] = []
-    melds: list[list[int]] = []
-    for number, item in enumerate(tiles, 1):
-        if not isinstance(item, Tile | str):
-            raise InputError(
-                f"item {number} of the list, {quoted(item)}, is not a tile; "
-                "use Tile(index) for an index, or Hand.from_counts for 34 counts"
-            )
-        if number > 4 * len(TILES):
-            raise InputError("the list is longer than a whole set of tiles")
-        more, called = split_tiles(item)
-        loose += more
-        melds += called
-    return loose, melds
+    if notation is not None:
+        one_of(notation, "notation", NOTATIONS)
+    loose, melds = _split(value, notation)
+    counts = [0] * len(TILES)
+    for index in loose:
+        counts[index] += 1
+    return counts, list(map(called_meld, melds))
 
 
 def as_tiles(tiles: TilesLike) -> list[Tile]:
-    """Any number of tiles, sorted. Brackets mean nothing here."""
-    loose, melds = split_tiles(tiles)
+    """Any number of tiles, sorted. Called tiles are like any others here."""
+    loose, melds = _split(tiles, None)
     return sorted(TILES[index] for part in [loose, *melds] for index in part)
+
+
+def _split(value: Any, notation: str | None) -> Split:
+    if isinstance(value, str):
+        return read_hand_text(value, notation)
+    if isinstance(value, Tile):
+        return [value.index], []
+    if hasattr(value, "ndim"):
+        value = _from_array(value)
+    if hasattr(value, "counts") and hasattr(value, "melds"):
+        melds = [[tile.index for tile in meld.tiles] for meld in value.melds]
+        return _repeated(zip(TILES, value.counts)), melds
+    if isinstance(value, Mapping):
+        return _repeated(value.items()), []
+    if not isinstance(value, Iterable):
+        raise InputError(f"expected tiles as text or as a list, not {type(value).__name__}")
+
+    items = list(islice(value, _WHOLE_SET + 1))
+    if len(items) > _WHOLE_SET:
+        raise InputError("the list is longer than a whole set of tiles")
+    if isinstance(value, Sequence) and len(items) == len(TILES) and _are_numbers(items):
+        return _repeated(zip(TILES, items)), []
+    if isinstance(value, bytes | bytearray):
+        raise InputError("bytes are read as 34 counts; decode them if they are text")
+    return _joined(items, notation)
+
+
+def _from_array(array: Any) -> list[Any] | dict[Any, Any]:
+    """A pandas Series of numbers is read by its labels, unless they only count its rows."""
+    if array.ndim != 1:
+        raise InputError(f"tiles must have one dimension, not the shape {tuple(array.shape)}")
+    items = array[: _WHOLE_SET + 1].tolist()
+    if hasattr(array, "keys") and _are_numbers(items):
+        labels = list(islice(array.keys(), len(items)))
+        if len(set(labels)) < len(labels):
+            raise InputError("the Series has a label twice; add up its copies first")
+        if labels != list(range(len(items))):
+            return dict(zip(labels, items))
+    return [item.decode(errors="replace") if isinstance(item, bytes) else item for item in items]
+
+
+def _are_numbers(items: list[Any]) -> bool:
+    return all(isinstance(item, Real) for item in items)
+
+
+def _repeated(copies: Iterable[tuple[Any, Any]]) -> list[int]:
+    """Each tile's index, once for each of its copies."""
+    indices = []
+    for key, count in copies:
+        if not isinstance(key, Tile | str):
+            raise InputError(f"the key {quoted(key)} is not a tile; use Tile(index) for an index")
+        tile = Tile(key)
+        is_float = isinstance(count, Real) and not isinstance(count, SupportsIndex)
+        if is_float and float(count).is_integer():
+            count = int(count)
+        indices += [tile.index] * whole_number(count, f"the count of {tile}", 0, _MOST_COPIES)
+    return indices
+
+
+def _joined(items: list[Any], notation: str | None) -> Split:
+    loose: list[int] = []
+    melds: list[list[int]] = []
+    for number, item in enumerate(items, 1):
+        if not isinstance(item, Tile | str):
+            raise InputError(
+                f"item {number} of {counted(len(items), 'item')}, {quoted(item)}, is not a tile; "
+                "use Tile(index) for an index, or give a list of 34 counts, as for Hand.from_counts"
+            )
+        more, called = _split(item, notation)
+        loose += more
+        melds += called
+    return loose, melds

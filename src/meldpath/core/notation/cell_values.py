@@ -1,0 +1,156 @@
+"""What the value in one cell stands for: a number, a label, an empty cell or a wall."""
+
+import operator
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from meldpath.core.board_cells import EMPTY, WALL
+from meldpath.core.errors import InputError, quoted
+from meldpath.core.limits import MAX_KIND, MAX_TOKEN
+from meldpath.core.notation.decoding import NARROW, to_text
+from meldpath.core.tiles import Tile
+
+Token = int | str
+"""A cell's whole number or its text. A cell that holds nothing is the empty text."""
+
+CELL_RANGE = f"a cell is 0 for empty, -1 for a wall, or a kind from 1 to {MAX_KIND:,}"
+
+# These are empty among numbers. Among words they are labels: nan is also the south wind.
+BLANK_WORDS = frozenset(["nan", "None", "null", "NULL", "NA", "N/A", "#N/A", "-", "_", "·"])
+
+_NOTHING = "", "NaN", "<NA>"
+_WHOLE = re.compile(r"([-+]?[0-9]+)(\.0*|,00?)?")
+_OTHER_NUMBER = re.compile(r"[-+]?[0-9]*\.[0-9]+([eE][-+][0-9]+)?|[-+]?[0-9]+[eE][-+][0-9]+")
+_SEVERAL_CELLS = re.compile(r"[-0-9.#]*([\s,;]+[-0-9.#]*)+")
+
+
+def token_of(value: Any) -> Token:
+    """
+    >>> token_of("2.0"), token_of(None), token_of(" cat "), token_of(Tile(0))
+    (2, '', 'cat', '1m')
+    """
+    if getattr(value, "shape", None) == () and getattr(value.dtype, "kind", "") in tuple("biuf"):
+        value = value.item()  # A number of numpy's.
+    if isinstance(value, bytes):
+        value = to_text(value)
+    if isinstance(value, str | Tile):
+        return _token_of_text(str(value))
+    if _is_missing(value):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        cause = f"{quoted(value)} is neither a whole number nor a label"
+        raise InputError(f"{cause}; {CELL_RANGE}") from None
+
+
+def _token_of_text(text: str) -> Token:
+    if len(text) > MAX_TOKEN:
+        raise InputError(f"{quoted(text)} is too long; the limit is {MAX_TOKEN} characters")
+    narrow = text.strip().translate(NARROW)
+    if narrow in _NOTHING:
+        return ""
+    if whole := _WHOLE.fullmatch(narrow):
+        return int(whole[1])
+    if _OTHER_NUMBER.fullmatch(narrow):
+        return token_of(float(narrow))
+    if _SEVERAL_CELLS.fullmatch(narrow):
+        raise InputError(f"{quoted(text)} looks like several cells; use one separator throughout")
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def _is_missing(value: Any) -> bool:
+    pandas_missing = getattr(sys.modules.get("pandas"), "NA", None)
+    is_nan = isinstance(value, float) and value != value
+    return value is None or value is pandas_missing or is_nan
+
+
+def key_of(token: Token) -> Token:
+    """What two tokens share if they are one kind: an emoji in either style, or either width."""
+    if isinstance(token, int):
+        return token
+    return re.sub("[\ufe0e\ufe0f]", "", token).translate(NARROW)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What the tokens of one board mean, where they are not each a kind. Both are by `key_of`."""
+
+    signs: dict[Token, int]
+    """The tokens for EMPTY and WALL."""
+    alike: dict[Token, Token]
+    """For each token that shares a kind, the one that stands for that kind."""
+    blank_words: frozenset[str]
+
+    def is_sign(self, text: str) -> bool:
+        return _key_if_any(text) in self.signs
+
+    def is_label(self, text: str) -> bool:
+        key = _key_if_any(text)
+        return isinstance(key, str) and key not in self.signs
+
+
+def _key_if_any(text: str) -> Token | None:
+    try:
+        return key_of(token_of(text))
+    except InputError:
+        return None
+
+
+_USUAL_EMPTY: dict[Token, int] = {0: EMPTY, ".": EMPTY}
+_USUAL_WALL: dict[Token, int] = {-1: WALL, "#": WALL}
+USUAL = Marks({"": EMPTY} | _USUAL_EMPTY | _USUAL_WALL, {}, BLANK_WORDS)
+
+
+def marks_for(empty: Any, wall: Any, alike: Any) -> Marks:
+    """From the arguments of `Board`, in which `...` stands for the usual marks."""
+    if empty is ... and wall is ... and isinstance(alike, tuple) and not alike:
+        return USUAL
+    signs: dict[Token, int] = {"": EMPTY}
+    if empty is ...:
+        signs |= _USUAL_EMPTY
+    if wall is ...:
+        signs |= _USUAL_WALL
+
+    named: dict[Token, int] = {}
+    for name, mark, sign in ("empty", empty, EMPTY), ("wall", wall, WALL):
+        if mark is not ... and mark is not None:
+            key = key_of(_argument(mark, f"{name} must be one mark"))
+            if key in named:
+                raise InputError(f"{quoted(mark)} cannot mark both an empty cell and a wall")
+            named[key] = sign
+    signs |= named
+    blank_words = BLANK_WORDS if empty is ... else frozenset()
+    return Marks(signs, _shared_kinds(alike, signs), blank_words)
+
+
+def _shared_kinds(alike: Any, signs: dict[Token, int]) -> dict[Token, Token]:
+    need = 'alike must be lists of labels, such as [["rose", "lily"]]'
+    standing_for: dict[Token, Token] = {}
+    for labels in _listed(() if alike is None else alike, need):
+        tokens = [_argument(label, need) for label in _listed(labels, need)]
+        for token in tokens:
+            if key_of(token) in signs:
+                raise InputError(f"alike: {quoted(token)} marks an empty cell or a wall")
+            if standing_for.setdefault(key_of(token), tokens[0]) != tokens[0]:
+                raise InputError(f"alike: {quoted(token)} is in two lists; make them one")
+    return standing_for
+
+
+def _listed(values: Any, need: str) -> Iterable[Any]:
+    if isinstance(values, str | bytes | dict) or not isinstance(values, Iterable):
+        raise InputError(f"{need}, not {quoted(values)}")
+    return values
+
+
+def _argument(value: Any, need: str) -> Token:
+    try:
+        return token_of(value)
+    except InputError:
+        raise InputError(f"{need}, not {quoted(value)}") from None
