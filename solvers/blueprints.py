@@ -7,6 +7,9 @@ from typing import NamedTuple, assert_never
 from meldpath.core.hand_rules import Form, Rules, winning_forms
 from meldpath.core.tiles import CHOW_STARTS, HONOURS, KNITS, ORPHANS, Group, GroupKind, Tile
 
+# The fields of Rules that a backend honours just by following the blueprints.
+BY_BLUEPRINTS = frozenset({"seven_pairs", "thirteen_orphans", "knitted", "size", "tiles"})
+
 
 class Blueprint(NamedTuple):
     """One way to win: the `fixed` groups, so many more `groups`, and a pair if `pairs` has any.

@@ -12,15 +12,12 @@ from meldpath.core.hand import Hand, copy_limits
 from meldpath.core.hand_results import Decomposition, readings_of
 from meldpath.core.hand_rules import Rules
 from meldpath.core.tiles import TILES, Group, Tile
-from meldpath.solvers.blueprints import Blueprint, blueprints
+from meldpath.solvers.blueprints import BY_BLUEPRINTS, Blueprint, blueprints
 from meldpath.solvers.dfs.shanten import shanten, useful_tiles
 
 __all__ = ["HONOURED", "decompositions", "is_win", "shanten", "useful_tiles", "waits"]
 
-HONOURED = frozenset(
-    {"seven_pairs", "thirteen_orphans", "knitted", "size", "tiles"}  # By the blueprints.
-    | {"count_melded", "fifth_copy", "jokers"}
-)
+HONOURED = BY_BLUEPRINTS | {"count_melded", "fifth_copy", "jokers"}
 
 Tiles = tuple[int, ...]  # Indices, in order.
 

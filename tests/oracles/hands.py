@@ -18,6 +18,7 @@ KNITS = [
 ]
 
 
+@cache
 def kinds(text):
     """The indices in compact text."""
     found, ranks = [], []
@@ -45,20 +46,23 @@ def plus(counts, tiles, copies=1):
 @cache
 def suit_readings(first, counts):
     """Every way to make one suit of melds, and of a pair if two tiles are over."""
-    held = Counter({first + rank: n for rank, n in enumerate(counts) if n})
-    usable = [meld for meld in MELDS if Counter(meld) <= held]
-    pairs = [[(t, t)] for t in held] if held.total() % 3 == 2 else [[]]
-    return [
-        [*melds, *pair]
-        for melds in combinations_with_replacement(usable, held.total() // 3)
-        for pair in pairs
-        if Counter(sum([*melds, *pair], ())) == held
-    ]
+    if not any(counts):
+        return [[]]
+    low = first + next(rank for rank, n in enumerate(counts) if n)
+    groups = [meld for meld in MELDS if meld[0] == low] + [(low, low)] * (sum(counts) % 3 == 2)
+    found = set()
+    for group in groups:
+        rest = plus(counts, [t - first for t in group], -1)
+        if min(rest) >= 0:
+            found |= {tuple(sorted([group, *others])) for others in suit_readings(first, rest)}
+    return list(found)
 
 
 def standard_readings(counts):
+    if min(counts) < 0:
+        return []
     suits = {first: counts[first : first + 9] for first in (0, 9, 18, 27)}
-    if min(counts) < 0 or sorted(sum(suit) % 3 for suit in suits.values()) != [0, 0, 0, 2]:
+    if sorted(sum(suit) % 3 for suit in suits.values()) != [0, 0, 0, 2]:
         return []
     each = [suit_readings(first, suit) for first, suit in suits.items()]
     return [[group for part in parts for group in part] for parts in product(*each)]
@@ -69,7 +73,8 @@ def natural_readings(counts, rules):
     if rules.size != 14:
         return found
     for knit in KNITS if rules.knitted else []:
-        found += [knit + rest for rest in standard_readings(plus(counts, sum(knit, ()), -1))]
+        if all(counts[t] for part in knit for t in part):
+            found += [knit + rest for rest in standard_readings(plus(counts, sum(knit, ()), -1))]
     if sum(counts) != 14:
         return found
     held = {t: n for t, n in enumerate(counts) if n}

@@ -33,8 +33,24 @@ inline int highest_bit(Word word) { return 63 - __builtin_clzll(word); }
 
 // Masks of one word, for 0 <= at < 64.
 inline Word bit(int at) { return Word{1} << at; }
+inline bool has(Word bits, int at) { return bits >> at & 1; }
 inline Word bits_below(int at) { return bit(at) - 1; }
 inline Word bits_above(int at) { return ~Word{1} << at; }
+
+inline int count_bits(Word word) {
+  word -= word >> 1 & 0x55 * kEveryByte;  // Each two bits count themselves,
+  word = (word & 0x33 * kEveryByte) + (word >> 2 & 0x33 * kEveryByte);  // then each four,
+  word = (word + (word >> 4)) & 0x0F * kEveryByte;                      // then each byte.
+  return int(word * kEveryByte >> 56);
+}
+
+// Zero if no byte is above `most`, which is below 128. Otherwise the lowest bit that is set lies in
+// the first such byte.
+inline Word bytes_above(Word bytes, int most) {
+  // What takes `most` to 127 takes any more into the top bit, unless that was set already.
+  const Word raised = bytes + Word(127 - most) * kEveryByte;
+  return (raised | bytes) & 0x80 * kEveryByte;
+}
 
 // The lowest bit of each byte, gathered into one byte.
 inline Word lowest_bits(Word bytes) { return (bytes & kEveryByte) * 0x0102040810204080 >> 56; }
@@ -42,13 +58,15 @@ inline Word lowest_bits(Word bytes) { return (bytes & kEveryByte) * 0x0102040810
 // Mirrors a square of 64 x 64 bits, by swapping ever smaller blocks across its diagonal.
 inline void transpose(Word* square) {
   Word low = 0x00000000FFFFFFFF;
-  for (int size = 32; size > 0; size /= 2, low ^= low << size)
+  for (int size = 32; size > 0; size /= 2) {
     for (int first = 0; first < 64; first += 2 * size)
       for (int row = first; row < first + size; ++row) {
         const Word differ = (square[row] >> size ^ square[row + size]) & low;
         square[row] ^= differ << size;
         square[row + size] ^= differ;
       }
+    low ^= low << size / 2;
+  }
 }
 
 // Eight bytes, with the first in the lowest bits on any machine.

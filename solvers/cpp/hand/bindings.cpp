@@ -1,95 +1,156 @@
 // The hand questions, for Python.
+#include <nanobind/stl/tuple.h>
+
 #include "common/parallel.hpp"
 #include "common/python.hpp"
-#include "hand/open_hand.hpp"
-#include "hand/readings.hpp"
+#include "hand/questions.hpp"
 #include "hand/shortcut.hpp"
+#include "hand/way_in.hpp"
 
 namespace meldpath {
 namespace {
 
-std::optional<OpenHand> unpack(PyObject* packed, int rules, HandSize sizes) {
-  const Py_ssize_t size = PyBytes_Check(packed) ? PyBytes_GET_SIZE(packed) : 0;
-  if (size != kTileKinds && size != 2 * kTileKinds) return std::nullopt;
-  const auto* counts = reinterpret_cast<const std::uint8_t*>(PyBytes_AS_STRING(packed));
-  const OpenHand hand(counts, size > kTileKinds ? counts + kTileKinds : nullptr, rules);
-  return hand.concealed.legal(sizes) ? std::optional(hand) : std::nullopt;
+using namespace nb::literals;
+
+void make_blueprint(Blueprint* plan, int groups, int set_size, Word sets, Word chows, Word pairs,
+                    bool distinct, const std::vector<int>& fixed) {
+  require(set_size >= 1 && groups >= 0 && groups <= kLargestHand / 3);
+  require(set_size <= 3 && fixed.size() <= kLargestHand);
+  new (plan) Blueprint{groups, set_size, sets, chows, pairs, distinct, {}};
+  for (const int tile : fixed) ++plan->fixed.at(tile);
 }
 
-PyObject* pick(Word chosen, PyObject* tiles) {
-  if (PyTuple_GET_SIZE(tiles) != kTileKinds) return nullptr;
-  int count = 0;
-  for (Word rest = chosen; rest; rest &= rest - 1) ++count;
-  PyObject* result = PyTuple_New(count);
-  for (int i = 0; result && chosen; chosen &= chosen - 1)
-    PyTuple_SET_ITEM(result, i++, Py_NewRef(PyTuple_GET_ITEM(tiles, lowest_bit(chosen))));
-  return result;
+void make_rules(HandRules* rules, std::vector<std::vector<Blueprint>> blueprints, bool seven_pairs,
+                bool quad_is_two_pairs, bool thirteen_orphans, bool all_forms_tabled, Word kinds,
+                Word wild, bool count_melded, bool fifth_copy) {
+  const TabledForms forms{seven_pairs, quad_is_two_pairs, thirteen_orphans};
+  new (rules) HandRules(std::move(blueprints), forms, all_forms_tabled, kinds, wild, count_melded,
+                        fifth_copy);
 }
 
-PyObject* shanten(PyObject* packed, int rules, PyObject*) {
-  const auto hand = unpack(packed, rules, kAnySize);
-  return hand ? PyLong_FromLong(hand->shanten()) : nullptr;
+AnyHand unpack(const nb::bytes& packed, const HandRules& rules, HandSize sizes) {
+  GivenTiles tiles;
+  require(read_packed(packed.ptr(), tiles));
+  const AnyHand hand(tiles.concealed.data(), tiles.called.data(), rules);
+  require(hand.legal(sizes));
+  return hand;
 }
 
-template <Word (OpenHand::*question)() const>
-PyObject* tiles_that(PyObject* packed, int rules, PyObject* tiles) {
-  const auto hand = unpack(packed, rules, kWaiting);
-  return hand ? pick((*hand.*question)(), tiles) : nullptr;
+void bind_single_hands(nb::module_& m) {
+  m.def("is_win", [](const nb::bytes& packed, const HandRules& rules) {
+    return unpack(packed, rules, kFull).wins();
+  });
+  m.def("waits", [](const nb::bytes& packed, const HandRules& rules) {
+    return unpack(packed, rules, kWaiting).waits();
+  });
+  m.def("shanten", [](const nb::bytes& packed, const HandRules& rules) -> std::optional<int> {
+    const int shanten = unpack(packed, rules, kAnySize).shanten();
+    if (shanten == kNoWinningHand) return std::nullopt;
+    return shanten;
+  });
+  m.def("useful_tiles", [](const nb::bytes& packed, const HandRules& rules) {
+    return unpack(packed, rules, kWaiting).useful_tiles();
+  });
+  m.def("readings", [](const nb::bytes& packed, const HandRules& rules, std::size_t most) {
+    nb::list found;
+    const auto by_blueprint = unpack(packed, rules, kFull).readings(most);
+    for (std::size_t plan = 0; plan < by_blueprint.size(); ++plan)
+      for (const Reading& reading : by_blueprint[plan])
+        found.append(nb::make_tuple(plan, reading.sets, reading.chows, reading.pairs));
+    return found;
+  });
 }
 
-template <Shortcut::Answer answer>
-nb::object ask(const nb::bytes& packed, int rules, const nb::tuple& tiles) {
-  PyObject* result = answer(packed.ptr(), rules, tiles.ptr());
-  if (PyErr_Occurred()) throw nb::python_error();
-  require(result);
-  return nb::steal(result);
+// Writes one answer of a batch, or says that the row has none.
+template <Question question, class SomeHand, class Answer>
+bool answer_row(const SomeHand& hand, Answer& answer) {
+  if (!hand.legal(sizes_for(question))) return false;
+  if constexpr (question == Question::is_win) {
+    answer = hand.wins();
+    return true;
+  } else if constexpr (question == Question::waits) {
+    answer = hand.waits();
+    return true;
+  } else if constexpr (question == Question::shanten) {
+    const int shanten = hand.shanten();
+    answer = Answer(shanten);
+    return shanten != kNoWinningHand;
+  } else {
+    answer = hand.useful_tiles();
+    return answer != 0;
+  }
 }
 
-template <class Answer, auto question, HandSize sizes>
-std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, int rules, int threads,
-                  Array<Answer, -1> out) {
-  require(counts.shape(0) == out.shape(0));
-  if (out.shape(0) > 10'000)
-    sizes == kWaiting ? tables::warm(tables::kWaits) : tables::warm(tables::kClass);
-  const auto answer = [rules, rows = counts.data(), to = out.data()](auto row, auto end) {
-    for (; row < end; ++row) {
-      const Hand hand(rows + kTileKinds * row);
-      if (!hand.legal(sizes)) break;
-      to[row] = Answer((hand.*question)(rules));
-    }
+template <Question question, class SomeHand, class Answer>
+std::size_t answer_rows(const std::uint8_t* rows, std::size_t count, const HandRules& rules,
+                        int threads, std::size_t chunk, Answer* answers) {
+  const auto answer_chunk = [=, &rules](std::size_t row, std::size_t end) {
+    for (; row < end; ++row)
+      if (!answer_row<question>(SomeHand(rows + kTileKinds * row, nullptr, rules), answers[row]))
+        break;
     return row;
   };
   return without_gil(
-      [&](Watch& watch) { return for_each_chunk(out.shape(0), 8192, threads, watch, answer); });
+      [&](Watch& watch) { return for_each_chunk(count, chunk, threads, watch, answer_chunk); });
+}
+
+template <Question question, class Answer>
+std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, const HandRules& rules,
+                  int threads, Array<Answer, -1> out) {
+  // Ctrl-C is heard between chunks, so those of slower rows are shorter.
+  static constexpr std::size_t kUsualChunk = 8192, kOtherChunk = 128, kWorthWarming = 10'000;
+  const std::size_t count = counts.shape(0);
+  require(count == out.shape(0));
+  if (count > kWorthWarming) {
+    if (question == Question::waits) {
+      tables::warm(tables::kWaits);
+    } else {
+      tables::warm(tables::kClass);
+    }
+  }
+  if (rules.usual)
+    return answer_rows<question, UsualHand>(counts.data(), count, rules, threads, kUsualChunk,
+                                            out.data());
+  return answer_rows<question, AnyHand>(counts.data(), count, rules, threads, kOtherChunk,
+                                        out.data());
+}
+
+template <Question question>
+nb::object in_front_of(nb::handle way_in, nb::callable function) {
+  way_in.inc_ref();  // A shortcut is never released, so neither may this be.
+  return Shortcut<WayIn>::make<&WayIn::answer<question>>(nb::inst_ptr<WayIn>(way_in), function);
+}
+
+void bind_way_in(nb::module_& m) {
+  nb::class_<HandValues>(m, "HandValues")
+      .def(nb::init<nb::tuple, nb::type_object, nb::type_object, nb::type_object,
+                    nb::type_object>());
+  nb::class_<WayIn>(m, "WayIn")
+      .def(nb::init<HandValues, nb::object, nb::callable>())
+      .def("is_win", in_front_of<Question::is_win>)
+      .def("decompositions", in_front_of<Question::decompositions>)
+      .def("waits", in_front_of<Question::waits>)
+      .def("shanten", in_front_of<Question::shanten>)
+      .def("useful_tiles", in_front_of<Question::useful_tiles>)
+      .def("discards", in_front_of<Question::discards>);
 }
 
 }  // namespace
 
 void bind_hands(nb::module_& m) {
-  constexpr auto waits = tiles_that<&OpenHand::waits>;
-  m.def("shanten", [](const nb::bytes& packed, int rules) {
-    return ask<shanten>(packed, rules, nb::tuple());
-  });
-  m.def("waits", ask<waits>);
-  m.def("useful_tiles", ask<tiles_that<&OpenHand::useful_tiles>>);
-  m.def(
-      "shortcut", [](nb::object question, nb::object hand_type, nb::object rules, nb::tuple tiles) {
-        const auto name = nb::cast<std::string_view>(question.attr("__name__"));
-        require(name == "waits" || name == "shanten");
-        return Shortcut::make(name == "waits" ? waits : shanten, question, hand_type, rules, tiles);
-      });
-  m.def("readings", [](const nb::bytes& packed, int rules) {
-    const auto hand = unpack(packed.ptr(), rules, kFull);
-    require(hand.has_value());
-    nb::list standard;
-    for (const Reading& reading : standard_readings(hand->counts))
-      standard.append(nb::make_tuple(reading.pair, reading.pungs, reading.chows));
-    return nb::make_tuple(standard, hand->concealed.missing_for_pairs(rules) == 0,
-                          hand->concealed.missing_for_orphans(rules) == 0);
-  });
-  m.def("batch_is_win", batch<bool, &Hand::wins, kFull>);
-  m.def("batch_waits", batch<std::uint64_t, &Hand::waits, kWaiting>);
-  m.def("batch_shanten", batch<std::int8_t, &Hand::shanten, kAnySize>);
+  nb::class_<Blueprint>(m, "Blueprint")
+      .def("__init__", make_blueprint, "groups"_a, "set_size"_a, "sets"_a, "chows"_a, "pairs"_a,
+           "distinct"_a, "fixed"_a);
+  nb::class_<HandRules>(m, "HandRules")
+      .def("__init__", make_rules, "blueprints"_a, "seven_pairs"_a, "quad_is_two_pairs"_a,
+           "thirteen_orphans"_a, "all_forms_tabled"_a, "kinds"_a, "wild"_a, "count_melded"_a,
+           "fifth_copy"_a);
+  bind_single_hands(m);
+  bind_way_in(m);
+  m.def("batch_is_win", batch<Question::is_win, bool>);
+  m.def("batch_waits", batch<Question::waits, std::uint64_t>);
+  m.def("batch_shanten", batch<Question::shanten, std::int8_t>);
+  m.def("batch_useful_tiles", batch<Question::useful_tiles, std::uint64_t>);
 }
 
 }  // namespace meldpath

@@ -1,109 +1,225 @@
-// Wins, waits and shanten of a concealed hand, each in a dozen or so table look-ups.
+// A concealed hand of up to 14 tiles, as the tables see it: every tile has four copies, and none
+// is wild. Wins, waits and shanten each take a dozen or so look-ups.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 
 #include "common/bits.hpp"
 #include "hand/tables.hpp"
+#include "hand/tiles.hpp"
 
 namespace meldpath {
 
-constexpr int kTileKinds = 34;
-using Counts = std::array<std::uint8_t, kTileKinds>;
-
-// The same bits as in core/hand_rules.py.
-enum HandRule { kSevenPairs = 1, kQuadIsTwoPairs = 2, kThirteenOrphans = 4, kCountMelded = 8 };
-
-// A set of sizes modulo 3.
-enum HandSize { kWaiting = 1 << 1, kFull = 1 << 2, kAnySize = kWaiting | kFull };
+// The special forms that the tables know, beside melds and a pair.
+struct TabledForms {
+  bool seven_pairs = false;
+  bool quad_is_two_pairs = false;
+  bool thirteen_orphans = false;
+};
 
 class Hand {
  public:
-  // Takes any 34 bytes. Nothing but legal() may be asked until legal() has said yes.
+  static constexpr int kMostTiles = 14;
+
+  // Takes any 34 bytes, which must outlive it. Nothing else may be asked unless in_tables().
   explicit Hand(const std::uint8_t* counts) : counts_(counts) {
-    Word over = 0, words[4], ninths[4] = {};
-    for (int suit = 0; suit < 4; ++suit) {
-      words[suit] = suit < 3 ? load_bytes(counts + 9 * suit) : load_bytes(counts + 26) >> 8;
-      if (suit < 3) ninths[suit] = counts[9 * suit + 8];
-      over |= words[suit] | (words[suit] + 123 * kEveryByte) | ninths[suit] | (ninths[suit] + 123);
+    Word eights[kSuits], ninths[kSuits] = {};
+    Word too_many = 0;
+    for (int suit = 0; suit < kSuits; ++suit) {
+      if (suit == kHonours) {
+        eights[suit] = load_bytes(counts + kTileKinds - 8) >> 8;  // There are only seven.
+      } else {
+        eights[suit] = load_bytes(counts + kRanks * suit);
+        ninths[suit] = counts[kRanks * suit + 8];
+      }
+      too_many |= bytes_above(eights[suit], kCopies) | bytes_above(ninths[suit], kCopies);
     }
-    if (over & 128 * kEveryByte) return;  // A count above 4 leaves the size at 0.
-    for (int suit = 0; suit < 4; ++suit) {
+    if (too_many) return;
+    total_ = 0;
+    for (int suit = 0; suit < kSuits; ++suit) {
       // Eight counts become four base-25 digits, then two base-625 digits.
-      const Word twos = (words[suit] * 5 + (words[suit] >> 8)) & 0x00FF00FF00FF00FF;
-      const Word fours = (twos * 25 + (twos >> 16)) & 0x0000FFFF0000FFFF;
-      const Word fields = tables::kHead[suit == 3][fours & 0xFFFF] +
-                          tables::kTail[suit == 3][(fours >> 32) * 5 + ninths[suit]];
-      shape_[suit] = tables::kShape.of(fields);
-      total_ += fields;
+      const Word twos = (eights[suit] * 5 + (eights[suit] >> 8)) & kEvenBytes;
+      const Word fours = (twos * 25 + (twos >> 16)) & kEvenBytePairs;
+      const int head = int(fours & 0xFFFF);
+      const int tail = int((fours >> 32) * 5 + ninths[suit]);
+      suits_[suit] = Suit::at(suit, head, tail);
+      total_ += suits_[suit].fields;
     }
   }
 
   int size() const { return tables::kTiles.of(total_); }
-  bool legal(HandSize sizes) const { return size() <= 14 && (sizes >> size() % 3 & 1); }
+  bool in_tables() const { return size() <= kMostTiles; }
+  bool legal(HandSize sizes) const { return in_tables() && is_one_of(size(), sizes); }
+  bool has_quad() const { return tables::kQuads.of(total_) > 0; }
 
-  // The tiles missing from the nearest winning hand, less one.
-  int shanten(int rules) const {
-    using namespace tables;
-    const int left = kMerged[kClass[shape_[0]]][kClass[shape_[1]]];
-    const int right = kMerged[kClass[shape_[2]]][kClass[shape_[3]]];
-    const int standard = kMissing[size() / 3][left][right];
-    return std::min({standard, missing_for_pairs(rules), missing_for_orphans(rules)}) - 1;
+  // The tiles missing from the nearest winning hand of 3n+2 tiles, for n up to 4.
+  int missing(int n, TabledForms forms) const {
+    const int standard = tables::kMissing[n][half(0)][half(1)];
+    if (n < 4) return standard;
+    return std::min({standard, missing_for_pairs(forms), missing_for_orphans(forms)});
   }
 
-  bool wins(int rules) const { return shanten(rules) < 0; }
+  int shanten(TabledForms forms) const { return missing(size() / 3, forms) - 1; }
 
   // Bit t is set when tile t completes a hand of 3n+1 tiles.
-  Word waits(int rules) const {
+  Word waits(TabledForms forms) const {
     using namespace tables;
-    Word entry[4], remainders = 0, found = 0;
-    for (int suit = 0; suit < 4; ++suit) {
-      entry[suit] = kWaits[shape_[suit]];
+    Word entry[kSuits];
+    Word remainders = 0;
+    for (int suit = 0; suit < kSuits; ++suit) {
+      entry[suit] = kWaits[suits_[suit].shape()];
       remainders += entry[suit] >> kRemainderShift;
     }
-    for (int suit = 0; suit < 4; ++suit) {
+    Word found = 0;
+    for (int suit = 0; suit < kSuits; ++suit) {
       const Word others = entry[suit ^ 1] & entry[suit ^ 2] & entry[suit ^ 3];
-      found |= (entry[suit] & 511) * (others >> kCompleteBit & 1) << 9 * suit;
+      // A mask in place of a branch, which could not be predicted.
+      const Word if_others_complete = Word{0} - (others >> kCompleteBit & 1);
+      found |= (entry[suit] & bits_below(kRanks) & if_others_complete) << kRanks * suit;
     }
     if (remainders > 4) found = 0;  // The suits would bring more than one pair between them.
-    if (missing_for_pairs(rules) == 1) found |= tiles_where([](Word n) { return n; });
-    if (missing_for_orphans(rules) == 1) {
-      const Word absent = kOrphans & tiles_where([](Word n) { return ~(n | n >> 1 | n >> 2); });
-      found |= absent ? absent : kOrphans;
+    return size() == 13 ? found | useful_for_special_forms(1, forms) : found;
+  }
+
+  // Bit t is set when drawing tile t lowers the shanten of a hand of 3n+1 tiles.
+  Word useful_tiles(TabledForms forms) const {
+    using namespace tables;
+    const int n = size() / 3;
+    const int now = missing(n, forms);
+    Word found = n == 4 ? useful_for_special_forms(now, forms) : 0;
+    if (kMissing[n][half(0)][half(1)] > now) return found;
+
+    const Word drawable = ~tiles_where([](Word counts) { return counts >> 2; });
+    const int halves[] = {half(0), half(1)};
+    for (int suit = 0; suit < kSuits; ++suit) {
+      const int partner = kClass[suits_[suit ^ 1].shape()];
+      for (int rank = 0; rank < ranks_of(suit); ++rank) {
+        const int tile = kRanks * suit + rank;
+        const int drawn = kClass[suits_[suit].with(suit, rank, int(drawable >> tile & 1)).shape()];
+        const int merged = suit % 2 ? kMerged[partner][drawn] : kMerged[drawn][partner];
+        const int after =
+            suit < 2 ? kMissing[n][merged][halves[1]] : kMissing[n][halves[0]][merged];
+        found |= Word(now - after) << tile;
+      }
     }
     return found;
   }
 
-  int missing_for_pairs(int rules) const {
-    if (size() < 13 || !(rules & kSevenPairs)) return kNever;
-    const int pairs = tables::kPairs.of(total_);
-    if (rules & kQuadIsTwoPairs) return 7 - pairs - tables::kQuads.of(total_);
-    return 7 - pairs + std::max(0, 7 - tables::kKinds.of(total_));
-  }
-
-  int missing_for_orphans(int rules) const {
-    if (size() < 13 || !(rules & kThirteenOrphans)) return kNever;
-    return 14 - tables::kOrphanKinds.of(total_) - (tables::kOrphanPairs.of(total_) > 0);
+  // Whether a nearest winning hand is sure to keep within `limits`, which are below four only for
+  // the `scarce` tiles. It looks for one by drawing useful tiles, so "no" proves nothing.
+  bool nearest_is_within(const Counts& limits, Word scarce, int n, TabledForms forms) const {
+    Hand hand = *this;
+    int to_draw = missing(n, forms);
+    Word blocked = 0;  // The tiles that were still useful when they ran out.
+    // A tile that is not useful now never becomes so, and so one pass is enough.
+    const auto draw_all = [&](Word tiles) {
+      for (; tiles && to_draw > 0; tiles &= tiles - 1) {
+        const int tile = lowest_bit(tiles);
+        for (int copies = counts_[tile]; copies < kCopies && to_draw > 0; ++copies) {
+          if (hand.suits_[tile / kRanks].size() == kMostTiles) {
+            blocked |= bit(tile);  // The tables go no further.
+            break;
+          }
+          const Hand drawn = hand.with(tile);
+          if (drawn.missing(n, forms) == to_draw) break;
+          if (copies >= limits[tile]) {
+            blocked |= bit(tile);
+            break;
+          }
+          hand = drawn;
+          --to_draw;
+        }
+      }
+    };
+    draw_all(scarce);
+    if (!blocked) return true;
+    draw_all(kEveryTile & ~scarce);
+    return to_draw == 0;
   }
 
  private:
   static constexpr int kNever = 99;
-  static constexpr Word kOrphans = 0x101 | 0x101 << 9 | 0x101 << 18 | Word{0x7F} << 27;
+  static constexpr Word kEvenBytes = 0x00FF00FF00FF00FF, kEvenBytePairs = 0x0000FFFF0000FFFF;
+
+  // The counts of the first four ranks and of the last five, each read as a base-5 number.
+  struct Suit {
+    int head, tail;
+    Word fields;
+
+    static Suit at(int suit, int head, int tail) {
+      const bool honours = suit == kHonours;
+      return {head, tail, tables::kHead[honours][head] + tables::kTail[honours][tail]};
+    }
+    Suit with(int suit, int rank, int copies) const {
+      static constexpr int kPlaceValue[] = {125, 25, 5, 1, 625, 125, 25, 5, 1};
+      const int step = copies * kPlaceValue[rank];
+      return rank < 4 ? at(suit, head + step, tail) : at(suit, head, tail + step);
+    }
+    int shape() const { return tables::kShape.of(fields); }
+    int size() const { return tables::kTiles.of(fields); }
+  };
+
+  // The class of the first two suits together, or of the last two.
+  int half(int which) const {
+    using namespace tables;
+    return kMerged[kClass[suits_[2 * which].shape()]][kClass[suits_[2 * which + 1].shape()]];
+  }
+
+  // Good only for missing(), since counts_ stays as it was.
+  Hand with(int tile) const {
+    Hand drawn = *this;
+    const int suit = tile / kRanks;
+    drawn.suits_[suit] = suits_[suit].with(suit, tile % kRanks, 1);
+    drawn.total_ += drawn.suits_[suit].fields - suits_[suit].fields;
+    return drawn;
+  }
+
+  int missing_for_pairs(TabledForms forms) const {
+    using namespace tables;
+    if (!forms.seven_pairs) return kNever;
+    // Each of the seven keeps a first tile of the hand if there is one, and a second if it can.
+    int seconds = kPairs.of(total_);
+    int firsts = kKinds.of(total_);
+    if (forms.quad_is_two_pairs) {
+      seconds += kQuads.of(total_);
+      firsts = size() - seconds;
+    }
+    return 14 - std::min(firsts, 7) - std::min(seconds, 7);
+  }
+
+  int missing_for_orphans(TabledForms forms) const {
+    if (!forms.thirteen_orphans) return kNever;
+    const int pair = std::min(tables::kOrphanPairs.of(total_), 1);
+    return 14 - tables::kOrphanKinds.of(total_) - pair;
+  }
+
+  // For a hand of 13 tiles: the draws that help a special form which is `now` tiles away.
+  Word useful_for_special_forms(int now, TabledForms forms) const {
+    const auto odd = [](Word counts) { return counts; };
+    const auto none = [](Word counts) { return ~(counts | counts >> 1 | counts >> 2); };
+    const auto one = [](Word counts) { return counts & ~(counts >> 1); };
+    Word found = 0;
+    if (missing_for_pairs(forms) == now) {
+      found |= forms.quad_is_two_pairs ? tiles_where(odd) : tiles_where(one);
+      if (!forms.quad_is_two_pairs && tables::kKinds.of(total_) < 7) found |= tiles_where(none);
+    }
+    if (missing_for_orphans(forms) == now) {
+      const bool has_pair = tables::kOrphanPairs.of(total_) > 0;
+      found |= has_pair ? kOrphans & tiles_where(none) : kOrphans;
+    }
+    return found;
+  }
 
   // `test` takes eight counts at a time, and answers in the lowest bit of each byte.
   template <class Test>
   Word tiles_where(Test test) const {
-    Word tiles = 0;
-    for (const int first : {0, 8, 16, 24, 26})
-      tiles |= lowest_bits(test(load_bytes(counts_ + first))) << first;
-    return tiles;
+    return meldpath::tiles_where(counts_, test);
   }
 
   const std::uint8_t* counts_;
-  int shape_[4] = {};
-  Word total_ = 0;
+  Suit suits_[kSuits] = {};
+  Word total_ = tables::kTiles.times(255);  // Stays out of the tables if a count is above four.
 };
 
 }  // namespace meldpath

@@ -64,6 +64,7 @@ struct Tables {
       heads[625 * honours + order[i]] = kShape.times(i) + fields_of(shape_of(order[i], 0), honours);
 
     const Shape four = {4, 4, 4, 4, 4, 4, 4, 4, 4};
+    const Shape plenty = {14, 14, 14, 14, 14, 14, 14, 14, 14};
     std::map<Shape, std::size_t> places;
     for (int tail = 0; tail < 3125; ++tail) {
       tails.push_back(kShape.times(int(waits.size())) + fields_of(shape_of(0, tail), honours));
@@ -73,6 +74,10 @@ struct Tables {
         const int size = size_of(shape);
         if (size > 14) break;
         const Distances distances = suit_distances(shape.data(), four.data(), honours);
+        // The joker and fifth-copy rules count on this to use the tables too.
+        const bool quad = std::count(shape.begin(), shape.end(), 4) > 0;
+        if (!quad && distances != suit_distances(shape.data(), plenty.data(), honours))
+          throw std::logic_error("a fifth copy helps a shape that has no quad");
         const bool complete = size % 3 != 1 && distances[size / 3 * 2 + size % 3 / 2] == 0;
         places[shape] = waits.size();
         waits.push_back(complete << kCompleteBit | size % 3 << kRemainderShift);

@@ -17,9 +17,18 @@ namespace meldpath {
 
 struct HandFormat {
   std::string_view suits;  // Their letters, in the order of the output.
-  int rules;
+  TabledForms forms;
   bool numbered;  // "Case k: ..." or "None", as against a count of waits or "Nooten".
 };
+
+inline HandFormat hdu4431() {
+  TabledForms forms;
+  forms.seven_pairs = true;
+  forms.thirteen_orphans = true;
+  return {"mspc", forms, false};
+}
+
+inline HandFormat hdu3391() { return {"sbc", TabledForms{}, true}; }
 
 class Judge {
  public:
@@ -39,8 +48,8 @@ class Judge {
   // Says whether the whole input was answered.
   bool run(std::string_view problem) {
     bool finished = false;
-    if (problem == "hdu4431") finished = hands({"mspc", kSevenPairs | kThirteenOrphans, false});
-    if (problem == "hdu3391") finished = hands({"sbc", 0, true});
+    if (problem == "hdu4431") finished = hands(hdu4431());
+    if (problem == "hdu3391") finished = hands(hdu3391());
     if (problem == "hdu1175") finished = boards();
     flush();
     return finished;
@@ -80,7 +89,7 @@ class Judge {
       const Hand hand(counts.data());
       if (!in_.end_line() || !hand.legal(kWaiting)) return false;
       ++cases;
-      write_waits(format, hand.waits(format.rules));
+      write_waits(format, hand.waits(format.forms));
     }
     return at_end();
   }

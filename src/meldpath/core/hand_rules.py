@@ -95,15 +95,6 @@ class Rules(RuleSet):
     knitted: bool = switch(False, "a knitted straight wins, and so do honours and knitted tiles")
     fifth_copy: bool = switch(False, "a winning hand may hold more than four of a kind")
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        # The same bits as in solvers/cpp/hand/hand.hpp.
-        flags = {"distinct": 1, "any": 3, "off": 0}[self.seven_pairs]
-        flags += 4 * self.thirteen_orphans + 8 * self.count_melded
-        self._flags: int
-        newer = self._changed - {"seven_pairs", "thirteen_orphans", "count_melded"}
-        object.__setattr__(self, "_flags", -1 if newer else flags)
-
     @cached_property
     def kinds(self) -> tuple[Tile, ...]:
         """The tiles of the set, in order."""

@@ -1,10 +1,11 @@
 """The 34 kinds of mahjong tile, and the groups that they form."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, SupportsIndex, TypeVar
 
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError, quoted
@@ -80,6 +81,15 @@ def _as_key(key: Any) -> Any:
 
 def spell(tiles: Iterable[Tile], style: str = "compact") -> str:
     return WRITERS[style](tile.index for tile in tiles)
+
+
+def mask_of(tiles: Iterable[SupportsIndex]) -> int:
+    """Bit i is set for the tile of index i."""
+    return sum(1 << index for index in set(map(operator.index, tiles)))
+
+
+def tiles_of_mask(mask: int) -> tuple[Tile, ...]:
+    return tuple(tile for tile in TILES if mask >> tile.index & 1)
 
 
 GroupKind = Literal["chow", "pung", "kan", "pair", "single", "knit"]

@@ -1,80 +1,114 @@
-"""The hand questions for many concealed hands at once, as rows of an (N, 34) array of counts.
+"""The hand questions for many hands at once: the rows of an (N, 34) array of concealed counts, or
+a list of hands in any spelling.
 
-A contiguous uint8 array is read in place. `threads=None` uses every core.
+A contiguous uint8 array is read in place. For an array, `threads=None` uses every core.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from meldpath.core.arguments import thread_count
-from meldpath.core.errors import InputError
-from meldpath.core.hand import Hand, as_hand, full_hand, waiting_hand
-from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
-from meldpath.mahjong.engines import engine, load_engine
-from meldpath.solvers.choice import HAVE_NATIVE
+from meldpath.core.arguments import thread_count, whole_number
+from meldpath.core.errors import InputError, quoted
+from meldpath.core.hand import Hand, HandLike
+from meldpath.core.hand_rules import RIICHI, Rules
+from meldpath.core.tiles import TILES, Tile, mask_of, tiles_of_mask
+from meldpath.mahjong import efficiency, questions
+from meldpath.mahjong.engines import engine
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["is_win", "shanten", "waits"]
+    Hands = ArrayLike | Iterable[HandLike]
+
+__all__ = ["is_win", "shanten", "tiles", "useful_tiles", "waits"]
 
 
 def is_win(
-    counts: ArrayLike, *, rules: Rules = RIICHI, threads: int | None = None
+    counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
 ) -> NDArray[np.bool_]:
-    """Whether each row of 3n+2 tiles wins."""
-    return _answer("is_win", "bool", full_hand, counts, rules, threads)
+    """Whether each hand of 3n+2 tiles wins."""
+    return _answer(questions.is_win, "bool", counts, rules, threads)
 
 
 def waits(
-    counts: ArrayLike, *, rules: Rules = RIICHI, threads: int | None = None
+    counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
 ) -> NDArray[np.uint64]:
-    """The waits of each row of 3n+1 tiles, as a mask in which bit i is the tile of index i.
+    """The waits of each hand of 3n+1 tiles, as a mask in which bit i is the tile of index i.
 
     >>> bin(waits([Hand("2345m").counts])[0])
     '0b10010'
     """
-    return _answer("waits", "uint64", waiting_hand, counts, rules, threads)
+    return _answer(questions.waits, "uint64", counts, rules, threads)
 
 
 def shanten(
-    counts: ArrayLike, *, rules: Rules = RIICHI, threads: int | None = None
+    counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
 ) -> NDArray[np.int8]:
-    """The shanten of each row."""
-    return _answer("shanten", "int8", as_hand, counts, rules, threads)
+    """The shanten of each hand."""
+    return _answer(questions.shanten, "int8", counts, rules, threads)
+
+
+def useful_tiles(
+    counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
+) -> NDArray[np.uint64]:
+    """The tiles that lower the shanten of each hand of 3n+1 tiles, as a mask like `waits`."""
+    return _answer(efficiency.useful_tiles, "uint64", counts, rules, threads)
+
+
+def tiles(mask: int | np.integer[Any]) -> tuple[Tile, ...]:
+    """The tiles of one mask.
+
+    >>> tiles(useful_tiles(["23m55z"])[0])
+    (Tile('1m'), Tile('4m'))
+    """
+    return tiles_of_mask(whole_number(mask, "a mask of tiles", 0, mask_of(TILES)))
 
 
 def _answer(
-    question: str,
-    dtype: str,
-    sized: Callable[[Hand], Hand],
-    counts: ArrayLike,
-    rules: Rules,
-    threads: int | None,
+    question: Callable[..., Any], dtype: str, hands: Any, rules: Rules, threads: int | None
 ) -> NDArray[Any]:
     import numpy as np
 
     from meldpath.core.arrays import table
 
-    rows = table(counts, "counts", 34, np.uint8)
-    flags, threads = hand_rules(rules)._flags, thread_count(threads)
+    solver, threads = engine("auto", rules), thread_count(threads)
+    if isinstance(hands, str | bytes | Mapping | Hand):
+        raise InputError(f"a batch takes a list of hands, so put {quoted(hands)} in a list")
+    if not _is_array(hands):
+        hands = list(hands)
+        if not hands or not isinstance(hands[0], Number):
+            return np.array(_one_by_one(question, dtype, hands, rules, 0), dtype)
+
+    rows = table(hands, "counts", len(TILES), np.uint8)
     out = np.empty(len(rows), dtype)
     answered = 0
-    solver = engine("auto", rules)
-    if HAVE_NATIVE and solver is load_engine("native"):
-        from meldpath.solvers import _native
+    if hasattr(solver, "answer_rows"):
+        answered = solver.answer_rows(question.__name__, rows, rules, threads, out)
+    if answered < len(rows):  # What is left begins at a row that C++ refused, or there is no C++.
+        rest = (row.tolist() for row in np.asarray(hands)[answered:])
+        out[answered:] = _one_by_one(question, dtype, rest, rules, answered)
+    return out
 
-        answered = getattr(_native, f"batch_{question}")(rows, flags, threads, out)
-    # What is left is a row that C++ refused, or every row when there is no C++.
-    given = np.asarray(counts) if answered < len(rows) else rows
-    for row in range(answered, len(rows)):
+
+def _is_array(hands: Any) -> bool:
+    """Whether it should be a table of counts, as against a sequence of hands."""
+    if getattr(getattr(hands, "dtype", None), "kind", None) in ("O", "U", "T"):
+        return hands.ndim == 0  # A column of text or of Hands, or rows of tiles' names.
+    return hasattr(hands, "ndim") or not isinstance(hands, Iterable)
+
+
+def _one_by_one(
+    question: Callable[..., Any], dtype: str, hands: Iterable[Any], rules: Rules, first: int
+) -> list[int]:
+    answers = []
+    for row, hand in enumerate(hands, first):
         try:
-            hand = sized(Hand.from_counts(given[row].tolist()))
+            answer = question(hand, rules=rules)
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
-        answer = getattr(solver, question)(hand, rules)
-        out[row] = sum(1 << tile.index for tile in answer) if question == "waits" else answer
-    return out
+        answers.append(mask_of(answer) if dtype == "uint64" else answer)
+    return answers

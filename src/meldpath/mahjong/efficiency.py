@@ -17,9 +17,10 @@ from meldpath.core.hand_results import Discard, Discards, UsefulTiles
 from meldpath.core.hand_rules import RIICHI, Rules
 from meldpath.core.notation.tile_values import TilesLike, as_tiles
 from meldpath.core.tiles import Tile
-from meldpath.mahjong.engines import engine
+from meldpath.mahjong.engines import engine, native_first
 
 
+@native_first
 def useful_tiles(
     hand: HandLike, seen: TilesLike = (), *, rules: Rules = RIICHI, backend: str = "auto"
 ) -> Mapping[Tile, int]:
@@ -37,6 +38,7 @@ def useful_tiles(
     return _with_copies(useful, left)
 
 
+@native_first
 def discards(
     hand: HandLike, seen: TilesLike = (), *, rules: Rules = RIICHI, backend: str = "auto"
 ) -> Discards:

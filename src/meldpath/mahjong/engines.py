@@ -1,15 +1,18 @@
 """The module that answers for each backend."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from meldpath.core.hand import Hand
 from meldpath.core.hand_results import Decomposition
 from meldpath.core.hand_rules import Rules, hand_rules
 from meldpath.core.tiles import Tile
-from meldpath.solvers.choice import Backend, backend_for
+from meldpath.solvers.choice import HAVE_NATIVE, Backend, backend_for
 
 MODEL = "cpsat"
+
+Question = TypeVar("Question", bound=Callable[..., Any])
 
 
 class Engine(Backend, Protocol):
@@ -26,6 +29,17 @@ class Engine(Backend, Protocol):
 
 def engine(backend: str, rules: Rules) -> Engine:
     return backend_for(backend, hand_rules(rules), MODEL, load_engine)
+
+
+def native_first(question: Question) -> Question:
+    """Lets C++ answer clean counts, compact text or a Hand, since reading them in Python would
+    cost far more than the answer. Every other call reaches the function as it is written.
+    """
+    if not HAVE_NATIVE:
+        return question
+    from meldpath.solvers.native.hand import with_way_in
+
+    return with_way_in(question)
 
 
 @cache

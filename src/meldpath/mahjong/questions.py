@@ -1,28 +1,13 @@
 """Does a hand win, in which ways, on which tiles, and how far off is it?"""
 
-from collections.abc import Callable
-from functools import update_wrapper
-from typing import Any, TypeVar, cast
-
-from meldpath.core.hand import Hand, HandLike, as_hand, full_hand, no_winning_hand, waiting_hand
+from meldpath.core.hand import HandLike, as_hand, full_hand, no_winning_hand, waiting_hand
 from meldpath.core.hand_results import Decomposition
 from meldpath.core.hand_rules import RIICHI, Rules
-from meldpath.core.tiles import TILES, Tile
-from meldpath.mahjong.engines import engine
-from meldpath.solvers.choice import HAVE_NATIVE
-
-Question = TypeVar("Question", bound=Callable[..., Any])
+from meldpath.core.tiles import Tile
+from meldpath.mahjong.engines import engine, native_first
 
 
-def _with_shortcut(question: Question) -> Question:
-    """Sends a parsed Hand straight to C++, since a Python call costs more than the answer."""
-    if not HAVE_NATIVE:
-        return question
-    from meldpath.solvers._native import shortcut
-
-    return cast(Question, update_wrapper(shortcut(question, Hand, RIICHI, TILES), question))
-
-
+@native_first
 def is_win(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> bool:
     """Whether a hand of 3n+2 tiles wins.
 
@@ -32,10 +17,12 @@ def is_win(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> b
     return engine(backend, rules).is_win(full_hand(hand, rules), rules)
 
 
+@native_first
 def decompositions(
     hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto"
 ) -> tuple[Decomposition, ...]:
     """Every reading of a hand of 3n+2 tiles, each once: standard ones first, by their groups.
+    A hand with more than 10,000 is refused.
 
     >>> decompositions("111222333m55z")
     (<standard: 111m 222m 333m 55z>, <standard: 123m 123m 123m 55z>)
@@ -43,9 +30,10 @@ def decompositions(
     return engine(backend, rules).decompositions(full_hand(hand, rules), rules)
 
 
-@_with_shortcut
+@native_first
 def waits(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> tuple[Tile, ...]:
-    """The tiles that complete a hand of 3n+1 tiles, in order. A fifth copy is never one.
+    """The tiles that complete a hand of 3n+1 tiles, in order. A fifth copy is one only under
+    `fifth_copy`.
 
     >>> waits("2345m"), waits("1111m")
     ((Tile('2m'), Tile('5m')), ())
@@ -53,7 +41,7 @@ def waits(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> tu
     return engine(backend, rules).waits(waiting_hand(hand, rules), rules)
 
 
-@_with_shortcut
+@native_first
 def shanten(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> int:
     """The tiles missing from the nearest legal winning hand, less one: -1 wins and 0 is ready.
 

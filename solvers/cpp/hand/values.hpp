@@ -1,0 +1,196 @@
+// Python's values, both ways: reads the tiles that a user gives, and makes the results.
+#pragma once
+
+#include <cstring>
+
+#include "common/python.hpp"
+#include "hand/reader.hpp"
+
+namespace meldpath {
+
+// Takes ownership of what a call to Python returned, or throws its error.
+inline nb::object made(PyObject* object) {
+  if (!object) throw nb::python_error();
+  return nb::steal(object);
+}
+
+// Empty unless the value is a str of ASCII characters.
+inline std::string_view ascii_text(PyObject* value) {
+  if (!PyUnicode_CheckExact(value) || !PyUnicode_IS_COMPACT_ASCII(value)) return {};
+  return {static_cast<const char*>(PyUnicode_DATA(value)),
+          std::size_t(PyUnicode_GET_LENGTH(value))};
+}
+
+// An attribute in a class's __slots__, reached with no look-up by name and no __setattr__.
+class Slot {
+ public:
+  Slot(nb::handle type, const char* name) : member_(type.attr(name)) {
+    require(Py_IS_TYPE(member_.ptr(), &PyMemberDescr_Type));
+  }
+  nb::object get(nb::handle owner) const {
+    return made(PyMemberDescr_Type.tp_descr_get(member_.ptr(), owner.ptr(), nullptr));
+  }
+  void set(nb::handle owner, nb::handle value) const {
+    if (PyMemberDescr_Type.tp_descr_set(member_.ptr(), owner.ptr(), value.ptr()) < 0)
+      throw nb::python_error();
+  }
+
+ private:
+  nb::object member_;
+};
+
+// Hand._packed is the 34 concealed counts and, if there are melds, their 34 counts too.
+inline bool read_packed(PyObject* packed, GivenTiles& tiles) {
+  const Py_ssize_t size = PyBytes_Check(packed) ? PyBytes_GET_SIZE(packed) : 0;
+  if (size != kTileKinds && size != 2 * kTileKinds) return false;
+  std::memcpy(tiles.concealed.data(), PyBytes_AS_STRING(packed), kTileKinds);
+  if (size > kTileKinds)
+    std::memcpy(tiles.called.data(), PyBytes_AS_STRING(packed) + kTileKinds, kTileKinds);
+  return true;
+}
+
+class HandValues {
+ public:
+  // Each argument is the class, or the tuple, of that name in meldpath.core.
+  HandValues(nb::tuple tiles, nb::type_object hand, nb::type_object useful_tiles,
+             nb::type_object discard, nb::type_object discards)
+      : hand_(hand),
+        useful_tiles_(useful_tiles),
+        discard_(discard),
+        discards_(discards),
+        counts_(hand, "counts"),
+        melds_(hand, "melds"),
+        packed_(hand, "_packed"),
+        pairs_(useful_tiles, "_pairs"),
+        discard_tile_(discard, "tile"),
+        discard_shanten_(discard, "shanten"),
+        discard_useful_(discard, "useful_tiles") {
+    require(tiles.size() == kTileKinds);
+    for (int copies = 0; copies <= kCopies; ++copies) small_[copies] = nb::int_(copies);
+    for (int tile = 0; tile < kTileKinds; ++tile) {
+      tiles_[tile] = tiles[tile];
+      for (int copies = 0; copies <= kCopies; ++copies)
+        with_copies_[tile][copies] = nb::make_tuple(tiles_[tile], copies);
+    }
+  }
+
+  bool is_hand(PyObject* value) const { return Py_IS_TYPE(value, type_of(hand_)); }
+
+  // A Hand, compact text or 34 counts, of exactly these types. False for anything else.
+  bool read(PyObject* value, GivenTiles& tiles) const {
+    if (is_hand(value)) {
+      if (!read_packed(packed_.get(value).ptr(), tiles)) return false;
+      tiles.melds = int(nb::len(melds_.get(value)));
+      return true;
+    }
+    if (PyUnicode_CheckExact(value))
+      return PyUnicode_IS_COMPACT_ASCII(value) && CompactReader::read(ascii_text(value), tiles);
+    if (PyList_CheckExact(value) || PyTuple_CheckExact(value))
+      return PySequence_Fast_GET_SIZE(value) == kTileKinds &&
+             read_numbers(PySequence_Fast_ITEMS(value), tiles.concealed);
+    if (PyBytes_CheckExact(value))
+      return PyBytes_GET_SIZE(value) == kTileKinds && read_packed(value, tiles);
+    return std::strcmp(Py_TYPE(value)->tp_name, "numpy.ndarray") == 0 &&
+           read_array(value, tiles.concealed);
+  }
+
+  // One with no called melds.
+  nb::object hand(const Counts& counts) const {
+    const nb::bytes packed(counts.data(), counts.size());
+    nb::object result = blank(hand_);
+    counts_.set(result, made(PySequence_Tuple(packed.ptr())));
+    melds_.set(result, nb::tuple());
+    packed_.set(result, packed);
+    return result;
+  }
+
+  nb::object tiles(Word chosen) const {
+    return tuple_of(chosen, [&](int tile) { return tiles_[tile].ptr(); });
+  }
+
+  // Each of `left` must be at most four.
+  nb::object useful_tiles(Word chosen, const Counts& left) const {
+    nb::object result = blank(useful_tiles_);
+    pairs_.set(result,
+               tuple_of(chosen, [&](int tile) { return with_copies_[tile][left[tile]].ptr(); }));
+    return result;
+  }
+
+  nb::object discard(int tile, int shanten, nb::handle useful) const {
+    nb::object result = blank(discard_);
+    discard_tile_.set(result, tiles_[tile]);
+    discard_shanten_.set(result, nb::int_(shanten));
+    discard_useful_.set(result, useful);
+    return result;
+  }
+
+  nb::object discards(nb::handle each) const {
+    return made(PyObject_CallOneArg(discards_.ptr(), each.ptr()));
+  }
+
+ private:
+  static PyTypeObject* type_of(const nb::object& type) {
+    return reinterpret_cast<PyTypeObject*>(type.ptr());
+  }
+  static nb::object blank(const nb::object& type) {
+    return made(type_of(type)->tp_alloc(type_of(type), 0));
+  }
+
+  template <class Item>
+  static nb::object tuple_of(Word tiles, Item item) {
+    nb::object result = made(PyTuple_New(count_bits(tiles)));
+    for (int at = 0; tiles; tiles &= tiles - 1)
+      PyTuple_SET_ITEM(result.ptr(), at++, Py_NewRef(item(lowest_bit(tiles))));
+    return result;
+  }
+
+  bool read_numbers(PyObject* const* numbers, Counts& counts) const {
+    for (int tile = 0; tile < kTileKinds; ++tile) {
+      if (!PyLong_CheckExact(numbers[tile])) return false;
+      int overflow;
+      const long count = PyLong_AsLongAndOverflow(numbers[tile], &overflow);
+      if (count < 0 || count > kLargestHand) return false;
+      counts[tile] = std::uint8_t(count);
+    }
+    return true;
+  }
+
+  static bool read_array(PyObject* array, Counts& counts) {
+    Py_buffer view;
+    if (PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO) < 0) {
+      PyErr_Clear();  // An array of dates has no buffer.
+      return false;
+    }
+    // One letter is a type in the machine's own byte order.
+    const bool whole_numbers =
+        std::strlen(view.format) == 1 && std::strchr("bBhHiIlLqQ", *view.format);
+    bool clean = whole_numbers && view.ndim == 1 && view.shape[0] == kTileKinds;
+    if (clean && view.itemsize == 1) clean = read_items<std::uint8_t>(view, counts);
+    if (clean && view.itemsize == 2) clean = read_items<std::uint16_t>(view, counts);
+    if (clean && view.itemsize == 4) clean = read_items<std::uint32_t>(view, counts);
+    if (clean && view.itemsize == 8) clean = read_items<std::uint64_t>(view, counts);
+    PyBuffer_Release(&view);
+    return clean;
+  }
+
+  // A negative number reads as 128 or more.
+  template <class Unsigned>
+  static bool read_items(const Py_buffer& view, Counts& counts) {
+    for (int tile = 0; tile < kTileKinds; ++tile) {
+      Unsigned count;
+      std::memcpy(&count, static_cast<const char*>(view.buf) + tile * view.strides[0],
+                  sizeof count);
+      if (count > INT8_MAX) return false;
+      counts[tile] = std::uint8_t(count);
+    }
+    return true;
+  }
+
+  nb::object hand_, useful_tiles_, discard_, discards_;
+  Slot counts_, melds_, packed_, pairs_, discard_tile_, discard_shanten_, discard_useful_;
+  nb::object small_[kCopies + 1];
+  nb::object tiles_[kTileKinds];
+  nb::object with_copies_[kTileKinds][kCopies + 1];  // The pairs (tile, copies).
+};
+
+}  // namespace meldpath

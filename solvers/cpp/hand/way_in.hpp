@@ -1,0 +1,162 @@
+// The one native way in to the hand questions: from a call's arguments to its result.
+//
+// It takes a clean hand, and perhaps clean `seen`, `rules` and `backend`. Where it has any doubt it
+// gives no result, and the Python function gets the call, and words the error if there is one.
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+#include "hand/questions.hpp"
+#include "hand/values.hpp"
+
+namespace meldpath {
+
+class WayIn {
+ public:
+  // `decompositions` is the native backend's function, which builds the readings in Python.
+  WayIn(HandValues values, nb::object default_rules, nb::callable decompositions)
+      : values_(std::move(values)),
+        default_rules_(std::move(default_rules)),
+        decompositions_(std::move(decompositions)) {}
+
+  // The arguments are those of a vectorcall. Null means that Python must answer.
+  template <Question question>
+  nb::object answer(PyObject* const* arguments, Py_ssize_t positional, PyObject* keywords) {
+    static constexpr bool kTakesSeen =
+        question == Question::useful_tiles || question == Question::discards;
+    if (positional < 1 || positional > (kTakesSeen ? 2 : 1)) return {};
+    Call call{arguments[0], positional > 1 ? arguments[1] : nullptr, default_rules_.ptr()};
+    if (keywords && !read_keywords(arguments + positional, keywords, call)) return {};
+    if (call.seen && !kTakesSeen) return {};
+
+    const HandRules* rules = encoded(call.rules);
+    GivenTiles tiles;
+    if (!rules || !values_.read(call.hand, tiles)) return {};
+    if (rules->usual && tiles.melds == 0) return ask<question, UsualHand>(call, tiles, *rules);
+    return ask<question, AnyHand>(call, tiles, *rules);
+  }
+
+ private:
+  struct Call {
+    PyObject *hand, *seen, *rules;
+  };
+
+  template <Question question, class SomeHand>
+  nb::object ask(const Call& call, const GivenTiles& tiles, const HandRules& rules) const {
+    const SomeHand hand(tiles.concealed.data(), tiles.called.data(), rules);
+    if (!hand.legal(sizes_for(question))) return {};
+    if (hand.size() + 3 * tiles.melds > rules.most_tiles()) return {};
+
+    if constexpr (question == Question::is_win) {
+      return nb::bool_(hand.wins());
+    } else if constexpr (question == Question::decompositions) {
+      if (values_.is_hand(call.hand))
+        return decompositions_(nb::handle(call.hand), nb::handle(call.rules));
+      if (tiles.melds > 0) return {};
+      return decompositions_(values_.hand(tiles.concealed), nb::handle(call.rules));
+    } else if constexpr (question == Question::waits) {
+      return values_.tiles(hand.waits());
+    } else if constexpr (question == Question::shanten) {
+      const int shanten = hand.shanten();
+      if (shanten == kNoWinningHand) return {};
+      return nb::int_(shanten);
+    } else {
+      Counts left;
+      if (!count_left(tiles, call.seen, rules, left)) return {};
+      if constexpr (question == Question::discards) {
+        return discards<SomeHand>(tiles, rules, left);
+      } else {
+        const Word useful = hand.useful_tiles();
+        return useful ? values_.useful_tiles(useful, left) : nb::object();
+      }
+    }
+  }
+
+  template <class SomeHand>
+  nb::object discards(const GivenTiles& tiles, const HandRules& rules, const Counts& left) const {
+    struct Option {
+      int shanten, copies, tile;
+      Word useful;
+    };
+    Option options[kTileKinds];
+    int count = 0;
+    for (int tile = 0; tile < kTileKinds; ++tile) {
+      if (tiles.concealed[tile] == 0) continue;
+      if (PyErr_CheckSignals()) throw nb::python_error();  // The largest hands take a while.
+      Counts rest = tiles.concealed;
+      --rest[tile];
+      const SomeHand hand(rest.data(), tiles.called.data(), rules);
+      Option option{hand.shanten(), 0, tile, hand.useful_tiles()};
+      if (option.shanten == kNoWinningHand) return {};
+      for (Word useful = option.useful; useful; useful &= useful - 1)
+        option.copies += left[lowest_bit(useful)];
+      options[count++] = option;
+    }
+    std::sort(options, options + count, [](const Option& a, const Option& b) {
+      return std::tuple(a.shanten, -a.copies, a.tile) < std::tuple(b.shanten, -b.copies, b.tile);
+    });
+    const nb::object each = made(PyTuple_New(count));
+    for (int at = 0; at < count; ++at) {
+      const Option& option = options[at];
+      const nb::object useful = values_.useful_tiles(option.useful, left);
+      nb::object discard = values_.discard(option.tile, option.shanten, useful);
+      PyTuple_SET_ITEM(each.ptr(), at, discard.release().ptr());
+    }
+    return values_.discards(each);
+  }
+
+  // The copies of each tile that are not in the hand, its melds or `seen`.
+  bool count_left(const GivenTiles& tiles, PyObject* seen, const HandRules& rules,
+                  Counts& left) const {
+    for (int tile = 0; tile < kTileKinds; ++tile)
+      left[tile] = std::uint8_t(std::max(0, kCopies - tiles.concealed[tile] - tiles.called[tile]));
+    if (!seen) return true;
+    GivenTiles others;
+    if (!values_.read(seen, others) || others.melds > 0) return false;
+    for (int tile = 0; tile < kTileKinds; ++tile) {
+      if (others.concealed[tile] > (has(rules.kinds, tile) ? left[tile] : 0)) return false;
+      left[tile] -= others.concealed[tile];
+    }
+    return true;
+  }
+
+  static bool read_keywords(PyObject* const* values, PyObject* keywords, Call& call) {
+    for (Py_ssize_t at = 0; at < PyTuple_GET_SIZE(keywords); ++at) {
+      const std::string_view name = ascii_text(PyTuple_GET_ITEM(keywords, at));
+      if (name == "rules") {
+        call.rules = values[at];
+      } else if (name == "seen" && !call.seen) {
+        call.seen = values[at];
+      } else if (name == "backend") {
+        const std::string_view backend = ascii_text(values[at]);
+        if (backend != "auto" && backend != "native") return false;
+      } else {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // The native backend leaves its encoding on each Rules that it has accepted, so rules that it
+  // would refuse have none. The last is kept at hand, since a loop asks under the same rules.
+  const HandRules* encoded(PyObject* rules) {
+    if (rules == last_rules_.ptr()) return last_encoded_;
+    if (!PyObject_TypeCheck(rules, Py_TYPE(default_rules_.ptr()))) return nullptr;
+    const nb::object encoding = nb::getattr(rules, "_encoded", nb::none());
+    if (!nb::isinstance<HandRules>(encoding)) return nullptr;
+    const nb::object earlier = std::exchange(last_rules_, nb::borrow(rules));
+    last_encoded_ = nb::inst_ptr<HandRules>(encoding);
+    return last_encoded_;
+  }
+
+  HandValues values_;
+  nb::object default_rules_;
+  nb::callable decompositions_;
+  nb::object last_rules_;
+  const HandRules* last_encoded_ = nullptr;
+};
+
+}  // namespace meldpath
