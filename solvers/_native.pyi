@@ -1,6 +1,6 @@
-"""The C++ solvers. A packed hand is `Hand._packed`, and `rules` is `Rules._flags`."""
+"""The C++ solvers. A packed hand is `Hand._packed`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -10,22 +10,79 @@ _T = TypeVar("_T")
 _Cell: TypeAlias = tuple[int, int]
 _Counts: TypeAlias = NDArray[np.uint8]
 
-# A hand of the wrong size raises ValueError. `tiles` supplies the 34 objects to choose from.
-def shanten(packed: bytes, rules: int, /) -> int: ...
-def waits(packed: bytes, rules: int, tiles: tuple[_T, ...], /) -> tuple[_T, ...]: ...
-def useful_tiles(packed: bytes, rules: int, tiles: tuple[_T, ...], /) -> tuple[_T, ...]: ...
-def shortcut(question: _T, hand_type: type, rules: object, tiles: tuple[object, ...], /) -> _T:
-    """`question` is the Python function `waits` or `shanten`, and `rules` its default."""
+class Blueprint:
+    def __init__(
+        self,
+        groups: int,
+        set_size: int,
+        sets: int,
+        chows: int,
+        pairs: int,
+        distinct: bool,
+        fixed: Sequence[int],
+    ) -> None: ...
 
+class HandRules:
+    def __init__(
+        self,
+        blueprints: list[list[Blueprint]],
+        seven_pairs: bool,
+        quad_is_two_pairs: bool,
+        thirteen_orphans: bool,
+        all_forms_tabled: bool,
+        kinds: int,
+        wild: int,
+        count_melded: bool,
+        fifth_copy: bool,
+    ) -> None: ...
+
+# A hand that the rules do not allow raises ValueError. Tiles come as a mask.
+def is_win(packed: bytes, rules: HandRules, /) -> bool: ...
+def waits(packed: bytes, rules: HandRules, /) -> int: ...
+def shanten(packed: bytes, rules: HandRules, /) -> int | None: ...
+def useful_tiles(packed: bytes, rules: HandRules, /) -> int: ...
 def readings(
-    packed: bytes, rules: int, /
-) -> tuple[list[tuple[int, list[int], list[int]]], bool, bool]:
-    """Each standard (pair, pungs, chows); whether it is seven pairs; and thirteen orphans."""
+    packed: bytes, rules: HandRules, most: int, /
+) -> list[tuple[int, list[int], list[int], list[int]]]:
+    """Each as its blueprint's number, its sets, its chows and its pairs."""
+
+class HandValues:
+    def __init__(
+        self,
+        tiles: tuple[object, ...],
+        hand: type,
+        useful_tiles: type,
+        discard: type,
+        discards: type,
+        /,
+    ) -> None: ...
+
+class WayIn:
+    """Each method gives a callable that stands in front of the Python question of that name."""
+
+    def __init__(
+        self, values: HandValues, default_rules: object, decompositions: Callable[..., object], /
+    ) -> None: ...
+    def is_win(self, question: _T, /) -> _T: ...
+    def decompositions(self, question: _T, /) -> _T: ...
+    def waits(self, question: _T, /) -> _T: ...
+    def shanten(self, question: _T, /) -> _T: ...
+    def useful_tiles(self, question: _T, /) -> _T: ...
+    def discards(self, question: _T, /) -> _T: ...
 
 # A batch fills `out`, and returns the first row that it refuses, or the number of rows.
-def batch_is_win(counts: _Counts, rules: int, threads: int, out: NDArray[np.bool_], /) -> int: ...
-def batch_waits(counts: _Counts, rules: int, threads: int, out: NDArray[np.uint64], /) -> int: ...
-def batch_shanten(counts: _Counts, rules: int, threads: int, out: NDArray[np.int8], /) -> int: ...
+def batch_is_win(
+    counts: _Counts, rules: HandRules, threads: int, out: NDArray[np.bool_], /
+) -> int: ...
+def batch_waits(
+    counts: _Counts, rules: HandRules, threads: int, out: NDArray[np.uint64], /
+) -> int: ...
+def batch_useful_tiles(
+    counts: _Counts, rules: HandRules, threads: int, out: NDArray[np.uint64], /
+) -> int: ...
+def batch_shanten(
+    counts: _Counts, rules: HandRules, threads: int, out: NDArray[np.int8], /
+) -> int: ...
 
 class Links:
     def __init__(self, cells: bytes, rows: int, columns: int, outside: bool, /) -> None: ...
