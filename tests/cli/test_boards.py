@@ -28,6 +28,20 @@ def test_no_is_an_answer():
     assert "moves are left" in answer("clear", stdin="1 2 3\n2 1 3")["reason"]
 
 
+def test_the_flags_for_reading():
+    text = "0 -1 0 # Bär Löwe #".encode("cp1252")
+    flags = "--empty -1 --wall none --alike Bär,Löwe --encoding cp1252"
+    assert len(answer("clear", *flags.split(), stdin=text)["moves"]) == 3
+
+
+def test_gravity_takes_a_direction_but_not_a_file(tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_text("1 2 3 5\n1 2 4 6\n5 3 6 4")
+    assert answer("clear", "--gravity", "left", path)["solvable"]
+    assert not answer("clear", "--gravity", "right", path)["solvable"]
+    assert answer("clear", "--gravity", path) == answer("clear", path, "--gravity", "down")
+
+
 @pytest.mark.parametrize(
     ("command", "stdin", "words"),
     [

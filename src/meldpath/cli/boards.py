@@ -14,6 +14,7 @@ from meldpath.cli.arguments import (
     time_limit_flag,
 )
 from meldpath.cli.output import report
+from meldpath.cli.reading_flags import cell_flags, encoding_flag
 from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import Input
 from meldpath.core.board import Board, Cell, Move, flat, name_of
@@ -24,6 +25,8 @@ from meldpath.core.referee.boards import ends_fault
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.terminal import board_text
 from meldpath.lianliankan.game import dead_end, odd_kinds
+
+_MOST_MOVES_DRAWN = 1000
 
 
 def add_commands(commands: Commands) -> None:
@@ -44,7 +47,7 @@ def add_commands(commands: Commands) -> None:
 
 def board_argument() -> ArgumentParser:
     """A parent parser. `board_from` reads what it has parsed."""
-    parent = ArgumentParser(add_help=False)
+    parent = ArgumentParser(add_help=False, parents=[cell_flags(), encoding_flag()])
     parent.add_argument("board", nargs="?", default="-", metavar="BOARD_FILE", help=STANDARD_INPUT)
     return parent
 
@@ -53,55 +56,67 @@ def link(options: Namespace) -> int:
     board, rules = board_from(options), rules_from(options)
     a, b = _cell(board, options.r1, options.c1), _cell(board, options.r2, options.c2)
     path = lianliankan.find_path(board, a, b, rules=rules, backend=options.backend)
-    grid = flat(board), board.width, board.labels
     if path is None:
-        within = (
-            "" if rules.max_turns is None else f" with at most {counted(rules.max_turns, 'turn')}"
-        )
-        reason = ends_fault(board, a, b) or f"no path joins them{within}"
-        picture = partial(draw_board, *grid, marks=[a, b], origin=1)
-        return report(options, f"NO: {reason}", {"linked": False, "reason": reason}, picture)
+        reason = ends_fault(board, a, b) or _no_path(rules)
+        data = {"linked": False, "reason": reason}
+        return report(options, f"NO: {reason}", data, partial(_marked, board, [a, b]))
+
     points = " -> ".join(f"({row}, {col})" for row, col in _from_one(outline(path)))
-    text = f"YES: {counted(path.turns, 'turn')}, {counted(path.steps, 'step')}: {points}\n"
-    data = {"linked": True, "turns": path.turns, "steps": path.steps}
-    data_of_cells = {"cells": _from_one(path.cells), "corners": _from_one(path.corners)}
-    text += board_text(*grid, outline(path), [a, b])
-    return report(options, text, data | data_of_cells, partial(path._repr_svg_, 1))
+    verdict = f"YES: {counted(path.turns, 'turn')}, {counted(path.steps, 'step')}: {points}"
+    drawn = board_text(flat(board), board.width, board.labels, outline(path), [a, b])
+    data = {
+        "linked": True,
+        "turns": path.turns,
+        "steps": path.steps,
+        "cells": _from_one(path.cells),
+        "corners": _from_one(path.corners),
+    }
+    return report(options, f"{verdict}\n{drawn}", data, partial(path._repr_svg_, origin=1))
+
+
+def _no_path(rules: lianliankan.Rules) -> str:
+    if rules.max_turns is None:
+        return "no path joins them"
+    return f"no path joins them with at most {counted(rules.max_turns, 'turn')}"
 
 
 def moves(options: Namespace) -> int:
     board = board_from(options)
     found = lianliankan.moves(board, rules=rules_from(options), backend=options.backend)
-    ends = sorted({cell for move in found[:1000] for cell in move})
-    picture = partial(draw_board, flat(board), board.width, board.labels, marks=ends, origin=1)
-    return report(
-        options, _lines(found) or "no moves", {"moves": list(map(_from_one, found))}, picture
-    )
+    ends = sorted({cell for move in found[:_MOST_MOVES_DRAWN] for cell in move})
+    data = {"moves": list(map(_from_one, found))}
+    return report(options, _lines(found) or "no moves", data, partial(_marked, board, ends))
 
 
 def clear(options: Namespace) -> int:
     board, rules, backend = board_from(options), rules_from(options), options.backend
     clearing = lianliankan.clear(board, rules=rules, backend=backend, time_limit=options.time_limit)
-    if clearing:
-        text = f"cleared in {counted(len(clearing.moves), 'move')}\n{_lines(clearing.moves)}"
-        data = {"solvable": True, "moves": list(map(_from_one, clearing.moves))}
-        return report(options, text.rstrip(), data, partial(clearing._repr_svg_, 1))
-    if odd := odd_kinds(board.tiles()):
-        kind, count = next(iter(odd.items()))
-        reason = (
-            f"{quoted(name_of(board, kind))} has an odd count, {count}, and tiles leave in pairs"
-        )
-    elif dead_end(board, rules, backend) == "stuck":
-        reason = "no move is left"
-    else:
-        reason = "moves are left, but every order of them gets stuck"
-    data = {"solvable": False, "moves": None, "reason": reason}
-    return report(options, f"impossible: {reason}", data, partial(board._repr_svg_, 1))
+    if clearing is None:
+        reason = _why_impossible(board, rules, backend)
+        data = {"solvable": False, "moves": None, "reason": reason}
+        return report(options, f"impossible: {reason}", data, partial(board._repr_svg_, origin=1))
+
+    text = f"cleared in {counted(len(clearing.moves), 'move')}\n{_lines(clearing.moves)}"
+    solution = {"solvable": True, "moves": list(map(_from_one, clearing.moves))}
+    return report(options, text.rstrip(), solution, partial(clearing._repr_svg_, origin=1))
+
+
+def _why_impossible(board: Board, rules: lianliankan.Rules, backend: str) -> str:
+    for kind, count in odd_kinds(board.tiles()).items():
+        return f"{quoted(name_of(board, kind))} has an odd count, {count}, and tiles leave in pairs"
+    if dead_end(board, rules, backend) == "stuck":
+        return "no move is left"
+    return "moves are left, but every order of them gets stuck"
 
 
 def board_from(options: Namespace) -> Board:
     with Input(options.board) as stream:
-        return Board(read_text(stream))
+        text = read_text(stream, options.encoding)
+        return Board(text, empty=options.empty, wall=options.wall, alike=options.alike)
+
+
+def _marked(board: Board, cells: list[Cell]) -> str:
+    return draw_board(flat(board), board.width, board.labels, marks=cells, origin=1)
 
 
 def _cell(board: Board, row: int, col: int) -> Cell:

@@ -1,10 +1,14 @@
 """The subcommands about a mahjong hand."""
 
+import os
+import warnings
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import takewhile
 
 from meldpath import mahjong
+from meldpath.cli import hand_answers
 from meldpath.cli.arguments import (
     STANDARD_INPUT,
     Commands,
@@ -13,16 +17,21 @@ from meldpath.cli.arguments import (
     output_flags,
     time_limit_flag,
 )
+from meldpath.cli.hand_answers import Answer
 from meldpath.cli.output import report
+from meldpath.cli.reading_flags import encoding_flag, notation_flag
 from meldpath.cli.rule_flags import rule_flags, rules_from
-from meldpath.cli.streams import Input
-from meldpath.core.errors import counted
+from meldpath.cli.streams import Input, say
+from meldpath.core.errors import InputError, quoted
 from meldpath.core.hand_rules import PRESETS
 from meldpath.core.notation.decoding import read_text
+from meldpath.core.notation.hand_lines import hands_in
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.drawing.columns import columns
-from meldpath.mahjong import Hand, Tile
-from meldpath.mahjong.shapes import wait_shapes
+from meldpath.mahjong import Hand
+
+# The remainder of a hand's size, when divided by 3.
+_BEFORE_A_DRAW, _AFTER_A_DRAW = 1, 2
+_EITHER = _BEFORE_A_DRAW, _AFTER_A_DRAW
 
 
 def add_commands(commands: Commands) -> None:
@@ -36,7 +45,13 @@ def add_commands(commands: Commands) -> None:
 
     summary = "readings, waits or the best discards"
     command = add_command(commands, "hand", hand, summary, "239m456p1189s5777z --seen 14m", solved)
-    command.add_argument("--seen", default="", metavar="TILES", help="tiles known to be elsewhere")
+    command.add_argument(
+        "--seen",
+        action="append",
+        default=[],
+        metavar="TILES",
+        help="tiles known to be elsewhere; repeated flags add up",
+    )
 
     add_command(commands, "explain", explain, "why a hand does not win", "11223345566789m", asked)
 
@@ -49,114 +64,94 @@ def add_commands(commands: Commands) -> None:
 
 def hand_argument() -> ArgumentParser:
     """A parent parser. `hand_from` reads what it has parsed."""
-    parent = ArgumentParser(add_help=False)
+    parent = ArgumentParser(add_help=False, parents=[notation_flag(), encoding_flag()])
     parent.add_argument(
-        "hand", nargs="*", metavar="HAND", help=f"such as 123m456p789s1155z; {STANDARD_INPUT}"
+        "hand",
+        nargs="*",
+        metavar="HAND",
+        help=f"such as 123m456p789s1155z, or a file with a hand on each line; {STANDARD_INPUT}",
     )
     return parent
 
 
 def waits(options: Namespace) -> int:
-    held = hand_from(options)
-    tiles = mahjong.waits(held, rules=rules_from(options), backend=options.backend)
-    data = {"hand": str(held), "waits": _names(tiles)}
-    return report(
-        options, " ".join(_names(tiles)) or "none", data, lambda: _picture(held, tiles, "wait")
-    )
+    ask = partial(hand_answers.waits, rules=rules_from(options), backend=options.backend)
+    return _answer_each(options, ask, [_BEFORE_A_DRAW])
 
 
 def hand(options: Namespace) -> int:
-    held, rules = hand_from(options), rules_from(options)
-    how: dict[str, Any] = {"rules": rules, "backend": options.backend}
-    shanten = mahjong.shanten(held, **how)
-    state = {-1: "wins", 0: "ready"}.get(shanten, f"{counted(shanten, 'tile')} from ready")
-    parts = [f"{held}: {state} (shanten {shanten})"]
-    data: dict[str, Any] = {"hand": str(held), "shanten": shanten}
-
-    if len(held.tiles) % 3 == 1:
-        useful = mahjong.useful_tiles(held, options.seen, **how)
-        shapes = {t: wait_shapes(held, t, rules, options.backend) for t in useful if shanten == 0}
-        data["useful_tiles"] = _copies(useful)
-        data["waits"] = _names(shapes)
-        data["wait_shapes"] = {str(tile): names for tile, names in shapes.items()}
-        rows = [[tile, left, ", ".join(shapes.get(tile, ()))] for tile, left in useful.items()]
-        parts.append(
-            columns([["wait", "left", "shape"] if shapes else ["useful", "left", ""], *rows])
-        )
-        caption = "wait" if shapes else "useful"
-        return report(options, "\n\n".join(parts), data, lambda: _picture(held, useful, caption))
-
-    readings = mahjong.decompositions(held, **how)
-    discards = mahjong.discards(held, options.seen, **how)
-    data["decompositions"] = list(map(_reading, readings))
-    data["discards"] = [
-        {
-            "tile": str(d.tile),
-            "shanten": d.shanten,
-            "copies": d.copies,
-            "useful_tiles": _copies(d.useful_tiles),
-        }
-        for d in discards
-    ]
-    if readings:
-        parts.append(
-            columns([["form", "reading"], *([r.form.replace("_", " "), r] for r in readings)])
-        )
-    else:
-        rows = [[d.tile, d.shanten, d.copies, " ".join(_names(d.useful_tiles))] for d in discards]
-        parts.append(columns([["discard", "shanten", "copies", "useful tiles"], *rows]))
-    best = (
-        readings[0]._repr_svg_
-        if readings
-        else lambda: _picture(held, [discards[0].tile], "discard")
-    )
-    return report(options, "\n\n".join(parts), data, best)
+    _check_words_after_seen(options)
+    seen = [tile for tiles in options.seen for tile in as_tiles(tiles)]
+    rules = rules_from(options)
+    ask = partial(hand_answers.analysis, seen=seen, rules=rules, backend=options.backend)
+    return _answer_each(options, ask, _EITHER)
 
 
 def explain(options: Namespace) -> int:
-    held = hand_from(options)
-    why = mahjong.explain(held, rules=rules_from(options))
-    data = {"hand": str(held), "wins": why.wins, "text": why.text, "reading": _reading(why.reading)}
-    data |= {name: _names(getattr(why, name)) for name in ("core", "drop", "draw")}
-    return report(options, why.text, data, why.reading._repr_svg_)
+    ask = partial(hand_answers.explanation, rules=rules_from(options))
+    return _answer_each(options, ask, _EITHER)
 
 
 def design(options: Namespace) -> int:
     wanted = sorted(set(as_tiles(" ".join(options.waits))))
-    found = mahjong.design(
-        wanted, options.tiles, rules=rules_from(options), time_limit=options.time_limit
-    )
-    data = {"waits": _names(wanted), "hand": found and str(found)}
-    text = str(found or "none: no hand has exactly these waits")
-    return report(
-        options, text, data, lambda: _picture(found, wanted, "wait" if found else "no hand")
-    )
+    rules = rules_from(options)
+    found = mahjong.design(wanted, options.tiles, rules=rules, time_limit=options.time_limit)
+    return report(options, *hand_answers.design(wanted, found))
 
 
 def hand_from(options: Namespace) -> Hand:
-    if options.hand not in ([], ["-"]):
-        return Hand(" ".join(options.hand))
-    with Input("-") as stream:
-        return Hand(read_text(stream))
+    """For a command that takes only one."""
+    first, *others = _hands_from(options, _EITHER).values()
+    if others:
+        raise InputError(f"the input has {len(others) + 1:,} hands, one on each line; give one")
+    return first
 
 
-def _names(tiles: Iterable[Tile]) -> list[str]:
-    return list(map(str, tiles))
+def _hands_from(options: Namespace, remainders: Collection[int]) -> dict[int | None, Hand]:
+    read = partial(Hand, notation=options.notation, rules=rules_from(options))
+    text = " ".join(options.hand) if options.hand else "-"
+    if text != "-":
+        try:
+            return hands_in(text, read, remainders)
+        except InputError:
+            if not os.path.exists(text) and not text.lower().endswith((".txt", ".csv")):
+                raise
+    with Input(text) as stream:
+        return hands_in(read_text(stream, options.encoding), read, remainders)
 
 
-def _copies(useful: Mapping[Tile, int]) -> dict[str, int]:
-    return {str(tile): left for tile, left in useful.items()}
+def _answer_each(
+    options: Namespace, ask: Callable[[Hand], Answer], remainders: Collection[int]
+) -> int:
+    hands = _hands_from(options, remainders)
+    if options.svg and len(hands) > 1:
+        raise InputError(f"--svg draws one hand, but the input has {len(hands):,}")
+    gap = ""
+    for line, held in hands.items():
+        try:
+            answer = ask(held)
+        except InputError as error:
+            raise error if line is None else InputError(f"line {line}: {error}") from None
+        say(gap, end="")
+        report(options, *answer)
+        gap = "\n" if "\n" in answer.text and not options.json else ""
+    return 0
 
 
-def _reading(reading: mahjong.Decomposition) -> dict[str, Any]:
-    return {"form": reading.form, "groups": list(map(str, reading.groups))}
-
-
-def _picture(held: Hand | None, tiles: Iterable[Tile], caption: str) -> str:
-    """The hand, over the tiles that the answer names."""
-    from meldpath.core.hand import drawn_groups
-    from meldpath.drawing.hands import draw_rows
-
-    rows = [drawn_groups(held) if held else [], [([tile.index], caption) for tile in tiles]]
-    alt = f"{held or 'No hand'}; {caption}: {' '.join(_names(tiles)) or 'none'}"
-    return draw_rows([row for row in rows if row], alt)
+def _check_words_after_seen(options: Namespace) -> None:
+    """--seen takes one word, so any tiles that follow it would join the hand."""
+    for at, word in enumerate(options.words):
+        if word != "--seen" and not word.startswith("--seen="):
+            continue
+        after_value = options.words[at + 2 :] if word == "--seen" else options.words[at + 1 :]
+        following = list(takewhile(lambda other: not other.startswith("-"), after_value))
+        if not following:
+            continue
+        cure = "write the seen tiles as one word, as in --seen 1m4m, and the hand before the flag"
+        is_one_tile = len(following[0]) <= len("1m")
+        if following != options.hand or is_one_tile:
+            raise InputError(f"{quoted(following[0])} may be seen or in the hand; {cure}")
+        if len(following) > 1:
+            warnings.warn(
+                f"{quoted(following[0])} is taken to be in the hand; {cure}", stacklevel=1
+            )

@@ -110,7 +110,7 @@ USUAL = Marks({"": EMPTY} | _USUAL_EMPTY | _USUAL_WALL, {}, BLANK_WORDS)
 
 def marks_for(empty: Any, wall: Any, alike: Any) -> Marks:
     """From the arguments of `Board`, in which `...` stands for the usual marks."""
-    if empty is ... and wall is ... and isinstance(alike, tuple) and not alike:
+    if empty is ... and wall is ... and isinstance(alike, tuple | list) and not alike:
         return USUAL
     signs: dict[Token, int] = {"": EMPTY}
     if empty is ...:

@@ -22,8 +22,8 @@ NARROW = {ord("！") + i: ord("!") + i for i in range(94)} | {ord("−"): ord("-
 def to_text(data: bytes, encoding: str | None = None) -> str:
     """The characters as they are. Only a named encoding can fail.
 
-    >>> to_text("猫".encode("gbk")), to_text("貓".encode("big5"), "big5")
-    ('猫', '貓')
+    >>> to_text("狗".encode("gbk")), to_text("貓".encode("big5"), "big5")
+    ('狗', '貓')
     """
     if encoding is not None:
         try:
