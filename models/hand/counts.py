@@ -4,74 +4,141 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-from meldpath.core.hand import HandLike, as_hand, copy_limits, full_hand, waiting_hand
-from meldpath.core.hand_results import FORMS, Decomposition
-from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
+from meldpath.core.hand import HandLike, as_hand, copy_limits
+from meldpath.core.hand_results import FORMS, MAX_READINGS, Decomposition, too_many_readings
+from meldpath.core.hand_rules import RIICHI, Form, Rules, hand_rules, winning_forms
 from meldpath.core.rule_fields import require_honoured
-from meldpath.core.tiles import CHOW_STARTS, ORPHANS, TILES, ByTile, Group, GroupKind, Tile
-from meldpath.models.cpsat.display import Displayed
-from meldpath.models.cpsat.solve import solutions, solve
+from meldpath.core.tiles import CHOW_STARTS, HONOURS, ORPHANS, TILES, ByTile, Group, GroupKind, Tile
+from meldpath.models.cpsat.solve import solutions
+from meldpath.models.hand.common import HeldTiles, TileModel
+
+KNITTED_FORMS: tuple[Form, ...] = ("knitted_straight", "honours_and_knitted")
+# Each numbered tile is in one run, 147, 258 or 369, which is named by its lowest tile.
+RUN_OF = {t: Tile(f"{(t.rank - 1) % 3 + 1}{t.suit}") for t in TILES if t not in HONOURS}
+RUNS = sorted(set(RUN_OF.values()))
 
 
-class WinningHand(Displayed):
+class WinningHand(TileModel):
     """Some winning hand of 3n+2 tiles: how many of each group it has, and which form it takes."""
 
-    honoured = frozenset({"seven_pairs", "thirteen_orphans", "count_melded"})
+    honoured = frozenset(
+        {"seven_pairs", "thirteen_orphans", "count_melded"}
+        | {"jokers", "tiles", "size", "knitted", "fifth_copy"}
+    )
 
     def __init__(self, cp: CpModel, n: int, rules: Rules, limits: Sequence[int]) -> None:
         require_honoured(type(self).__name__, rules, self.honoured)
         self.cp, self.n, self.rules, self.limits = cp, n, rules, limits
         self.pung = self.variables("pung", TILES, n)
         self.chow = self.variables("chow", CHOW_STARTS, n)  # A chow is named by its lowest tile.
-        self.pair = self.variables("pair", TILES, 2 if rules.seven_pairs == "any" else 1)
-        self.single = self.variables("single", ORPHANS, 1)
+        self.pair = self.variables("pair", TILES, most_equal_pairs(rules))
+        self.single = self.variables("single", TILES if rules.knitted else ORPHANS, 1)
         self.form = {form: cp.new_bool_var(form) for form in FORMS}
+        if rules.knitted:
+            self.add_knitted_forms()
+        if rules.wild:
+            self.add_jokers()
+        if rules.kinds != TILES:
+            self.add_tile_set()
         self.add_one_form()
         self.add_group_counts()
-        self.add_copy_limit()
-
-    def variables(self, name: str, tiles: Iterable[Tile], most: int) -> ByTile[IntVar]:
-        return ByTile({t: self.cp.new_int_var(0, most, f"{name}[{t}]") for t in tiles})
+        if not rules.fifth_copy:
+            self.add_copy_limit()
 
     def used(self, t: Tile) -> LinearExprT:
-        """The copies of a tile that the groups take."""
+        """The real copies of a tile that the groups take."""
         chows = sum(self.chow.get(start, 0) for start in TILES[max(0, t.index - 2) : t.index + 1])
-        return 3 * self.pung[t] + chows + 2 * self.pair[t] + self.single.get(t, 0)
+        copies = 3 * self.pung[t] + chows + 2 * self.pair[t] + self.single.get(t, 0)
+        if self.rules.knitted and t in RUN_OF:
+            copies += self.knit[RUN_OF[t]]
+        if self.rules.wild:
+            copies += self.joker.get(t, 0) - self.wild.get(t, 0)
+        return copies
 
     def add_one_form(self) -> None:
-        """The hand takes one form. The special ones need 14 concealed tiles."""
-        self.cp.add(sum(self.form.values()) == 1)
-        if self.n < 4 or self.rules.seven_pairs == "off":
-            self.cp.add(self.form["seven_pairs"] == 0)
-        if self.n < 4 or not self.rules.thirteen_orphans:
-            self.cp.add(self.form["thirteen_orphans"] == 0)
+        """The hand takes one form, of those that the rules allow at its size."""
+        self.cp.add(sum(self.form.values()) == 1).with_name("one_form")
+        for form, taken in self.form.items():
+            if form not in winning_forms(self.rules, self.n):
+                self.cp.add(taken == 0).with_name(f"no_{form}")
 
     def add_group_counts(self) -> None:
         """n melds and a pair; or seven pairs; or every orphan once, and one of them twice."""
-        standard, seven_pairs, orphans = self.form.values()
-        self.cp.add(sum(self.pung.values()) + sum(self.chow.values()) == self.n * standard)
-        self.cp.add(sum(self.pair.values()) == standard + 7 * seven_pairs + orphans)
-        self.cp.add(sum(self.single.values()) == 12 * orphans)
+        standard, seven_pairs, orphans = (self.form[form] for form in FORMS)
+        melds = self.n * standard
+        pairs = standard + 7 * seven_pairs + orphans
+        singles = 12 * orphans
+        if self.rules.knitted:
+            melds += (self.n - 3) * self.form["knitted_straight"]
+            pairs += self.form["knitted_straight"]
+            singles += 14 * self.form["honours_and_knitted"]
+        self.cp.add(sum(self.pung.values()) + sum(self.chow.values()) == melds).with_name("melds")
+        self.cp.add(sum(self.pair.values()) == pairs).with_name("pairs")
+        self.cp.add(sum(self.single.values()) == singles).with_name("singles")
         for t in ORPHANS:
-            self.cp.add(self.single[t] + self.pair[t] >= orphans)
+            self.cp.add(self.single[t] + self.pair[t] >= orphans).with_name(f"orphan[{t}]")
 
     def add_copy_limit(self) -> None:
         """A set has four copies of a tile, less those in called melds."""
+        for t in self.rules.kinds:
+            self.cp.add(self.used(t) <= self.limits[t.index]).with_name(f"copy_limit[{t}]")
+
+    def add_tile_set(self) -> None:
+        """No group takes a tile that the set lacks."""
         for t in TILES:
-            self.cp.add(self.used(t) <= self.limits[t.index])
+            if t not in self.rules.kinds:
+                self.cp.add(self.used(t) == 0).with_name(f"not_in_set[{t}]")
+
+    def add_jokers(self) -> None:
+        """The hand has `joker[j]` jokers of kind j, and `wild[t]` of them all stand for t."""
+        self.joker = self.variables("joker", self.rules.wild, 3 * self.n + 2)
+        self.wild = self.variables("wild", self.rules.kinds, 3 * self.n + 2)
+        self.cp.add(sum(self.wild.values()) == sum(self.joker.values())).with_name("jokers")
+        for t in self.rules.kinds:
+            if t in self.joker:  # Even in a group of its own kind, it counts as wild.
+                self.cp.add(self.used(t) == self.joker[t]).with_name(f"always_wild[{t}]")
+            else:  # No more jokers stand for a tile than the groups have places for.
+                self.cp.add(self.used(t) >= 0).with_name(f"places[{t}]")
+
+    def add_knitted_forms(self) -> None:
+        """Each suit gets its own `run`. The three are groups, `knit`; or they supply singles."""
+        self.form |= {form: self.cp.new_bool_var(form) for form in KNITTED_FORMS}
+        self.run = self.variables("run", RUNS, 1)
+        self.knit = self.variables("knit", RUNS, 1)
+        straight, scattered = (self.form[form] for form in KNITTED_FORMS)
+        for suit, rank in zip("mps", (1, 2, 3)):
+            of_suit = sum(self.run[r] for r in RUNS if r.suit == suit)
+            of_rank = sum(self.run[r] for r in RUNS if r.rank == rank)
+            self.cp.add(of_suit == straight + scattered).with_name(f"one_run[{suit}]")
+            self.cp.add(of_rank == straight + scattered).with_name(f"one_suit[{rank}]")
+        self.cp.add(sum(self.knit.values()) == 3 * straight).with_name("knits")
+        for r in RUNS:
+            self.cp.add(self.knit[r] <= self.run[r]).with_name(f"knit_is_run[{r}]")
+        for t, r in RUN_OF.items():
+            self.cp.add(self.single[t] <= self.run[r] + 1 - scattered).with_name(f"in_run[{t}]")
 
     def groups(self) -> dict[Group, IntVar]:
         kinds: dict[GroupKind, ByTile[IntVar]]
         kinds = {"pung": self.pung, "chow": self.chow, "pair": self.pair, "single": self.single}
+        if self.rules.knitted:
+            kinds["knit"] = self.knit
         return {Group(kind, t): x for kind in kinds for t, x in kinds[kind].items()}
 
     def decode(self, value: Callable[[IntVar], int], called: Iterable[Group]) -> Decomposition:
         form = next(form for form, x in self.form.items() if value(x))
         concealed = [group for group, x in self.groups().items() for _ in range(value(x))]
-        return Decomposition(form, [*concealed, *called])
+        wild = self.wild.items() if self.rules.wild else ()
+        jokers = [t for t, x in wild for _ in range(value(x))]
+        return Decomposition(form, [*concealed, *called], jokers)
 
 
-class HandModel(WinningHand):
+def most_equal_pairs(rules: Rules) -> int:
+    if rules.seven_pairs != "any":
+        return 1
+    return 7 if rules.wild or rules.fifth_copy else 2
+
+
+class HandModel(WinningHand, HeldTiles):
     """The winning hand that is made of exactly these tiles, and of one more if they are 3n+1.
 
     >>> HandModel("1112345678999m").waits()[:3]
@@ -79,40 +146,29 @@ class HandModel(WinningHand):
     """
 
     def __init__(self, hand: HandLike, *, rules: Rules = RIICHI) -> None:
-        self.hand = as_hand(hand)
+        self.hand = as_hand(hand, hand_rules(rules))
         n, spare = divmod(len(self.hand.tiles), 3)
-        super().__init__(CpModel(), n, hand_rules(rules), copy_limits(self.hand, rules))
+        super().__init__(CpModel(), n, rules, copy_limits(self.hand, rules))
         self.draw = self.variables("draw", TILES if spare == 1 else (), 1)
         self.add_one_draw()
         self.add_balance()
 
-    def held(self, t: Tile) -> LinearExprT:
-        """The copies of a tile in the hand, the drawn tile included."""
-        return self.hand.counts[t] + self.draw.get(t, 0)
-
-    def add_one_draw(self) -> None:
-        if self.draw:
-            self.cp.add(sum(self.draw.values()) == 1)
-
     def add_balance(self) -> None:
         """The groups use up each tile exactly."""
         for t in TILES:
-            self.cp.add(self.used(t) == self.held(t))
-
-    def is_win(self, *, time_limit: float | None = None) -> bool:
-        full_hand(self.hand)
-        return solve(self.cp, time_limit=time_limit) is not None
+            self.cp.add(self.used(t) == self.held(t)).with_name(f"balance[{t}]")
 
     def decompositions(self, *, time_limit: float | None = None) -> tuple[Decomposition, ...]:
         """Every reading. With 3n+1 tiles, those of every hand that a draw completes."""
-        answer = {x.index: x for x in [*self.form.values(), *self.groups().values()]}
+        variables = [*self.form.values(), *self.groups().values()]
+        if self.rules.wild:
+            variables += self.wild.values()
+        answer = {x.index: x for x in variables}
+        found = solutions(self.cp, answer, time_limit=time_limit, limit=MAX_READINGS + 1)
+        if len(found) > MAX_READINGS:
+            raise too_many_readings(self.hand)
 
-        def decode(found: dict[int, int]) -> Decomposition:
-            return self.decode(lambda x: found[x.index], self.hand.melds)
+        def decode(values: dict[int, int]) -> Decomposition:
+            return self.decode(lambda x: values[x.index], self.hand.melds)
 
-        return tuple(sorted(map(decode, solutions(self.cp, answer, time_limit=time_limit))))
-
-    def waits(self, *, time_limit: float | None = None) -> tuple[Tile, ...]:
-        waiting_hand(self.hand)
-        drawn = sum(t.index * x for t, x in self.draw.items())
-        return tuple(TILES[i] for (i,) in solutions(self.cp, [drawn], time_limit=time_limit))
+        return tuple(sorted(map(decode, found)))

@@ -1,4 +1,4 @@
-"""The inverse question: which 13 tiles wait on exactly these?
+"""The inverse question: which hand waits on exactly these tiles?
 
 "Each of these tiles wins" is a plain constraint: one copy of the hand model for each, all over
 the same unknown hand. "No other tile wins" is not, so candidates are enumerated and checked. Over
@@ -6,14 +6,16 @@ all 34 tiles there are far too many, most of which differ only in melds far from
 search first finds a *sketch*, the part of the hand in the suits that hold a wait, and then pads it.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.hand import Hand
-from meldpath.core.hand_rules import STANDARD, Rules
-from meldpath.core.tiles import TILES, Tile
+from meldpath.core.hand import COPIES, Hand
+from meldpath.core.hand_rules import Rules
+from meldpath.core.tiles import HONOURS, TILES, Tile, spell
 from meldpath.models.cpsat.solve import Values, solve, visit_solutions
 from meldpath.models.hand.counts import WinningHand
 
@@ -24,28 +26,43 @@ class WaitingHand:
     def __init__(
         self, waits: Collection[Tile], kinds: Collection[Tile], n: int, rules: Rules
     ) -> None:
-        self.cp = CpModel()
-        self.held = {t: self.cp.new_int_var(0, 4 * (t in kinds), f"held[{t}]") for t in TILES}
+        self.cp, self.rules = CpModel(), rules
+        most = most_copies(rules)
+        self.held = {
+            t: self.cp.new_int_var(0, most if t in kinds else 0, f"held[{t}]") for t in TILES
+        }
         self.cp.add(sum(self.held.values()) == 3 * n + 1)
-        self.wins = {w: WinningHand(self.cp, n, rules, [4] * 34) for w in sorted(waits)}
+        self.wins = {w: WinningHand(self.cp, n, rules, [most] * len(TILES)) for w in sorted(waits)}
         for wait, win in self.wins.items():
             for t in TILES:
-                self.cp.add(win.used(t) == self.held[t] + (t == wait))
+                drawn = 1 if t == wait else 0
+                self.cp.add(win.used(t) == self.held[t] + drawn)
 
     def first(self, accept: Callable[[Hand], Hand | None], deadline: Deadline) -> Hand | None:
         """Offers each solution to `accept`, until that returns a hand."""
-        accepted: list[Hand | None] = [None]
+        accepted = None
 
         def visit(counts: Values) -> Hand | None:
-            accepted[0] = accept(Hand.from_counts(counts))
-            return accepted[0]
+            nonlocal accepted
+            accepted = accept(Hand.from_counts(counts, rules=self.rules))
+            return accepted
 
         visit_solutions(self.cp, list(self.held.values()), visit, deadline)
-        return accepted[0]
+        return accepted
+
+
+class Padding(NamedTuple):
+    """What a sketch needs from the other suits. Many sketches need the same."""
+
+    tiles: int
+    pair_must_not_wait: bool
 
 
 class Designer:
     """`waits_of(hand, rules)` is the check on each candidate."""
+
+    # A joker can join any suit, so a hand with one has no sketch.
+    honoured = WinningHand.honoured - {"jokers"}
 
     def __init__(
         self,
@@ -57,53 +74,75 @@ class Designer:
     ) -> None:
         self.waits, self.kinds, self.rules = waits, kinds, rules
         self.waits_of, self.deadline = waits_of, deadline
-        self.near = {t for t in TILES if family(t) in map(family, waits)}
-        # An honour stands in for a pair that lies in some other suit.
-        self.stand_in = next((t for t in TILES[27:] if t not in waits), TILES[27])
-        self.cannot_pad: set[tuple[int, int, bool]] = set()
+        self.n = rules.size // 3
+        self.families = {family(t) for t in waits}
+        self.near = {t for t in TILES if family(t) in self.families}
+        # When the hand's pair lies in a far suit, the sketch holds two of this honour instead.
+        self.stand_in = min(set(HONOURS) - waits, default=HONOURS[0])
+        self.sketch_rules = replace(
+            rules,
+            seven_pairs="off",
+            thirteen_orphans=False,
+            knitted=False,
+            tiles=spell(sorted({*rules.kinds, self.stand_in})),
+        )
+        self.unavailable: set[Padding] = set()
 
     def design(self) -> Hand | None:
-        return next(filter(None, self.attempts()), None)
+        return self.from_a_sketch() or self.without_a_sketch()
 
-    def attempts(self) -> Iterator[Hand | None]:
-        # Melds and a pair leave at most two suits unfinished.
-        if 1 <= len(set(map(family, self.waits))) <= 2:
-            for n in range(5):
-                sketch = WaitingHand(
-                    self.waits, self.near & self.kinds | {self.stand_in}, n, STANDARD
-                )
-                sketch.cp.add_allowed_assignments([sketch.held[self.stand_in]], [(0,), (2,)])
-                yield sketch.first(self.pad, self.deadline)
-        # What is left are the hands in which a special form supplies a wait.
-        model = WaitingHand(self.waits, self.kinds, 4, self.rules)
+    def from_a_sketch(self) -> Hand | None:
+        """A hand in which every wait makes melds and a pair. At most two suits are unfinished."""
+        if len(self.families) not in (1, 2):
+            return None
+        kinds = (self.near & self.kinds) | {self.stand_in}
+        far_room = most_copies(self.rules) * len(self.kinds - self.near)
+        for n in range(max(0, self.n - far_room // 3), self.n + 1):
+            model = WaitingHand(self.waits, kinds, n, self.sketch_rules)
+            model.cp.add_allowed_assignments([model.held[self.stand_in]], [(0,), (2,)])
+            hand = model.first(self.padded, self.deadline)
+            if hand is not None:
+                return hand
+        return None
+
+    def without_a_sketch(self) -> Hand | None:
+        """A hand with no waits, or one in which a special form supplies a wait."""
+        model = WaitingHand(self.waits, self.kinds, self.n, self.rules)
         if self.waits:
             model.cp.add_bool_or(~win.form["standard"] for win in model.wins.values())
-        yield model.first(self.exact, self.deadline)
+        return model.first(self.if_exact, self.deadline)
 
-    def pad(self, sketch: Hand) -> Hand | None:
-        """Fills an exact sketch up to 13 tiles from the other suits."""
-        waits = set(self.waits_of(sketch, STANDARD))
-        need = len(sketch.tiles), sketch.counts[self.stand_in], self.stand_in in waits
-        if waits - {self.stand_in} != self.waits or need in self.cannot_pad:
+    def padded(self, sketch: Hand) -> Hand | None:
+        """Fills a sketch that has the right waits up to a whole hand, from the far suits."""
+        waits = set(self.waits_of(sketch, self.sketch_rules))
+        if waits - {self.stand_in} != self.waits:
             return None
-        model = WaitingHand([min(self.waits)], self.kinds, 4, STANDARD)
-        for t in self.near:
-            model.cp.add(model.held[t] == sketch.counts[t])
-        if self.stand_in in waits:
-            # The real pair would be a wait too, unless its other two copies are in the hand.
-            (win,) = model.wins.values()
-            far = [t for t in TILES if t not in self.near]
-            for t in far:
-                model.cp.add(model.held[t] >= 4 * win.pair[t])
+        near_tiles = sum(sketch.counts[t] for t in self.near)
+        padding = Padding(3 * self.n + 1 - near_tiles, pair_must_not_wait=self.stand_in in waits)
+        if padding in self.unavailable:
+            return None
+
+        model = WaitingHand([min(self.waits)], self.kinds, self.n, self.sketch_rules)
+        (win,) = model.wins.values()
+        for t in TILES:
+            if t in self.near:
+                model.cp.add(model.held[t] == sketch.counts[t])
+            elif padding.pair_must_not_wait:
+                # The real pair would be a wait too, unless the hand has every copy of its tile.
+                model.cp.add(model.held[t] >= most_copies(self.rules) * win.pair[t])
         if solve(model.cp, time_limit=self.deadline.left()) is None:
-            self.cannot_pad.add(need)  # The other suits cannot supply this, whatever the sketch.
+            self.unavailable.add(padding)
             return None
-        return model.first(self.exact, self.deadline)
+        return model.first(self.if_exact, self.deadline)
 
-    def exact(self, hand: Hand) -> Hand | None:
+    def if_exact(self, hand: Hand) -> Hand | None:
         return hand if set(self.waits_of(hand, self.rules)) == self.waits else None
+
+
+def most_copies(rules: Rules) -> int:
+    return rules.size if rules.fifth_copy else COPIES
 
 
 def family(tile: Tile) -> str:
     """The tiles that can share a meld: a numbered suit, or one honour."""
-    return str(tile) if tile.suit == "z" else tile.suit
+    return str(tile) if tile in HONOURS else tile.suit

@@ -16,22 +16,25 @@ class CoreModel(HandModel):
     def add_balance(self) -> None:
         self.switch = {t: self.cp.new_bool_var(f"switch[{t}]") for t in TILES}
         for t in TILES:
-            self.cp.add(self.used(t) == self.held(t)).only_enforce_if(self.switch[t])
+            balance = self.cp.add(self.used(t) == self.held(t)).with_name(f"balance[{t}]")
+            balance.only_enforce_if(self.switch[t])
 
-    def conflict(self, tiles: list[Tile]) -> list[Tile]:
-        """Some of these tiles whose equations conflict, or none if all of them can hold."""
+    def conflict(self, tiles: list[Tile]) -> list[Tile] | None:
+        """Some of these tiles whose equations conflict, or None if all of them can hold."""
         self.cp.clear_assumptions()
         self.cp.add_assumptions([self.switch[t] for t in tiles])
         solver, status = run(self.cp, Deadline(), cp_model_presolve=False)
         if status != cp_model.INFEASIBLE:
-            return []
+            return None
         blamed = set(solver.sufficient_assumptions_for_infeasibility())
         return [t for t in tiles if self.switch[t].index in blamed]
 
     def minimal_core(self, among: Sequence[Tile] = TILES) -> tuple[Tile, ...]:
         """CP-SAT's conflict need not be minimal, so try it without each tile in turn."""
-        core = self.conflict(list(among))
+        core = self.conflict(list(among)) or []
         for tile in among:
             if tile in core:
-                core = self.conflict([t for t in core if t != tile]) or core
+                smaller = self.conflict([t for t in core if t != tile])
+                if smaller is not None:
+                    core = smaller
         return tuple(core)

@@ -21,17 +21,18 @@ class ShantenModel(WinningHand):
     """
 
     def __init__(self, hand: HandLike, *, rules: Rules = RIICHI) -> None:
-        self.hand = as_hand(hand)
+        self.hand = as_hand(hand, hand_rules(rules))
         n = len(self.hand.tiles) // 3
-        super().__init__(CpModel(), n, hand_rules(rules), copy_limits(self.hand, rules))
-        self.missing = self.variables("missing", TILES, 4)
+        super().__init__(CpModel(), n, rules, copy_limits(self.hand, rules))
+        self.missing = self.variables("missing", TILES, max(self.limits))
         self.add_balance()
         self.cp.minimize(sum(self.missing.values()))
 
     def add_balance(self) -> None:
         """What the target uses is held or missing."""
         for t in TILES:
-            self.cp.add(self.used(t) <= self.hand.counts[t] + self.missing[t])
+            supplied = self.hand.counts[t] + self.missing[t]
+            self.cp.add(self.used(t) <= supplied).with_name(f"balance[{t}]")
 
     def shanten(self, *, time_limit: float | None = None) -> int | None:
         best = solve(self.cp, time_limit=time_limit)
@@ -45,7 +46,8 @@ class ShantenModel(WinningHand):
     def useful_tiles(self, *, time_limit: float | None = None) -> tuple[Tile, ...]:
         """The tiles that some nearest target is missing. Each solve asks for a new one."""
         waiting_hand(self.hand)
-        deadline, cp = Deadline(time_limit), self.cp.clone()
+        deadline = Deadline(time_limit)
+        cp = self.cp.clone()
         useful: set[Tile] = set()
         while best := solve(cp, time_limit=deadline.left()):
             useful |= {t for t in TILES if best.value(self.missing[t])}

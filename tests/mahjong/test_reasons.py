@@ -1,12 +1,13 @@
 from collections import Counter
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import pytest
 from hypothesis import given, settings
 
-from meldpath import SolveTimeout, mahjong, models
+from meldpath import InputError, SolveTimeout, mahjong, models
+from meldpath.crosscheck.inputs.generators import random_hand
 from meldpath.crosscheck.verify.figures import one_suit
-from meldpath.mahjong import RIICHI, STANDARD, TILES, Hand, Rules
+from meldpath.mahjong import MCR, RIICHI, STANDARD, TILES, Hand, Rules
 from tests import strategies
 from tests.helpers import names
 from tests.oracles import hands as hand_oracle
@@ -22,12 +23,15 @@ def can_hold(hand, rules, tiles):
 
 
 @settings(max_examples=40)
-@given(strategies.hands(13, 14), strategies.hand_rules)
-def test_a_core_is_minimal_and_the_nearest_hand_wins(hand, rules):
+@given(strategies.rngs, strategies.hand_rules)
+def test_a_core_is_minimal_and_the_nearest_hand_wins(rng, rules):
+    hand = random_hand(rng, rules.size - rng.choice([0, 1]), melds=True, rules=rules)
     why, shanten = mahjong.explain(hand, rules=rules), mahjong.shanten(hand, rules=rules)
     assert (why.wins, len(why.draw)) == (shanten < 0, shanten + 1)
     target = Counter(hand.tiles) - Counter(why.drop) + Counter(why.draw)
-    assert hand_oracle.readings([target[t] for t in TILES], rules)
+    counts = [target[t] for t in TILES]
+    assert all(n <= most for n, most in zip(counts, hand_oracle.limits(hand, rules)))
+    assert mahjong.is_win(Hand.from_counts(counts, rules=rules), rules=rules, backend="dfs")
     assert can_hold(hand, rules, why.core) == (not why.drop)
     assert all(can_hold(hand, rules, set(why.core) - {t}) for t in why.core)
     assert all(str(t) in why.text for t in why.core)
@@ -38,6 +42,47 @@ def test_explanations_in_words():
     assert "waits on 1m or 4m" in mahjong.explain("23m55z").text
     lonely = mahjong.explain("123m456p789s11156z").text
     assert "melds and a pair cannot hold exactly one" in lonely
+
+
+def test_explanations_under_other_rules():
+    wild = mahjong.explain("15m27z1p", rules=Rules(jokers="7z", tiles="15m1p27z"))
+    assert (len(wild.drop), len(wild.draw)) == (2, 2)  # The joker stays, and saves one draw.
+    assert mahjong.Tile("7z") not in wild.drop
+    assert "7 of 1z" in mahjong.explain("11111112z", rules=Rules(fifth_copy=True, tiles="12z")).text
+    winds = Rules(tiles="1234z", seven_pairs="any")
+    assert "too small for melds and a pair" in mahjong.explain("11112222333444z", rules=winds).text
+    with pytest.raises(InputError, match="no winning hand of 5 tiles"):
+        mahjong.explain("1111z", rules=Rules(tiles="1z"))
+
+
+@pytest.mark.parametrize(
+    ("waits", "rules"),
+    [("3p15z", MCR), ("258s", mahjong.TAIWANESE), ("9m3z", mahjong.THREE_PLAYER)],
+)
+def test_a_design_follows_the_rules(waits, rules):
+    hand = mahjong.design(waits, rules=rules)
+    assert len(hand.tiles) == rules.size - 1
+    assert set(hand.tiles) <= set(rules.kinds)
+    assert hand_oracle.waits(hand, rules) == hand_oracle.kinds(waits)
+
+
+@pytest.mark.parametrize("fifth_copy", [False, True])
+def test_designs_in_a_small_set_match_enumeration(fifth_copy):
+    rules = Rules(tiles="1235m5p", size=8, fifth_copy=fifth_copy)
+    every_hand = combinations_with_replacement(rules.kinds, 7)
+    legal = [tiles for tiles in every_hand if fifth_copy or max(Counter(tiles).values()) <= 4]
+    occurring = {tuple(hand_oracle.waits(Hand(tiles, rules=rules), rules)) for tiles in legal}
+    for chosen in product((0, 1), repeat=5):
+        waits = [tile for tile, bit in zip(rules.kinds, chosen) if bit]
+        hand = mahjong.design(waits, rules=rules)
+        assert (hand is not None) == (tuple(t.index for t in waits) in occurring), names(waits)
+
+
+def test_what_design_refuses():
+    with pytest.raises(InputError, match="design has no jokers rule"):
+        mahjong.design("14m", rules=Rules(jokers="7z"))
+    with pytest.raises(InputError, match="waits holds 4m"):
+        mahjong.design("14m", rules=mahjong.THREE_PLAYER)
 
 
 @pytest.mark.parametrize("waits", ["147m", "25p7z", "12z", "14m25p", "5s", "", "19m19p19s1234567z"])

@@ -2,10 +2,11 @@
 
 from meldpath.core.hand import Hand
 from meldpath.core.hand_results import Decomposition
-from meldpath.core.hand_rules import Rules
+from meldpath.core.hand_rules import USUAL_SIZE, Rules
 from meldpath.core.tiles import Tile
 from meldpath.models.hand.counts import HandModel
 from meldpath.models.hand.shanten import ShantenModel
+from meldpath.solvers.dfs import hand as dfs
 
 HONOURED = HandModel.honoured
 
@@ -15,6 +16,9 @@ def is_win(hand: Hand, rules: Rules) -> bool:
 
 
 def decompositions(hand: Hand, rules: Rules) -> tuple[Decomposition, ...]:
+    if rules.wild or rules.size > USUAL_SIZE:
+        # Only for its quick refusal of too many readings, which CP-SAT takes seconds to count.
+        dfs.decompositions(hand, rules)
     return HandModel(hand, rules=rules).decompositions()
 
 
@@ -22,10 +26,8 @@ def waits(hand: Hand, rules: Rules) -> tuple[Tile, ...]:
     return HandModel(hand, rules=rules).waits()
 
 
-def shanten(hand: Hand, rules: Rules) -> int:
-    distance = ShantenModel(hand, rules=rules).shanten()
-    assert distance is not None, "some winning hand is always legal"
-    return distance
+def shanten(hand: Hand, rules: Rules) -> int | None:
+    return ShantenModel(hand, rules=rules).shanten()
 
 
 def useful_tiles(hand: Hand, rules: Rules) -> tuple[Tile, ...]:

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.hand import Hand, HandLike, as_hand
-from meldpath.core.hand_results import Explanation
+from meldpath.core.hand import Hand, HandLike, as_hand, check_in_set, no_winning_hand
+from meldpath.core.hand_results import Decomposition, Explanation
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
 from meldpath.core.notation.tile_values import TilesLike, as_tiles
+from meldpath.core.rule_fields import refusal, unhonoured
 from meldpath.core.tiles import TILES, Tile, spell
-from meldpath.mahjong.engines import engine
+from meldpath.mahjong.engines import MODEL, engine
+
+_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
 def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
@@ -20,45 +23,77 @@ def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
     >>> why.wins, why.draw
     (False, (Tile('3m'),))
     """
-    from meldpath.models.hand.counts import HandModel
-    from meldpath.models.hand.explain import CoreModel
-    from meldpath.models.hand.shanten import ShantenModel
-
-    hand = as_hand(hand)
-    reading = ShantenModel(hand, rules=rules).nearest()
-    assert reading is not None, "some winning hand is always legal"
+    backend = engine(MODEL, rules)
+    hand = as_hand(hand, rules)
+    reading, target = _nearest_win(hand, rules)
     held = Counter(hand.tiles)
-    target = Counter(t for group in reading.groups if not group.called for t in group.tiles)
-    drop, draw = (tuple(sorted(tiles.elements())) for tiles in (held - target, target - held))
+    drop = tuple(sorted((held - target).elements()))
+    draw = tuple(sorted((target - held).elements()))
+
     if not draw:
         return Explanation(True, (), (), (), reading, f"{hand} wins, as {reading}.")
     if not drop:
-        waits = _listed([str(t) for t in HandModel(hand, rules=rules).waits()], "or")
-        text = (
-            f"{hand} is one tile short of a win, and waits on {waits}: {draw[0]} makes {reading}."
-        )
-        return Explanation(False, (), (), draw, reading, text)
+        waits = _listed([str(t) for t in backend.waits(hand, rules)], "or")
+        text = f"{hand} is one tile short of a win, and waits on {waits}"
+        return Explanation(False, (), (), draw, reading, f"{text}: {draw[0]} makes {reading}.")
+    core, cause = _conflict(hand, rules)
+    cure = f"The nearest win is {reading}: drop {spell(drop)} and draw {spell(draw)}."
+    return Explanation(False, core, drop, draw, reading, f"{cause}. {cure}")
+
+
+def _nearest_win(hand: Hand, rules: Rules) -> tuple[Decomposition, Counter[Tile]]:
+    """Its reading, and its concealed tiles, among which a joker is itself."""
+    from meldpath.models.cpsat.solve import solve
+    from meldpath.models.hand.shanten import ShantenModel
+
+    model = ShantenModel(hand, rules=rules)
+    best = solve(model.cp)
+    if best is None:
+        raise no_winning_hand(hand, rules)
+    tiles = Counter({t: best.value(model.used(t)) for t in TILES})
+    return model.decode(best.value, hand.melds), tiles
+
+
+def _conflict(hand: Hand, rules: Rules) -> tuple[tuple[Tile, ...], str]:
+    """A minimal core, and the same in words."""
+    from meldpath.models.hand.explain import CoreModel
 
     model = CoreModel(hand, rules=rules)
     core = model.minimal_core()
     # Part of a core may be there only to rule out a special form, which deserves its own clause.
     model.cp.add(model.form["standard"] == 1)
     main = model.minimal_core(core)
-    text = f"{hand} does not win: melds and a pair cannot hold {_in_words(hand, main)}"
-    if len(draw) > len(drop):
-        text = f"{hand} is not ready: no draw makes melds and a pair of {_in_words(hand, main)}"
-    if rest := [tile for tile in core if tile not in main]:
-        text += f"; and with {_in_words(hand, rest)} as well, no special form fits"
-    text += f". The nearest win is {reading}: drop {spell(drop)} and draw {spell(draw)}."
-    return Explanation(False, core, drop, draw, reading, text)
+    rest = [tile for tile in core if tile not in main]
+
+    about_to_draw = len(hand.tiles) % 3 == 1
+    verdict = "is not ready" if about_to_draw else "does not win"
+    if not main:
+        cause = "the set is too small for melds and a pair"
+    elif about_to_draw:
+        cause = f"no draw makes melds and a pair of {_in_words(hand, main)}"
+    else:
+        cause = f"melds and a pair cannot hold {_in_words(hand, main)}"
+    if rest:
+        as_well = " as well" if main else ""
+        cause += f"; and with {_in_words(hand, rest)}{as_well}, no special form fits"
+    return core, f"{hand} {verdict}: {cause}"
 
 
 def _in_words(hand: Hand, tiles: Sequence[Tile]) -> str:
-    numbers = "no", "one", "two", "three", "four"
-    held = [f"{numbers[hand.counts[t]]} {t}" for t in tiles if hand.counts[t]]
-    absent = [str(t) for t in tiles if not hand.counts[t]]
-    facts = [f"exactly {_listed(held, 'and')}"] if held else []
-    return " with ".join(facts + ([f"no {_listed(absent, 'or')}"] if absent else []))
+    """Such as "exactly one 1m and two 2m with no 3m"."""
+    held, absent = [], []
+    for tile in tiles:
+        copies = hand.counts[tile]
+        if copies:
+            held.append(f"{_NUMBERS.get(copies, f'{copies} of')} {tile}")
+        else:
+            absent.append(str(tile))
+    facts = []
+    if held:
+        facts.append(f"exactly {_listed(held, 'and')}")
+    if absent:
+        facts.append(f"no {_listed(absent, 'or')}")
+    return " with ".join(facts)
 
 
 def _listed(words: Sequence[str], last: str) -> str:
@@ -72,14 +107,21 @@ def design(
     rules: Rules = RIICHI,
     time_limit: float | None = None,
 ) -> Hand | None:
-    """A 13-tile hand with exactly these waits, or None when there is none. `tiles` restricts the
-    kinds that it may hold.
+    """A hand with exactly these waits, or None when there is none. It has 13 tiles, or one fewer
+    than the rules' `size`. `tiles` restricts the kinds that it may hold. Jokers are refused.
 
     >>> design("123456789m"), design("159m")
     (Hand('1112345678999m'), None)
     """
     from meldpath.models.hand.design import Designer
 
-    kinds = set(TILES if tiles is None else as_tiles(tiles))
-    wanted, check = set(as_tiles(waits)), engine("auto", rules).waits
-    return Designer(wanted, kinds, hand_rules(rules), check, Deadline(time_limit)).design()
+    lacking = unhonoured(hand_rules(rules), Designer.honoured)
+    if lacking:
+        raise refusal("design", rules, lacking)
+    wanted = set(as_tiles(waits))
+    check_in_set(sorted(wanted), rules, "waits")
+    kinds = set(rules.kinds)
+    if tiles is not None:
+        kinds &= set(as_tiles(tiles))
+    waits_of = engine("auto", rules).waits
+    return Designer(wanted, kinds, rules, waits_of, Deadline(time_limit)).design()
