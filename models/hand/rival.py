@@ -1,0 +1,43 @@
+"""The frame of the slot, table and automaton models. docs/rival-models.md compares them."""
+
+from abc import ABC, abstractmethod
+
+from ortools.sat.python.cp_model import CpModel
+
+from meldpath.core.hand import COPIES, HandLike, as_hand, copy_limits
+from meldpath.core.hand_rules import STANDARD, USUAL_SIZE, Rules, hand_rules
+from meldpath.core.rule_fields import require_honoured
+from meldpath.core.tiles import TILES, ByTile
+from meldpath.models.hand.common import HeldTiles
+
+
+class Rival(HeldTiles, ABC):
+    """`count[t]` is the hand, with its draw. Each rival has its own way to say that it wins."""
+
+    honoured = frozenset({"count_melded", "tiles", "size", "fifth_copy"})
+
+    def __init__(self, hand: HandLike, *, rules: Rules = STANDARD) -> None:
+        self.rules = hand_rules(rules)
+        # At any other size no special form wins, whatever its switch says.
+        idle = set() if rules.size == USUAL_SIZE else {"seven_pairs", "thirteen_orphans", "knitted"}
+        require_honoured(type(self).__name__, rules, self.honoured | idle, plain=STANDARD)
+        self.hand = as_hand(hand, rules)
+        self.n, spare = divmod(len(self.hand.tiles), 3)
+        # The most copies of one tile that the formulation must be able to describe.
+        self.most = max(COPIES, max(self.hand.counts) + 1) if rules.fifth_copy else COPIES
+
+        self.cp = CpModel()
+        limits = [min(limit, self.most) for limit in copy_limits(self.hand, rules)]
+        self.count = ByTile({t: self.cp.new_int_var(0, limits[t], f"count[{t}]") for t in TILES})
+        self.draw = self.variables("draw", TILES if spare == 1 else (), 1)
+        self.add_one_draw()
+        self.add_hand()
+        self.add_winning()
+
+    def add_hand(self) -> None:
+        for t in TILES:
+            self.cp.add(self.count[t] == self.held(t)).with_name(f"hand[{t}]")
+
+    @abstractmethod
+    def add_winning(self) -> None:
+        """The counts are n melds and a pair."""
