@@ -44,7 +44,7 @@ def draw_states(
     parts = []
     for i, turns in enumerate(view.shown):
         row, col = divmod(i, across)
-        title = text(grid.width / 2 + 8, -4, "1 turn" if turns == 1 else f"{turns} turns", 14)
+        title = text(grid.width / 2 + 8, -4, _counted(turns, "turn"), 14)
         layer = title + board + view.marks(turns)
         parts.append(moved(col * grid.width, _TITLE_HEIGHT + row * layer_height, layer))
 
@@ -137,11 +137,12 @@ class _View:
         return key
 
     def description(self) -> str:
-        size = f"{len(self.states)} states, {len(self.reached)} of them reached"
+        size = f"{_counted(len(self.states), 'state')}, {len(self.reached)} of them reached"
         found = "no path"
         if self.path:
             _, _, turns = self.path[-1]
-            found = f"the path found has {len(self.path)} steps and {turns} turns"
+            steps = _counted(len(self.path), "step")
+            found = f"the path found has {steps} and {_counted(turns, 'turn')}"
         return f"A state graph of {size}, in layers by turns; {found}"
 
 
@@ -154,6 +155,10 @@ def _contested(path: Sequence[State], reached: Collection[State]) -> list[State]
         if turns_after == turns and any(rival in reached for rival in rivals):
             contested.append(state)
     return contested
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def _arrow(style: str, x: float = 0, y: float = 0, direction: tuple[int, int] = (0, 1)) -> str:
