@@ -1,4 +1,4 @@
-"""What the board models share: the cells that a path could use, and names for their variables."""
+"""The cells that a path could use, and the ways in which it can go."""
 
 from itertools import product
 
@@ -20,12 +20,3 @@ def ground(board: Board, rules: Rules) -> dict[Cell, int]:
         for col, kind in enumerate(line):
             kinds[row, col] = kind
     return {cell: kind for cell, kind in kinds.items() if kind != WALL}
-
-
-def name(stem: str, *indices: Cell | int) -> str:
-    """
-    >>> name("match", (0, 1), (2, 3)), name("holds", 4, (0, 1))
-    ('match[0,1;2,3]', 'holds[4;0,1]')
-    """
-    parts = [str(i) if isinstance(i, int) else f"{i[0]},{i[1]}" for i in indices]
-    return f"{stem}[{';'.join(parts)}]"

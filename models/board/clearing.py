@@ -1,18 +1,21 @@
-"""Clearing a board as pairing and ordering. docs/clearing.md states the mathematics."""
+"""Clearing a board as pairing and ordering. docs/clearing-model.md states the mathematics."""
 
 from typing import Any
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CHOOSE_LOWEST_MIN, SELECT_MIN_VALUE, CpModel, IntVar
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.board import BoardLike, Cell, as_board
+from meldpath.core.board import BoardLike, Cell, Move, as_board
 from meldpath.core.board_results import Clearing
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.rule_fields import require_honoured
+from meldpath.models.board.names import name
 from meldpath.models.board.routes import routes
 from meldpath.models.cpsat.display import Displayed
 from meldpath.models.cpsat.solve import solve
+
+Rounds = tuple[tuple[Move, ...], ...]
 
 # Follow the model's strategy, and skip the preparation, which costs more here than it saves.
 PARAMETERS: dict[str, Any] = {
@@ -45,7 +48,8 @@ class ClearingModel(Displayed):
         tiles = sorted(cell for cells in self.board.tiles().values() for cell in cells)
 
         cp = self.cp = CpModel()
-        self.time = {t: cp.new_int_var(1, (len(tiles) + 1) // 2, name("time", t)) for t in tiles}
+        latest = (len(tiles) + 1) // 2
+        self.time = {t: cp.new_int_var(1, latest, name("time", t)) for t in tiles}
         self.match = {pair: cp.new_bool_var(name("match", *pair)) for pair in self.blockers}
         self.route = {
             pair: [cp.new_bool_var(name(f"route{k}", *pair)) for k in range(len(ways))]
@@ -63,14 +67,15 @@ class ClearingModel(Displayed):
         for (a, b), match in self.match.items():
             options[a].append(match)
             options[b].append(match)
-            self.cp.add(self.time[a] == self.time[b]).only_enforce_if(match)
-        for matches in options.values():
-            self.cp.add_exactly_one(matches)
+            together = self.cp.add(self.time[a] == self.time[b]).with_name(name("together", a, b))
+            together.only_enforce_if(match)
+        for tile, matches in options.items():
+            self.cp.add_exactly_one(matches).with_name(name("one_partner", tile))
 
     def add_routing(self) -> None:
         """A pair that matches takes one route."""
         for pair, match in self.match.items():
-            self.cp.add(sum(self.route[pair]) == match)
+            self.cp.add(sum(self.route[pair]) == match).with_name(name("one_route", *pair))
 
     def add_ordering(self) -> None:
         """Every tile on that route goes earlier."""
@@ -78,29 +83,54 @@ class ClearingModel(Displayed):
             self.deadline.left()
             for route, way in zip(self.route[pair], ways):
                 earlier = [self.before(tile, end) for tile in sorted(way) for end in pair]
-                self.cp.add_bool_and(earlier).only_enforce_if(route)
+                opened = self.cp.add_bool_and(earlier).with_name(name("open", *pair))
+                opened.only_enforce_if(route)
 
     def before(self, s: Cell, t: Cell) -> IntVar:
         """One variable for "s goes before t", shared by all the routes that need it."""
         if (s, t) not in self.order:
-            x = self.order[s, t] = self.cp.new_bool_var(name("before", s, t))
-            self.cp.add(self.time[s] < self.time[t]).only_enforce_if(x)
+            x = self.cp.new_bool_var(name("before", s, t))
+            self.order[s, t] = x
+            earlier = self.cp.add(self.time[s] < self.time[t]).with_name(name("earlier", s, t))
+            earlier.only_enforce_if(x)
             if (t, s) in self.order:  # Implied by the times, but far quicker to see this way.
-                self.cp.add_bool_or(~x, ~self.order[t, s])
+                self.cp.add_bool_or(~x, ~self.order[t, s]).with_name(name("not_both", s, t))
         return self.order[s, t]
 
     def add_strategy(self) -> None:
         """Branch as a player would: take a tile that can go soonest, and let it go then."""
-        self.cp.add_decision_strategy(list(self.time.values()), CHOOSE_LOWEST_MIN, SELECT_MIN_VALUE)
+        times = list(self.time.values())
+        self.cp.add_decision_strategy(times, cp_model.CHOOSE_LOWEST_MIN, cp_model.SELECT_MIN_VALUE)
 
     def clear(self, *, time_limit: float | None = None) -> Clearing | None:
         found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
         if found is None:
             return None
-        moves = [pair for pair, match in self.match.items() if found.value(match)]
-        moves.sort(key=lambda move: found.value(self.time[move[0]]))
+        moves = [move for at_once in self.rounds(found) for move in at_once]
         return Clearing(tuple(moves), self.board, self.rules)
 
+    def fewest_rounds(self, *, time_limit: float | None = None) -> Rounds | None:
+        """The rounds of a best clearing. The moves of a round are all legal when it starts.
 
-def name(stem: str, *cells: Cell) -> str:
-    return f"{stem}[{';'.join(f'{row},{col}' for row, col in cells)}]"
+        >>> ClearingModel([[1, 2, 2, 1, 3, 3]]).fewest_rounds()
+        ((((0, 1), (0, 2)), ((0, 4), (0, 5))), (((0, 0), (0, 3)),))
+        """
+        best = solve(self.with_makespan(), time_limit=time_limit, **PARAMETERS)
+        return None if best is None else self.rounds(best)
+
+    def with_makespan(self) -> CpModel:
+        """A copy of `cp` that minimises the time of the last tile."""
+        cp = self.cp.clone()
+        makespan = cp.new_int_var(0, len(self.time), "makespan")
+        for tile, time in self.time.items():
+            cp.add(time <= makespan).with_name(name("in_time", tile))
+        cp.minimize(makespan)
+        return cp
+
+    def rounds(self, found: CpSolver) -> Rounds:
+        """The moves of a solution, such as that of a SolveTimeout, grouped by their time."""
+        moves_at: dict[int, list[Move]] = {}
+        for (a, b), match in self.match.items():
+            if found.value(match):
+                moves_at.setdefault(found.value(self.time[a]), []).append((a, b))
+        return tuple(tuple(moves_at[time]) for time in sorted(moves_at))

@@ -1,8 +1,9 @@
 import pytest
 
 from meldpath import InputError
-from meldpath.lianliankan import Rules
+from meldpath.lianliankan import Rules, deal
 from meldpath.models import ClearingModel
+from tests.oracles import boards as oracle
 
 
 def test_dominated_routes_are_left_out():
@@ -35,3 +36,40 @@ def test_the_ordering_is_what_rules_out_a_deadlock():
 def test_gravity_is_refused():
     with pytest.raises(InputError, match="gravity"):
         ClearingModel([[1, 1]], rules=Rules(gravity=True))
+
+
+def least_rounds(rows, rules):
+    """Breadth first, over every set of moves that are legal together."""
+    positions, rounds = {rows}, 0
+    while positions and all(max(map(max, position)) > 0 for position in positions):
+        following = set()
+        for position in positions:
+            reached = {position}
+            for a, b in oracle.moves(position, rules):
+                untouched = [p for p in reached if p[a[0]][a[1]] and p[b[0]][b[1]]]
+                reached |= {oracle.after(p, a, b, False) for p in untouched}
+            following |= reached - {position}
+        positions, rounds = following, rounds + 1
+    return rounds if positions else None
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_fewest_rounds_match_brute_force(seed):
+    rules = Rules(outside=seed % 2 == 1)
+    rows = deal(3, 4, seed=seed, solvable=False).rows
+    rounds = ClearingModel(rows, rules=rules).fewest_rounds()
+    assert (rounds and len(rounds)) == least_rounds(rows, rules)
+    for moves in rounds or ():
+        assert set(moves) <= set(oracle.moves(rows, rules))
+        for move in moves:
+            rows = oracle.after(rows, *move, False)
+    assert rounds is None or max(map(max, rows)) == 0
+
+
+def test_scheduling_keeps_added_constraints_and_adds_none():
+    model = ClearingModel([[1, 1, 2, 2]])
+    assert model.fewest_rounds() == ((((0, 0), (0, 1)), ((0, 2), (0, 3))),)
+    model.cp.add(model.time[0, 2] < model.time[0, 0])
+    assert model.fewest_rounds() == ((((0, 2), (0, 3)),), (((0, 0), (0, 1)),))
+    assert not model.cp.has_objective()
+    assert ClearingModel([[0]]).fewest_rounds() == ()
