@@ -11,10 +11,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "AutomatonModel",
+    "CircuitModel",
     "ClearingModel",
+    "GravityModel",
     "HandModel",
     "LinkGraph",
     "ShantenModel",
+    "SlotModel",
+    "TableModel",
     "export",
     "solutions",
     "solve",
@@ -22,19 +27,29 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from meldpath.models.board.circuit import CircuitModel
     from meldpath.models.board.clearing import ClearingModel
+    from meldpath.models.board.gravity import GravityModel
     from meldpath.models.board.link import LinkGraph
     from meldpath.models.cpsat.export import export
     from meldpath.models.cpsat.solve import solutions, solve
     from meldpath.models.cpsat.why import why
+    from meldpath.models.hand.automaton import AutomatonModel
     from meldpath.models.hand.counts import HandModel
     from meldpath.models.hand.shanten import ShantenModel
+    from meldpath.models.hand.slots import SlotModel
+    from meldpath.models.hand.table import TableModel
 else:
     _HOMES = {
+        "AutomatonModel": "hand.automaton",
+        "CircuitModel": "board.circuit",
         "ClearingModel": "board.clearing",
+        "GravityModel": "board.gravity",
         "HandModel": "hand.counts",
         "LinkGraph": "board.link",
         "ShantenModel": "hand.shanten",
+        "SlotModel": "hand.slots",
+        "TableModel": "hand.table",
         "export": "cpsat.export",
         "solutions": "cpsat.solve",
         "solve": "cpsat.solve",

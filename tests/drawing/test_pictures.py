@@ -74,7 +74,7 @@ def test_the_state_graph_shows_where_marking_cells_fails():
 
 def test_a_students_own_graph():
     graph = nx.path_graph(["source", ((0, 1), "right", 0), ((1, 1), "D", 1), "target"], nx.DiGraph)
-    assert "2 steps and 1 turns" in parsed(show(graph)).get("aria-label")
+    assert "2 steps and 1 turn" in parsed(show(graph)).get("aria-label")
     with pytest.raises(InputError, match="no node like"):
         show(nx.path_graph(3))
 
