@@ -23,7 +23,8 @@ class HeldTiles(TileModel):
 
     def held(self, t: Tile) -> LinearExprT:
         """The copies of a tile in the hand, the drawn tile included."""
-        return self.hand.counts[t] + self.draw.get(t, 0)
+        drawn: IntVar | int = self.draw.get(t, 0)
+        return self.hand.counts[t] + drawn
 
     def add_one_draw(self) -> None:
         if self.draw:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from meldpath.core.hand import HandLike, as_hand, copy_limits
 from meldpath.core.hand_results import FORMS, MAX_READINGS, Decomposition, too_many_readings
@@ -48,7 +48,7 @@ class WinningHand(TileModel):
     def used(self, t: Tile) -> LinearExprT:
         """The real copies of a tile that the groups take."""
         chows = sum(self.chow.get(start, 0) for start in TILES[max(0, t.index - 2) : t.index + 1])
-        copies = 3 * self.pung[t] + chows + 2 * self.pair[t] + self.single.get(t, 0)
+        copies: LinearExpr = 3 * self.pung[t] + chows + 2 * self.pair[t] + self.single.get(t, 0)
         if self.rules.knitted and t in RUN_OF:
             copies += self.knit[RUN_OF[t]]
         if self.rules.wild:
