@@ -4,8 +4,8 @@ A variable is known by its index. The meaning of each constraint is CP-SAT's.
 """
 
 import typing
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1  # At the end of a domain, these mean "no bound".
 
@@ -248,6 +248,14 @@ def total(sums: Sequence[Sum], factors: Sequence[int] | None = None) -> Sum:
     return Sum(tuple(term for term in collected.items() if term[1] != 0), constant)
 
 
+def assumptions_enforced(model: Model) -> Model:
+    """The model with its assumptions as one more constraint, which comes last."""
+    if not model.assumptions:
+        return model
+    assumed = Constraint("bool_and", "assumptions", (), Boolean("and", model.assumptions))
+    return replace(model, constraints=(*model.constraints, assumed), assumptions=())
+
+
 def leaves(part: object) -> Iterator[Sum | Literal]:
     """Every expression and literal within a part."""
     if isinstance(part, Sum | Literal):
@@ -276,6 +284,14 @@ def size(domain: Domain) -> int:
 
 def values(domain: Domain) -> list[int]:
     return [value for low, high in domain for value in range(low, high + 1)]
+
+
+def domain_of(values: Iterable[int]) -> Domain:
+    spans: list[Span] = []
+    for value in sorted(values):
+        low = spans.pop()[0] if spans and spans[-1][1] == value - 1 else value
+        spans.append((low, value))
+    return tuple(spans)
 
 
 def within(domain: Domain, least: int, most: int) -> Domain:

@@ -6,6 +6,7 @@ from meldpath.models.cpsat.display import size
 from meldpath.models.cpsat.export import dimacs, lp, minizinc
 from meldpath.models.cpsat.given import AnyModel, given
 from meldpath.models.cpsat.latex import typeset
+from meldpath.models.cpsat.parts import assumptions_enforced
 from meldpath.models.cpsat.read import read
 
 _WRITERS = {"minizinc": minizinc.write, "dimacs": dimacs.write, "lp": lp.write, "mps": lp.write_mps}
@@ -38,4 +39,4 @@ def export(cp: AnyModel, format: str) -> str:
             raise InputError(f"variable {index}, {quoted(variable.name)}, has an empty domain")
     if cp.validate():  # Such a model has no meaning to keep.
         raise InputError(f"CP-SAT refuses the model: {cp.validate()}")
-    return "".join(line + "\n" for line in _WRITERS[format](model))
+    return "".join(line + "\n" for line in _WRITERS[format](assumptions_enforced(model)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from meldpath.core.errors import InputError, quoted, spelled_out
-from meldpath.models.cpsat.parts import Boolean, Constraint, Model
+from meldpath.models.cpsat.parts import Constraint, Model
 
 _LONGEST_NAME = 100
 
@@ -25,15 +25,6 @@ def identifiers(names: Sequence[str], stem: str, reserved: str) -> list[str]:
 def remark(text: str) -> str:
     """A user's text, safe within a comment of one line."""
     return spelled_out(text[:_LONGEST_NAME]).encode("ascii", "backslashreplace").decode()
-
-
-def with_assumptions(model: Model) -> list[Constraint]:
-    """In a file an assumption can only be a constraint like any other."""
-    constraints = list(model.constraints)
-    if model.assumptions:
-        assumed = Boolean("and", model.assumptions)
-        constraints.append(Constraint("bool_and", "assumptions", (), assumed))
-    return constraints
 
 
 def notes(model: Model, has_strategies: bool = False) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.models.cpsat import parts
-from meldpath.models.cpsat.export.common import notes, refusal, with_assumptions
+from meldpath.models.cpsat.export.common import notes, refusal
 from meldpath.models.cpsat.parts import Domain, Literal, Model, Sum
 from meldpath.models.cpsat.writer import Writer
 
@@ -83,7 +83,7 @@ class _Restated:
             self.linear(Sum(((index, 1),)), variable.domain)
             for index, variable in enumerate(self.model.variables)
         ]
-        for index, constraint in enumerate(with_assumptions(self.model)):
+        for index, constraint in enumerate(self.model.constraints):
             if constraint.only_if and constraint.kind == "automaton":  # CPMpy loses solutions.
                 raise refusal("DIMACS", index, constraint, "automaton under a condition")
             try:

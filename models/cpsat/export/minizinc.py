@@ -6,13 +6,7 @@ from itertools import combinations
 from meldpath.core.errors import InputError
 from meldpath.models.cpsat import parts
 from meldpath.models.cpsat.export import minizinc_words as words
-from meldpath.models.cpsat.export.common import (
-    identifiers,
-    notes,
-    refusal,
-    remark,
-    with_assumptions,
-)
+from meldpath.models.cpsat.export.common import identifiers, notes, refusal, remark
 from meldpath.models.cpsat.parts import HIGHEST, LOWEST, Domain, Literal, Model, Sum, Task
 from meldpath.models.cpsat.writer import as_comparison
 
@@ -27,7 +21,7 @@ AND, OR = " /\\ ", " \\/ "
 def write(model: Model) -> Iterator[str]:
     writer = _Writer(model)
     constraints = []
-    for index, constraint in enumerate(with_assumptions(model)):
+    for index, constraint in enumerate(model.constraints):
         try:
             text = writer.statement(constraint.statement, bool(constraint.only_if))
         except InputError as error:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.models.cpsat import parts
-from meldpath.models.cpsat.export.common import refusal, with_assumptions
+from meldpath.models.cpsat.export.common import refusal
 from meldpath.models.cpsat.parts import HIGHEST, LOWEST, Linear, Literal, Model, Sum, Term, Variable
 
 # A solver takes 0.99999 for 1, so a greater factor on a condition could let a wrong solution by.
@@ -41,7 +41,7 @@ class Programme:
         self.objective = self.objective or {0: 0}
 
     def add_constraints(self, model: Model) -> None:
-        for index, constraint in enumerate(with_assumptions(model)):
+        for index, constraint in enumerate(model.constraints):
             statement = constraint.statement
             if isinstance(statement, parts.Boolean):
                 statement = statement.as_linear()

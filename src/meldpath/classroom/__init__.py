@@ -1,4 +1,4 @@
-"""For notebooks: `show`, two widgets, and exercises that check themselves."""
+"""For notebooks: tools that show any model at work, two widgets, and self-checking exercises."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -7,16 +7,26 @@ from meldpath.classroom import exercises
 from meldpath.classroom.exercise import Exercise
 from meldpath.classroom.showing import show
 
-__all__ = ["BoardGame", "Exercise", "HandBuilder", "exercises", "show"]
+__all__ = ["BoardGame", "Exercise", "HandBuilder", "compare", "exercises", "show", "trace"]
 
 if TYPE_CHECKING:
     from meldpath.classroom.board_game import BoardGame
+    from meldpath.classroom.comparing import compare
     from meldpath.classroom.hand_builder import HandBuilder
+    from meldpath.classroom.tracing import trace
 else:
+    _HOMES = {
+        "BoardGame": "board_game",
+        "HandBuilder": "hand_builder",
+        "compare": "comparing",
+        "trace": "tracing",
+    }
 
     def __getattr__(name: str) -> object:
-        """Only the widgets need the notebook extra."""
-        home = {"BoardGame": "board_game", "HandBuilder": "hand_builder"}.get(name)
-        if home is None:
+        """Loads the notebook extra only for a widget, and ortools only for a tool."""
+        if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{home}"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

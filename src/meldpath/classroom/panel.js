@@ -16,7 +16,11 @@ function neighbour(body, from, [right, down]) {
     const [toX, toY] = centre(button);
     const ahead = (toX - x) * right + (toY - y) * down;
     const aside = Math.abs((toX - x) * down + (toY - y) * right);
-    if (ahead > 4 && ahead + 3 * aside < least) [best, least] = [button, ahead + 3 * aside];
+    const distance = ahead + 3 * aside; // Straight ahead beats nearer but to one side.
+    if (ahead > 4 && distance < least) {
+      best = button;
+      least = distance;
+    }
   }
   return best;
 }
@@ -29,7 +33,12 @@ function render({ model, el }) {
   el.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take the arrow keys and Enter.
   el.append(status, body);
 
+  let isPressed = false;
+  let isStale = false;
   const draw = () => {
+    // A button that is replaced between press and release gets no click, so the drawing waits.
+    isStale = isPressed;
+    if (isPressed) return;
     const controls = () => [...body.querySelectorAll("[data-action]")];
     const place = controls().indexOf(el.getRootNode().activeElement);
     const key = controls()[place]?.dataset;
@@ -39,6 +48,22 @@ function render({ model, el }) {
     const same = (c) => c.dataset.action === key.action && c.dataset.value === key.value;
     (controls().find(same) ?? controls()[place] ?? controls()[0]).focus({ preventScroll: true });
   };
+  const release = () => {
+    isPressed = false;
+    if (isStale) draw();
+  };
+  body.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    isPressed = true;
+    const listening = new AbortController();
+    const lift = () => {
+      listening.abort();
+      setTimeout(release); // After the click, which follows the release.
+    };
+    for (const name of ["pointerup", "pointercancel"]) {
+      window.addEventListener(name, lift, { capture: true, signal: listening.signal });
+    }
+  });
   body.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (button) model.send({ ...button.dataset });

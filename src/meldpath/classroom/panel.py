@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from meldpath.core.errors import InputError, SolveTimeout
+from meldpath.drawing.html import image
 from meldpath.drawing.svg import escape
 
 try:
@@ -40,7 +41,10 @@ class Panel(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:
-            bundle[0].update({"image/svg+xml": self._still(), "text/plain": self.message})
+            still = self._still()
+            bundle[0]["image/svg+xml"] = still
+            bundle[0]["text/html"] = image(still)
+            bundle[0]["text/plain"] = self.message
         return bundle
 
 
@@ -55,4 +59,5 @@ def button(
 
 
 def row(*parts: str, felt: bool = False) -> str:
-    return f'<div class="row{" felt" * felt}">{"".join(parts)}</div>'
+    classes = "row felt" if felt else "row"
+    return f'<div class="{classes}">{"".join(parts)}</div>'

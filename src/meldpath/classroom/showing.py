@@ -6,6 +6,7 @@ from typing import Any
 
 from meldpath.core.board import BoardLike, as_board
 from meldpath.core.errors import InputError
+from meldpath.drawing.html import image
 
 
 @dataclass(frozen=True, repr=False)
@@ -16,6 +17,7 @@ class Shown:
     latex: str | None = None
     svg: str | None = None
     markdown: str | None = None
+    html: str | None = None
 
     def __repr__(self) -> str:
         return self.words
@@ -28,6 +30,9 @@ class Shown:
 
     def _repr_markdown_(self) -> str | None:
         return self.markdown
+
+    def _repr_html_(self) -> str | None:
+        return self.html
 
 
 def show(
@@ -50,7 +55,7 @@ def show(
 
         board = getattr(thing, "board", None) if board is None else board
         svg = draw_link_graph(graph, None if board is None else as_board(board), source, target)
-        return Shown(f"<a graph of {len(graph):,} nodes>", svg=svg)
+        return Shown(f"<a graph of {len(graph):,} nodes>", svg=svg, html=image(svg))
     from meldpath.models.cpsat.display import mathematics, summary
     from meldpath.models.cpsat.given import given, is_model
 

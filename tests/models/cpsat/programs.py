@@ -60,8 +60,23 @@ def sat(text):
             solver.add_clause([-n if n in true else n for n in shown])
 
 
+def highs(path):
+    solver = module("highspy").Highs()
+    solver.silent()
+    assert solver.readModel(str(path)).name != "kError", path.read_text()
+    return solver
+
+
+def highs_best(solver):
+    """The best value, or None."""
+    solver.run()
+    status = solver.getModelStatus().name
+    assert status in ("kOptimal", "kInfeasible")
+    return solver.getObjectiveValue() if status == "kOptimal" else None
+
+
 def glpk(path):
-    """The best value, or None. HiGHS cannot be loaded beside ortools, which has its own copy."""
+    """The best value, or None."""
     flag = {".lp": "--lp", ".mps": "--freemps"}[path.suffix]
     report = path.with_suffix(".out")
     done = subprocess.run(
