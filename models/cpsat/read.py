@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import methodcaller
 from typing import Any
 
 from ortools.sat import cp_model_pb2
@@ -49,6 +50,14 @@ def read(cp: CpModel) -> Model:
     )
     proto.require_all_read()
     return model
+
+
+def read_only(cp: CpModel, kind: str) -> list[Constraint]:
+    """The constraints of one kind, which must not refer to intervals. It is much quicker."""
+    descriptor, is_wanted = cp_model_pb2.ConstraintProto.DESCRIPTOR, methodcaller("has_" + kind)
+    messages = [Fields(each, descriptor) for each in filter(is_wanted, cp.proto.constraints)]
+    reader = _Reader(len(cp.proto.variables), messages)
+    return [reader.constraint(index) for index in range(len(messages))]
 
 
 def _variable(variable: Fields) -> Variable:

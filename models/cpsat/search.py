@@ -14,6 +14,8 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallb
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.models.cpsat.given import AnyModel, Given, given
+from meldpath.models.cpsat.parts import Element, variables_in
+from meldpath.models.cpsat.read import read_only
 
 _PATIENCE = 0.1  # Seconds between looks for an interrupt, which on Windows does not end a wait.
 _RELATIVE_PRECISION = 1e-6  # Of a fractional objective, as a share of its smallest factor.
@@ -131,7 +133,22 @@ def _defaults(cp: CpModel) -> dict[str, Any]:
         # CP-SAT rounds the factors to a fixed precision, in which small ones would vanish.
         sizes = [abs(factor) for factor in cp.proto.floating_point_objective.coeffs if factor]
         defaults["mip_wanted_precision"] = _RELATIVE_PRECISION * min([1.0, *sizes])
+    if _misleads_presolve(cp):
+        defaults["cp_model_presolve"] = False
     return defaults
+
+
+def _misleads_presolve(cp: CpModel) -> bool:
+    """The presolve loses solutions of a modulo under a condition; and it can abort the process on
+    an element whose target or index is also in its array.
+    """
+    for constraint in read_only(cp, "element"):
+        element = constraint.statement
+        assert isinstance(element, Element)
+        outside = variables_in((element.index, element.target))
+        if set(outside).intersection(variables_in(element.items)):
+            return True
+    return any(constraint.only_if for constraint in read_only(cp, "int_mod"))
 
 
 class _Search(threading.Thread):

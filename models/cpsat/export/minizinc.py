@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from typing import assert_never
 
 from meldpath.core.errors import InputError
 from meldpath.models.cpsat import parts
@@ -58,6 +59,8 @@ class _Writer:
         self.includes: set[str] = set()
 
     def statement(self, statement: parts.Statement, is_conditional: bool) -> str:
+        if isinstance(statement, parts.Circuit) and statement.multiple:
+            raise InputError("routes, a multiple circuit")
         if is_conditional and isinstance(statement, _NEVER_CONDITIONAL):
             raise InputError(f"{type(statement).__name__.lower()} under a condition")
         match statement:
@@ -95,12 +98,11 @@ class _Writer:
                 return self.no_overlap([across, down], "diffn", is_conditional)
             case parts.Cumulative():
                 return self.cumulative(statement)
-            case parts.Circuit(multiple=True):
-                raise InputError("routes, a multiple circuit")
             case parts.Automaton():
                 return self.automaton(statement)
-            case _:
-                return self.circuit(statement.arcs)
+            case parts.Circuit(arcs):
+                return self.circuit(arcs)
+        assert_never(statement)
 
     def linear(self, total: Sum, domain: Domain) -> str:
         comparison = as_comparison(domain)

@@ -156,7 +156,7 @@ def test_rows_refuse_what_a_double_or_a_tolerance_would_change():
     cp = CpModel()
     x, on = cp.new_int_var(0, 10**9, "x"), cp.new_bool_var("on")
     cp.add(x <= 5).only_enforce_if(on).with_name("cap")
-    with pytest.raises(InputError, match='constraint 0, "cap".*narrow the domains'):
+    with pytest.raises(InputError, match=r'constraint 0, "cap".*narrow the domains'):
         export(cp, "lp")
     cp = CpModel()
     cp.new_int_var(0, 2**53 + 1, "x")

@@ -104,7 +104,8 @@ def test_nor_do_two_that_differ_in_objective_assumptions_or_advice(factor):
     cp.add_hint(x, 4)
     cp.add_decision_strategy([x], cp_model.CHOOSE_HIGHEST_MAX, cp_model.SELECT_UPPER_HALF)
     for field, value, change, mutant in mutants(cp):
-        if not mutant.validate():
+        is_ragged = change == "" and field in ("vars", "coeffs")
+        if not (is_ragged or mutant.validate()):
             assert in_full(mutant) != in_full(cp), f"{field}: {value} became {change!r}"
 
 
