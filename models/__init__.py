@@ -10,6 +10,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from meldpath.models.cpsat.late_start import allow_late_start
+
 __all__ = [
     "AutomatonModel",
     "CircuitModel",
@@ -25,6 +27,8 @@ __all__ = [
     "solve",
     "why",
 ]
+
+allow_late_start()  # Before any model loads ortools.
 
 if TYPE_CHECKING:
     from meldpath.models.board.circuit import CircuitModel
