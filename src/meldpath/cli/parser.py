@@ -17,9 +17,9 @@ def command_modules() -> Iterator[ModuleType]:
     from meldpath.cli import hands
 
     yield hands
-    from meldpath.cli import boards, dealing, exporting, judging
+    from meldpath.cli import boards, dealing, exporting, judging, lessons
 
-    yield from (boards, dealing, exporting, judging)
+    yield from (boards, dealing, exporting, judging, lessons)
     from meldpath.cli import checking
 
     yield checking

@@ -1,0 +1,48 @@
+"""The `lessons` subcommand."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from meldpath.cli.arguments import Commands, add_command
+from meldpath.cli.streams import say
+from meldpath.core.errors import InputError, counted
+
+COURSE = Path(__file__).parent.parent / "lessons"
+
+
+def add_commands(commands: Commands) -> None:
+    summary = "write the course's notebooks into a folder"
+    command = add_command(commands, "lessons", lessons, summary, "course")
+    command.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
+
+
+def lessons(options: Namespace) -> int:
+    folder: Path = options.folder
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: this is a file; the lessons need a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+
+    written = 0
+    for lesson in sorted(COURSE.glob("*.ipynb")):
+        copy, content = folder / lesson.name, lesson.read_bytes()
+        if _write_new(copy, content):
+            written += 1
+        elif not copy.is_file() or copy.read_bytes() != content:
+            say(f"Kept your {copy}. For a fresh one, rename yours and run this again.")
+    say(f"Wrote {counted(written, 'lesson')} in {folder}. Open that folder in Jupyter.")
+    return 0
+
+
+def _write_new(path: Path, content: bytes) -> bool:
+    """Says whether the name was free."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(content)
+    except OSError:
+        path.unlink()  # Or the next run would take half a lesson for the student's work.
+        raise
+    return True
