@@ -6,7 +6,7 @@ CPP := $(NATIVE) $(wildcard tests/fuzz/*.?pp tests/crosscheck/programs/faulty/*.
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 
-.PHONY: demo test lint bench lab notebooks fuzz check-install clean
+.PHONY: demo test lint bench lab notebooks fuzz handout check-install check-windows clean
 
 demo: .venv/built
 	$(BIN)/python -m tools.demo
@@ -27,7 +27,7 @@ bench: .venv/dev
 	$(BIN)/python -m benchmarks $(if $(BASELINES),--baselines "$(BASELINES)") $(if $(ONLY),--only $(ONLY))
 
 lab: .venv/dev
-	$(BIN)/jupyter lab --notebook-dir notebooks notebooks/1-tour.ipynb
+	$(BIN)/jupyter lab --notebook-dir notebooks $(firstword $(sort $(wildcard notebooks/*.ipynb)))
 
 notebooks: .venv/dev
 	$(BIN)/python -m tools.refresh
@@ -39,6 +39,13 @@ fuzz: build/fuzz/fuzzer
 
 check-install: .venv/dev
 	$(BIN)/python -m tools.check_install
+
+handout: | $(BIN)/python
+	$(BIN)/python -m tools.handout
+
+# Needs micromamba, wine and g++-mingw-w64-x86-64-posix.
+check-windows: | $(BIN)/python
+	$(BIN)/python -m tools.check_windows $(TESTS)
 
 clean:
 	rm -rf .venv build dist
