@@ -13,6 +13,8 @@ from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.limits import MAX_KIND, check_shape
 from meldpath.core.notation.decoding import NARROW
 
+_MOST_DIGITS = 20
+
 
 class Source:
     def __init__(
@@ -29,8 +31,10 @@ class Source:
         self._tokens: deque[str] = deque()  # What is left of the line numbered _tokens_line.
         self._tokens_line = lines_done
         self._starts: list[tuple[int, int]] = []  # Where each line begins in the last record.
-        self._cases_done, self._announced = cases_done, announced
-        self._first, self._free = lines_done == 0, False
+        self._cases_done = cases_done
+        self._announced = announced
+        self._at_first_record = lines_done == 0
+        self._layout_is_free = False
 
     def error(self, cause: str, token: int = 0) -> InputError:
         """About a token of the last record."""
@@ -38,22 +42,30 @@ class Source:
         return InputError(f"line {max(line, 1)}: {cause}")
 
     def peek_line(self) -> str | None:
-        self._ahead = self._ahead or next(self._lines, None)
+        if self._ahead is None:
+            self._ahead = next(self._lines, None)
         return self._ahead[1] if self._ahead else None
 
     def take_line(self) -> str:
         """The line that `peek_line` has shown, spaces and all."""
-        assert self._ahead, "peek first"
-        (self._tokens_line, text), self._ahead = self._ahead, None
-        self.line, self._starts = self._tokens_line, []
+        text = self._advance()
+        self._begin_record()
         return text
+
+    def _advance(self) -> str:
+        assert self._ahead, "peek first"
+        self._tokens_line, text = self._ahead
+        self._ahead = None
+        return text
+
+    def _begin_record(self) -> None:
+        self.line = self._tokens_line
+        self._starts = []
 
     def peek(self) -> str | None:
         """The next token, or None at the end of the input."""
-        while not self._tokens and (text := self.peek_line()) is not None:
-            assert self._ahead
-            self._tokens_line, self._ahead = self._ahead[0], None
-            self._tokens = deque(text.split())
+        while not self._tokens and self.peek_line() is not None:
+            self._tokens = deque(self._advance().split())
         return self._tokens[0] if self._tokens else None
 
     def on_line(self) -> bool:
@@ -64,32 +76,43 @@ class Source:
         self, size: int, what: str, unit: str = "number", shared: bool = True, last: str = ""
     ) -> list[str]:
         """`shared` allows several such records on one line, and then the token `last`."""
-        if self.peek() is None:
-            if self._first:
-                raise InputError(f"the input is empty; it should begin with {what}")
-            self.line, self._starts = self._tokens_line, []
+        has_ended = self.peek() is None
+        self._begin_record()
+        if has_ended and self._at_first_record:
+            raise InputError(f"the input is empty; it should begin with {what}")
+        if has_ended:
             raise self.error(f"the input ends here, where {what} should follow; is it cut off?")
-        found = len(self._tokens) - (self._tokens[-1] == last)
-        if self._first:
-            self._first, self._free = False, found > size and not shared
-        self.line, self._starts = self._tokens_line, []
-        tokens: list[str] = []
-        while len(tokens) < size and self.peek() is not None:
-            self._starts.append((self._tokens_line, len(tokens)))
-            wanted = min(size - len(tokens), len(self._tokens))
-            tokens += [self._tokens.popleft() for _ in range(wanted)]
-        even = not self._tokens or self._free or (shared and found % size == 0)
-        if len(tokens) < size or not even:
+
+        found = len(self._tokens)
+        if self._tokens[-1] == last:
+            found -= 1
+        if self._at_first_record:
+            self._at_first_record = False
+            self._layout_is_free = found > size and not shared
+
+        tokens = self._take(size)
+        shares_evenly = shared and found % size == 0
+        ends_well = not self._tokens or self._layout_is_free or shares_evenly
+        if len(tokens) < size or not ends_well:
             raise self.error(
                 f"expected {what}, which is {counted(size, unit)}, but the line has {found:,}; "
                 "mend the line, or the count or size above it"
             )
         return tokens
 
+    def _take(self, size: int) -> list[str]:
+        """That many tokens, from as many lines as it needs, or fewer if the input ends."""
+        tokens: list[str] = []
+        while len(tokens) < size and self.peek() is not None:
+            self._starts.append((self._tokens_line, len(tokens)))
+            wanted = min(size - len(tokens), len(self._tokens))
+            tokens += [self._tokens.popleft() for _ in range(wanted)]
+        return tokens
+
     def numbers(self, size: int, what: str, shared: bool = True) -> list[int]:
         tokens = self.record(size, what, shared=shared)
         digits = "".join(tokens)
-        if digits.isascii() and digits.isdigit() and max(map(len, tokens)) <= 20:
+        if digits.isascii() and digits.isdigit() and max(map(len, tokens)) <= _MOST_DIGITS:
             values = list(map(int, tokens))
             if max(values) <= MAX_KIND:
                 return values
@@ -99,7 +122,9 @@ class Source:
 
     def shape(self, what: str = "the rows and columns", swap: bool = False) -> tuple[int, int]:
         """A board's height and width, within the limits, or (0, 0)."""
-        height, width = self.numbers(2, what, shared=False)[:: -1 if swap else 1]
+        height, width = self.numbers(2, what, shared=False)
+        if swap:
+            height, width = width, height
         try:
             if height or width:
                 check_shape(height, width)
@@ -119,7 +144,8 @@ class Source:
                     f"{announced}; change that to {done}, or add the rest"
                 )
             yield done
-        if (token := self.peek()) is not None:
+        token = self.peek()
+        if token is not None:
             raise InputError(
                 f"line {self._tokens_line}: the input goes on with {quoted(token)}, but "
                 f"{announced}; raise that count, or remove the rest"
@@ -141,15 +167,19 @@ class Source:
 
 
 def _is_number(token: str) -> bool:
-    return token.isascii() and token.isdigit() and len(token) <= 20 and int(token) <= MAX_KIND
+    is_digits = token.isascii() and token.isdigit() and len(token) <= _MOST_DIGITS
+    return is_digits and int(token) <= MAX_KIND
 
 
 def _plain(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """Lines with ordinary digits and letters, and without a closing Ctrl-Z."""
-    closed = 0
+    closed_on = None
     for number, text in lines:
-        if closed and text.strip("\x1a \t"):
-            raise InputError(f"line {closed}: a Ctrl-Z marks the end, but more follows; remove it")
-        if "\x1a" in text and "\x1a" not in (before := text.rstrip("\x1a \t")):
-            closed, text = closed or number, before
+        before_end = text.rstrip("\x1a \t")
+        if closed_on and before_end:
+            cause = "a Ctrl-Z marks the end, but more follows; remove it"
+            raise InputError(f"line {closed_on}: {cause}")
+        if "\x1a" in text and "\x1a" not in before_end:
+            closed_on = closed_on or number
+            text = before_end
         yield number, text if text.isascii() else text.translate(NARROW)

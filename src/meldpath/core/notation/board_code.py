@@ -26,7 +26,7 @@ _START_OF_LIST = re.compile(
       [\[{{(] \s*+ (-?[\d.]++ | {STRING}) [\s,]    # [1, or ["a",
     | [\[{{(] \s*+ [\w.]*+ [\[{{(] \s*+ [^][(){{}}]  # [[a or (List.of(a
     | = \s*+ [\[{{(]
-    | \[{{{MAX_NESTING}}}
+    | \A \s*+ [\[{{] \s*+ ([][{{}}] | \Z)  # Nothing but brackets, perhaps.
     """,
     re.VERBOSE,
 )
@@ -46,8 +46,6 @@ class Brackets(NamedTuple):
 
 def read_code(text: str, marks: Marks) -> tuple[str, Grid] | None:
     """What stands above the rows, and the board. None if these brackets mark no rows."""
-    if not any(bracket in text for bracket in _CLOSERS):
-        return None
     text = without_remarks(text).rstrip()
     try:
         found = list(_innermost(text))

@@ -11,7 +11,6 @@ from meldpath.core.board_cells import Grid
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.limits import MAX_SIDE
 from meldpath.core.notation.board_bars import undrawn
-from meldpath.core.notation.board_code import read_code
 from meldpath.core.notation.board_doubts import Table, refuse_doubts
 from meldpath.core.notation.board_headings import (
     Size,
@@ -36,11 +35,13 @@ from meldpath.core.notation.cell_values import USUAL, Marks
 from meldpath.core.notation.decoding import tidy
 
 _EMPTY = "the board is empty; give rows of cells, such as 1 0 1"
+_FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\Z", re.DOTALL)  # As Markdown quotes code.
 _MOST_LINES = 2 * MAX_SIDE + 100  # Double spacing, and a title.
 
 
 def read_board(text: str, marks: Marks = USUAL) -> Grid:
     text = tidy(text).rstrip("\x1a \n")
+    text = _FENCED.sub(r"\1\2", text)
     if text.count("\n") > _MOST_LINES:
         raise InputError(TOO_LARGE)
     try:
@@ -53,14 +54,17 @@ def read_board(text: str, marks: Marks = USUAL) -> Grid:
 
 
 def _read_by_its_look(text: str, marks: Marks) -> Grid:
-    rows = json_rows(text)
-    if rows is not None:
-        return read_lists(rows, marks)
-    code = read_code(text, marks)
-    if code is not None:
-        above, grid = code
-        _check_above_code(above, grid)
-        return grid
+    if any(bracket in text for bracket in "[{("):
+        rows = json_rows(text)
+        if rows is not None:
+            return read_lists(rows, marks)
+        from meldpath.core.notation.board_code import read_code  # Its patterns are slow to compile.
+
+        code = read_code(text, marks)
+        if code is not None:
+            above, grid = code
+            _check_above_code(above, grid)
+            return grid
     return _read_lines(text, marks, bars_are_tiles="|" in marks.signs)
 
 

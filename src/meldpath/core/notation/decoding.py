@@ -11,8 +11,9 @@ from meldpath.core.limits import MAX_FILE, MAX_LINE
 
 # A Ctrl-Z is not among these, since it may close a file.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f\x80-\x9f]")
-_ODD_SPACE = re.compile("[\x0b\x0c\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
+# These two are slow to compile, and seldom needed.
+_ODD_SPACE = "[\x0b\x0c\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+_INVISIBLE = "[\ufeff\u200b\u200e\u200f\u2060]"
 _BINARY = "this is a binary file, not text; save it as plain text or CSV, or name its encoding"
 
 # The full-width forms of ASCII, and the typographic minus.
@@ -47,7 +48,7 @@ def to_text(data: bytes, encoding: str | None = None) -> str:
 def tidy(text: str) -> str:
     """The same text with one kind of line end, one kind of space, and nothing invisible."""
     if not text.isascii() or "\x0c" in text or "\x0b" in text:
-        text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))
+        text = re.sub(_INVISIBLE, "", re.sub(_ODD_SPACE, " ", text))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -104,7 +104,7 @@ class Notation(NamedTuple):
 
 
 # Elsewhere + and - only part the tiles, as in m123-p456 or z115+z5.
-_MAJIANG_MELD = r",\s*[mpszMPSZ](?=[-+0-9]{4,5}\s*([^\w\s+-]|$))[0-9]+[-+][0-9]*"
+_MAJIANG_MELD = r""",\s*[mpszMPSZ](?=[-+0-9]{4,5}\s*([],)"']|$))[0-9]+[-+]"""
 
 NOTATIONS = {
     "majiang": Notation(_read_majiang, rf"[0-9]=|[0-9]\*|^_|[0-9]_|{_MAJIANG_MELD}"),
