@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, Cell, Move, flat
+from meldpath.core.board_cells import EMPTY
 from meldpath.core.board_results import Path, path_through
 from meldpath.core.board_rules import Rules
 
@@ -18,6 +19,8 @@ HONOURED = frozenset({"max_turns", "outside", "gravity"})  # Gravity changes no 
 
 Direction = tuple[int, int]
 Trail = tuple[Cell, "Trail | None"]  # The last corner, and the trail before it.
+
+DIRECTIONS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
 class Walk(NamedTuple):
@@ -32,61 +35,97 @@ def find_path(board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None:
     if a == b or board[a] <= 0 or board[a] != board[b]:
         return None
     for ends in rounds(board, a, rules, Deadline(), goal=b):
-        if arrived := [walk for walk in ends if walk.cell == b]:
-            points = [b]
-            trail: Trail | None = min(arrived, key=lambda walk: walk.steps).trail
-            while trail:
-                corner, trail = trail
-                points.append(corner)
-            return path_through(points[::-1], board, rules)
+        arrived = [walk for walk in ends if walk.cell == b]
+        if arrived:
+            shortest = min(arrived, key=lambda walk: walk.steps)
+            return path_through(outline_of(shortest), board, rules)
     return None
+
+
+def outline_of(walk: Walk) -> list[Cell]:
+    """Its start, its corners and its end."""
+    backwards = [walk.cell]
+    trail: Trail | None = walk.trail
+    while trail:
+        corner, trail = trail
+        backwards.append(corner)
+    return backwards[::-1]
 
 
 def moves(board: Board, rules: Rules) -> tuple[Move, ...]:
     return tuple(sorted(each_move(board, rules, Deadline())))
 
 
+def has_move(board: Board, rules: Rules) -> bool:
+    return any(each_move(board, rules, Deadline()))
+
+
 def each_move(board: Board, rules: Rules, deadline: Deadline) -> Iterator[Move]:
     for cells in board.tiles().values():
-        for a in cells[:-1]:
-            hit = {walk.cell for ends in rounds(board, a, rules, deadline) for walk in ends}
-            yield from ((a, b) for b in cells if a < b and b in hit)
+        for a in cells[:-1]:  # The last of a kind has no later mate.
+            hit: set[Cell] = set()
+            for ends in rounds(board, a, rules, deadline):
+                hit.update(walk.cell for walk in ends)
+            for b in cells:
+                if a < b and b in hit:
+                    yield a, b
 
 
 def rounds(
     board: Board, start: Cell, rules: Rules, deadline: Deadline, goal: Cell | None = None
 ) -> Iterator[list[Walk]]:
     """Round by round, the walks that end against a tile or a wall."""
-    cells, height, width, ring = flat(board), board.height, board.width, rules.outside
+    cells, height, width = flat(board), board.height, board.width
+    ring = 1 if rules.outside else 0
     stacks: dict[int, list[Walk]] = defaultdict(list)  # By the fewest turns that a walk can end in.
     # Pruning marks a cell *with its direction*: arriving another way may save a turn later.
     best: dict[tuple[Cell, Direction], tuple[int, int]] = {}
 
     def push(walk: Walk) -> None:
-        if rules.allows(fewest := walk.turns + turns_needed(walk.cell, walk.direction, goal)):
+        fewest = walk.turns + turns_needed(walk.cell, walk.direction, goal)
+        if rules.allows(fewest):
             stacks[fewest].append(walk)
 
-    for direction in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+    for direction in DIRECTIONS:
         push(Walk(0, 0, start, direction, (start, None)))
     while stacks:
-        stack, ends = stacks[now := min(stacks)], []
-        stack.sort(key=lambda walk: -walk.steps)
+        this_round = min(stacks)
+        stack = stacks[this_round]
+        stack.sort(key=lambda walk: walk.steps, reverse=True)  # The shortest comes off first.
+        ends = []
         while stack:
-            turns, steps, (row, col), (down, right), trail = stack.pop()
-            steps, cell = steps + 1, (row := row + down, col := col + right)
-            walk, state = Walk(turns, steps, cell, (down, right), trail), (cell, (down, right))
+            walk = one_step_on(stack.pop())
+            row, col = walk.cell
             if not (-ring <= row < height + ring and -ring <= col < width + ring):
                 continue
-            if 0 <= row < height and 0 <= col < width and cells[row * width + col]:
+            on_board = 0 <= row < height and 0 <= col < width
+            if on_board and cells[row * width + col] != EMPTY:
                 ends.append(walk)
-            elif state not in best or (turns, steps) < best[state]:
-                best[state] = turns, steps
-                deadline.left()
-                for side in ((right, down), (-right, -down)):
-                    push(Walk(turns + 1, steps, cell, side, (cell, trail)))
-                push(walk)
-        del stacks[now]
+                continue
+            state = walk.cell, walk.direction
+            cost = walk.turns, walk.steps
+            if state in best and best[state] <= cost:
+                continue
+            best[state] = cost
+            deadline.left()
+            for turned in both_turns(walk):
+                push(turned)
+            push(walk)
+        del stacks[this_round]
         yield ends
+
+
+def one_step_on(walk: Walk) -> Walk:
+    row, col = walk.cell
+    down, right = walk.direction
+    return Walk(walk.turns, walk.steps + 1, (row + down, col + right), walk.direction, walk.trail)
+
+
+def both_turns(walk: Walk) -> list[Walk]:
+    down, right = walk.direction
+    trail = walk.cell, walk.trail
+    sides = (right, down), (-right, -down)
+    return [Walk(walk.turns + 1, walk.steps, walk.cell, side, trail) for side in sides]
 
 
 def turns_needed(cell: Cell, direction: Direction, goal: Cell | None) -> int:
@@ -94,6 +133,8 @@ def turns_needed(cell: Cell, direction: Direction, goal: Cell | None) -> int:
     if goal is None:
         return 0
     down, right = goal[0] - cell[0], goal[1] - cell[1]
-    ahead = down * direction[0] + right * direction[1]
-    aside = down * direction[1] + right * direction[0]
-    return (1 if aside else 0) if ahead > 0 else (2 if aside else 3)
+    is_ahead = down * direction[0] + right * direction[1] > 0
+    is_in_line = down * direction[1] + right * direction[0] == 0
+    if is_ahead:
+        return 0 if is_in_line else 1
+    return 3 if is_in_line else 2  # Straight behind, the walk must go round three corners.

@@ -1,40 +1,65 @@
 """The board questions, put to the C++ bitsets."""
 
 import math
-from typing import Any
+from collections.abc import Callable
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.board import Board, Cell, Move
-from meldpath.core.board_results import Clearing, Path, path_through
+from meldpath.core.board import Board, Cell, Move, tile_count
+from meldpath.core.board_results import Clearing, Path
 from meldpath.core.board_rules import Rules
-from meldpath.core.errors import InputError
-from meldpath.core.limits import MAX_CELLS, MAX_MOVES
-from meldpath.core.sliding import open_lanes
+from meldpath.core.errors import InputError, SolveTimeout
+from meldpath.core.limits import MAX_MOVES
 from meldpath.solvers import _native
 
 HONOURED = frozenset({"max_turns", "outside", "gravity"})
 
+# A quick try is limited by work, not by time, so that it ends alike on every machine. Up to
+# _QUICK_TILES it has about a twentieth of a second. The boards that seeds deal depend on both.
+_QUICK_WORK = 5e6
+_QUICK_TILES = 200
+
 
 def find_path(board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None:
-    points = links(board, rules).find_path(a, b, turn_limit(rules))
-    return path_through(points, board, rules) if points else None
+    cells = links(board, rules).find_path(a, b, rules)
+    return Path(tuple(cells), board, rules) if cells else None
 
 
 def moves(board: Board, rules: Rules) -> tuple[Move, ...]:
-    found = links(board, rules).moves(turn_limit(rules), MAX_MOVES)
+    found = links(board, rules).moves(rules, MAX_MOVES)
     if found is None:
         raise InputError(f"the board has over {MAX_MOVES:,} moves; ask about single pairs instead")
     return tuple(found)
 
 
-def clear(
-    board: Board, rules: Rules, deadline: Deadline, work: float = math.inf
-) -> Clearing | None:
-    """A limit on `work` stops the search at the same point on every machine."""
-    lanes = [(lane[0], lane[-1]) for lane in open_lanes(board.height, board.width, rules)]
-    game: Any = board._cells, board.height, board.width, turn_limit(rules), rules.outside, lanes
+def has_move(board: Board, rules: Rules) -> bool:
+    return links(board, rules).moves(rules, 0) is None
+
+
+def clear(board: Board, rules: Rules, deadline: Deadline) -> Clearing | None:
+    if not rules.gravity:
+        return _search(_native.clear, board, rules, deadline)
     try:
-        order = _native.clear(*game, deadline.left(), work)
+        return quick_try(board, rules, deadline)  # So that a dealt board always clears quickly.
+    except SolveTimeout:
+        return _search(_native.clear_hard, board, rules, deadline)
+
+
+def quick_try(board: Board, rules: Rules, deadline: Deadline) -> Clearing | None:
+    """As `clear`, but it also raises SolveTimeout after a fixed amount of work."""
+    work = _QUICK_WORK * math.ceil(tile_count(board) / _QUICK_TILES) ** 2
+    return _search(_native.clear, board, rules, deadline, work)
+
+
+def _search(
+    search: Callable[[bytes, int, int, Rules, float, float], list[Move] | None],
+    board: Board,
+    rules: Rules,
+    deadline: Deadline,
+    work: float = math.inf,
+) -> Clearing | None:
+    seconds = deadline.left()
+    try:
+        order = search(board._cells, board.height, board.width, rules, seconds, work)
     except TimeoutError:
         raise deadline.timeout() from None
     return None if order is None else Clearing(tuple(order), board, rules)
@@ -43,11 +68,7 @@ def clear(
 def links(board: Board, rules: Rules) -> _native.Links:
     """The board's bitsets, which are built once and then serve every query."""
     key = "links", rules.outside
-    if key not in board._cache:
-        board._cache[key] = _native.Links(board._cells, board.height, board.width, rules.outside)
-    index: _native.Links = board._cache[key]
+    index: _native.Links | None = board._cache.get(key)
+    if index is None:
+        index = board._cache[key] = _native.Links(board._cells, board.height, board.width, rules)
     return index
-
-
-def turn_limit(rules: Rules) -> int:
-    return 4 * MAX_CELLS if rules.max_turns is None else rules.max_turns

@@ -3,14 +3,72 @@
 
 #include "bytes.hpp"
 #include "clear/clear.hpp"
+#include "link/reading.hpp"
 
 namespace meldpath::fuzz {
 
+inline BoardRules any_board_rules(Bytes& in) {
+  BoardRules rules;
+  rules.max_turns = in.below(2) ? 2 : in.below(6);
+  if (rules.max_turns == 5) rules.max_turns = BoardRules::kAnyTurns;
+  rules.outside = in.below(2);
+  if (in.below(2))
+    rules.gravity = {Axis(in.below(2)), Gravity::Towards(in.below(2)),
+                     Gravity::Towards(in.below(2))};
+  return rules;
+}
+
+inline void check_clearing(const Board& board, const BoardRules& rules, Watch& watch) {
+  const auto order = clear(board, rules, watch);
+  require(!order || 2 * int(order->size()) == Tiles(board).size());
+  require(order.has_value() == clear_hard(board, rules, watch).has_value());
+}
+
+inline void check_links(const Board& board, const BoardRules& rules, Watch& watch) {
+  const Links links(board, rules.outside);
+  const int max_turns = rules.max_turns;
+  Links::Scratch scratch;
+  std::size_t linked = 0;
+  for (const auto& tiles : tiles_by_kind(board))
+    for (std::size_t i = 0; i < tiles.size(); ++i)
+      for (std::size_t j = 0; j < i; ++j) {
+        const auto path = links.find_path(tiles[i], tiles[j], max_turns, watch);
+        require(path.empty() != links.connects(tiles[j], tiles[i], max_turns, scratch, watch));
+        if (path.empty()) continue;
+        require(int(path.size()) <= max_turns + 2 && cells_along(path).back() == tiles[j]);
+        ++linked;
+      }
+  require(links.moves(max_turns, 1 << 20, watch).size() == linked);
+}
+
+// Reads the bytes as an array, in any layout that stays within them. Read backwards, it must give
+// the same cells backwards.
+inline void board_array(Bytes in) {
+  const int rows = 1 + in.below(8), columns = 1 + in.below(8);
+  const int item_size = 1 + in.below(8), row_stride = in.below(70), column_stride = in.below(70);
+  const bool is_signed = in.below(2);
+  const int last = (rows - 1) * row_stride + (columns - 1) * column_stride;
+  std::vector<char> memory(in.rest.begin(), in.rest.end());
+  memory.resize(last + item_size);
+  memory.shrink_to_fit();  // So that the sanitizer sees a read past the end.
+
+  const IntegerArray array{memory.data(), rows,      columns,  row_stride,
+                           column_stride, item_size, is_signed};
+  const IntegerArray reversed{memory.data() + last, rows,      columns,  -row_stride,
+                              -column_stride,       item_size, is_signed};
+  std::vector<std::int32_t> cells(rows * columns), backwards(rows * columns);
+  const bool clean = copy_cells(array, cells.data());
+  require(clean == copy_cells(reversed, backwards.data()));
+  if (!clean) return;
+  require(*std::min_element(cells.begin(), cells.end()) >= -1);
+  require(std::equal(cells.begin(), cells.end(), backwards.rbegin()));
+}
+
 inline void boards(Bytes in, bool game) {
+  if (!game && in.below(4) == 0) return board_array(in);
   int rows = 1 + in.below(game ? 6 : 12), columns = 1 + in.below(game ? 70 : 140);
   if (in.below(2)) std::swap(rows, columns);
-  const int max_turns = in.below(7) == 6 ? 1 << 20 : in.below(5);
-  const bool outside = in.below(2), gravity = in.below(2);
+  const BoardRules rules = any_board_rules(in);
   std::vector<std::int32_t> cells(rows * columns);
   const auto somewhere = [&] { return in.below(rows) * columns + in.below(columns); };
   for (int pairs = in.below(game ? 20 : 120); pairs > 0; --pairs) {
@@ -20,25 +78,10 @@ inline void boards(Bytes in, bool game) {
   const Board board{cells.data(), rows, columns};
   Watch watch({}, Watch::kNoLimit, 2e5);
   try {
-    if (game) {
-      std::size_t tiles = 0;
-      for (const auto kind : cells) tiles += kind > 0;
-      const auto order = clear(board, max_turns, outside, gravity, watch);
-      require(!order || 2 * order->size() == tiles);
-      return;
-    }
-    const Links links(board, outside);
-    Links::Scratch scratch;
-    std::size_t linked = 0;
-    for (const auto& tiles : tiles_by_kind(board))
-      for (std::size_t i = 0; i < tiles.size(); ++i)
-        for (std::size_t j = 0; j < i; ++j) {
-          const auto path = links.find_path(tiles[i], tiles[j], max_turns, watch);
-          require(path.empty() != links.connects(tiles[j], tiles[i], max_turns, scratch, watch));
-          require(int(path.size()) <= max_turns + 2);
-          linked += !path.empty();
-        }
-    require(links.moves(max_turns, 1 << 20, watch).size() == linked);
+    if (game)
+      check_clearing(board, rules, watch);
+    else
+      check_links(board, rules, watch);
   } catch (const OutOfTime&) {
   }
 }

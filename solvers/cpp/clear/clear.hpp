@@ -4,24 +4,36 @@
 #include <optional>
 #include <vector>
 
-#include "clear/gravity.hpp"
+#include "clear/learning.hpp"
 #include "clear/pairing.hpp"
+#include "clear/restarting.hpp"
 
 namespace meldpath {
 
 // An order of moves that clears the board, or nothing when there is none.
-inline std::optional<std::vector<Move>> clear(const Board& board, int max_turns, bool outside,
-                                              const std::vector<Lane>& lanes, Watch& watch) {
-  const auto kinds = tiles_by_kind(board);
-  for (const auto& cells : kinds)
-    if (cells.size() % 2) return std::nullopt;
-  const Tiles tiles(kinds);
+inline std::optional<std::vector<Move>> clear(const Board& board, const BoardRules& rules,
+                                              Watch& watch) {
+  const Tiles tiles(board);
+  if (!tiles.pair_off()) return std::nullopt;
   const auto search = [&](auto field) {
-    return !lanes.empty() ? GravitySearch(board, lanes, field, tiles, watch).run()
-                          : PairingSearch(field, tiles, watch).run();
+    if (!rules.gravity) return PairingSearch(field, tiles, watch).run();
+    SlidingGame game(board, *rules.gravity, tiles, field);
+    return RestartingSearch(game, watch).run();
   };
-  if (SmallField::suits(board, max_turns)) return search(SmallField(board, outside));
-  return search(AnyField(board, outside, max_turns, watch));
+  if (SmallField::suits(board, rules)) return search(SmallField(board, rules));
+  return search(AnyField(board, rules, watch));
+}
+
+// The same answer, for a board with gravity that `clear` has found hard.
+inline std::optional<std::vector<Move>> clear_hard(const Board& board, const BoardRules& rules,
+                                                   Watch& watch) {
+  const Tiles tiles(board);
+  const bool can_learn = rules.gravity && SmallField::suits(board, rules) &&
+                         tiles.size() <= LearningSearch::kMostTiles;
+  if (!can_learn || !tiles.pair_off()) return clear(board, rules, watch);
+  SmallField field(board, rules);
+  SlidingGame game(board, *rules.gravity, tiles, field);
+  return LearningSearch(game, watch).run();
 }
 
 }  // namespace meldpath

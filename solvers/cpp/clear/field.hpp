@@ -3,20 +3,25 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
-#include "link/flood.hpp"
+#include "link/links.hpp"
+#include "link/rules.hpp"
 
 namespace meldpath {
 
 // The usual game: two turns, and each line fits in one word.
 class SmallField {
  public:
-  static bool suits(const Board& board, int max_turns) {
-    return max_turns == 2 && std::max(board.rows, board.columns) + 2 * kMargin <= 64;
+  static constexpr int kSide = 64;  // With the margins.
+
+  static bool suits(const Board& board, const BoardRules& rules) {
+    return rules.max_turns == 2 && std::max(board.rows, board.columns) + 2 * kMargin <= kSide;
   }
 
-  SmallField(const Board& board, bool outside) {
-    const Blocked blocked(board, outside);
+  SmallField(const Board& board, const BoardRules& rules) {
+    const Blocked blocked(board, rules.outside);
     for (const Axis axis : {kRow, kColumn})
       for (int line = 0; line < blocked[axis].count(); ++line)
         lines_[axis][line] = *blocked[axis][line];
@@ -29,31 +34,53 @@ class SmallField {
 
   bool links(Cell a, Cell b) const { return bridged(kRow, a, b) || bridged(kColumn, a, b); }
 
- private:
-  Word reach(Axis axis, Cell cell) const {
-    const Word line = lines_[axis][cell.line(axis)];
-    const Word after = line & bits_above(cell.place(axis));
-    return (after - 1) & ~after & bits_above(highest_bit(line & bits_below(cell.place(axis))));
+  // Whether all four neighbours of a cell of the board are blocked.
+  bool encloses(Cell cell) const {
+    const Word beside = lines_[kRow][cell.row] >> (cell.column - 1);
+    const Word above_and_below = lines_[kColumn][cell.column] >> (cell.row - 1);
+    return (beside & above_and_below & 0b101) == 0b101;
   }
 
+  // The places of the nearest blocked cells, before and after a cell in its line.
+  Span stops(Axis axis, Cell cell) const {
+    const Word line = lines_[axis][cell.line(axis)];
+    const int place = cell.place(axis);
+    return {highest_bit(line & bits_below(place)), lowest_bit(line & bits_above(place))};
+  }
+
+ private:
+  // The places between the two stops, as bits.
+  Word reach(Axis axis, Cell cell) const {
+    const Word line = lines_[axis][cell.line(axis)];
+    const int stop_before = highest_bit(line & bits_below(cell.place(axis)));
+    const Word blocked_after = line & bits_above(cell.place(axis));
+    const Word below_stop_after = (blocked_after - 1) & ~blocked_after;
+    return bits_above(stop_before) & below_stop_after;
+  }
+
+  // Whether a clear bridge joins a leg from `a` to a parallel leg from `b`; see link/bridges.hpp.
   bool bridged(Axis legs, Cell a, Cell b) const {
     Word places = reach(legs, a) & reach(legs, b);
     if (!places || a.line(legs) == b.line(legs)) return false;
-    const int low = std::min(a.line(legs), b.line(legs)), high = a.line(legs) + b.line(legs) - low;
+    const int low = std::min(a.line(legs), b.line(legs));
+    const int high = std::max(a.line(legs), b.line(legs));
     const Word between = bits_above(low) & bits_below(high);
     for (; places; places &= places - 1)
       if (!(lines_[other(legs)][lowest_bit(places)] & between)) return true;
     return false;
   }
 
-  Word lines_[2][64] = {};
+  Word lines_[2][kSide] = {};
 };
 
 // Any size and any number of turns.
 class AnyField {
  public:
-  AnyField(const Board& board, bool outside, int max_turns, Watch& watch)
-      : blocked_(board, outside), flood_(blocked_), max_turns_(max_turns), watch_(watch) {}
+  AnyField(const Board& board, const BoardRules& rules, Watch& watch)
+      : blocked_(board, rules.outside),
+        flood_(blocked_),
+        max_turns_(rules.max_turns),
+        watch_(watch) {}
 
   void flip(Cell cell) { blocked_.flip(cell); }
   bool links(Cell a, Cell b) { return flood_.links(blocked_, a, b, max_turns_, watch_); }
@@ -71,15 +98,20 @@ struct Tiles {
   std::vector<int> kind;
   std::vector<int> first{0};  // Kind k is the tiles from first[k] up to first[k + 1].
 
-  explicit Tiles(const std::vector<std::vector<Cell>>& kinds) {
-    for (const auto& cells : kinds) {
+  explicit Tiles(const Board& board) {
+    for (const auto& cells : tiles_by_kind(board)) {
       cell.insert(cell.end(), cells.begin(), cells.end());
-      kind.resize(cell.size(), int(first.size()) - 1);
+      kind.resize(cell.size(), kinds());
       first.push_back(size());
     }
   }
   int size() const { return int(cell.size()); }
   int kinds() const { return int(first.size()) - 1; }
+  bool pair_off() const {
+    return std::all_of(first.begin(), first.end(), [](int tile) { return tile % 2 == 0; });
+  }
 };
+
+using TilePair = std::pair<int, int>;
 
 }  // namespace meldpath

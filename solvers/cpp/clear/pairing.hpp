@@ -29,7 +29,9 @@ class PairingSearch {
         blame_(tiles.kinds()) {}
 
   std::optional<std::vector<Move>> run() {
-    for (double patience = 8, failures = 0;;) {
+    double patience = kFirstPatience;
+    int failures = 0;
+    while (true) {
       Clause broken;
       if (const Clause* tight = tightest_clause()) {
         if (allowed(tight->front())) {
@@ -39,18 +41,18 @@ class PairingSearch {
         broken = *tight;
       } else if (game_.replay()) {
         if (game_.haunted().empty()) return game_.moves();
-        branch(*std::max_element(game_.haunted().begin(), game_.haunted().end(),
-                                 [&](TilePair p, TilePair q) { return blame(p) < blame(q); }));
+        branch(most_blamed(game_.haunted()));
         continue;
       } else {
-        broken = learnt_.emplace_back(narrowest_ways_out());
+        broken = narrowest_ways_out();
+        learnt_.push_back(broken);
         ++failures;
       }
       if (!backjump(std::move(broken))) return std::nullopt;
       if (failures > patience) {
         restart();
         failures = 0;
-        patience *= 1.2;  // Growing patience keeps the search complete.
+        patience *= kPatienceGrowth;
       }
     }
   }
@@ -60,6 +62,10 @@ class PairingSearch {
   static constexpr int kUnfixed = 1 << 30;
   static constexpr std::size_t kClausesKept = 500;
   static constexpr std::int64_t kCheapFailures = 300;
+  // The failures between restarts. Their growth keeps the search complete.
+  static constexpr double kFirstPatience = 8, kPatienceGrowth = 1.2;
+  // Recent failures count for more. The blames are scaled down before they can overflow.
+  static constexpr double kWeightGrowth = 1.05, kMostWeight = 1e100;
 
   struct Choice {
     int tile;
@@ -71,6 +77,19 @@ class PairingSearch {
   double& blame(TilePair pair) { return blame_[tiles_.kind[pair.first]]; }
   // The first choice that forbids a pair.
   int level(TilePair pair) const { return std::min(level_[pair.first], level_[pair.second]); }
+
+  TilePair most_blamed(const std::vector<TilePair>& pairs) {
+    const auto less_blamed = [&](TilePair p, TilePair q) { return blame(p) < blame(q); };
+    return *std::max_element(pairs.begin(), pairs.end(), less_blamed);
+  }
+
+  void add_blame(const Clause& broken) {
+    for (const TilePair& pair : broken) blame(pair) += weight_;
+    weight_ *= kWeightGrowth;
+    if (weight_ <= kMostWeight) return;
+    for (double& blame : blame_) blame /= weight_;
+    weight_ = 1;
+  }
 
   // A clause that has no pair left; or else one that has a single open pair, at its front.
   const Clause* tightest_clause() {
@@ -90,9 +109,10 @@ class PairingSearch {
   Clause narrowest_ways_out() {
     Clause pairs = game_.ways_out();
     if (++times_stuck_ < kCheapFailures) return pairs;
-    std::sort(pairs.begin(), pairs.end(), [&](TilePair p, TilePair q) {
+    const auto forbidden_later = [&](TilePair p, TilePair q) {
       return std::pair(level(p), p) > std::pair(level(q), q);
-    });
+    };
+    std::sort(pairs.begin(), pairs.end(), forbidden_later);
     for (const TilePair pair : pairs) game_.narrow(pair.first);
     return game_.ways_out();
   }
@@ -113,11 +133,7 @@ class PairingSearch {
 
   // Moves to the next partner of the latest choice that breaks the clause, if there is one.
   bool backjump(Clause broken) {
-    for (const TilePair& pair : broken) blame(pair) += weight_;
-    if ((weight_ *= 1.05) > 1e100) {  // Recent failures count for more.
-      for (double& blame : blame_) blame /= weight_;
-      weight_ = 1;
-    }
+    add_blame(broken);
     for (; !choices_.empty(); choices_.pop_back()) {
       Choice& choice = choices_.back();
       unfix(choice.tile);
@@ -130,7 +146,8 @@ class PairingSearch {
         choice.untried.pop_back();
         return true;
       }
-      broken = learnt_.emplace_back(distinct(std::move(choice.unless)));
+      broken = distinct(std::move(choice.unless));
+      learnt_.push_back(broken);
     }
     return false;
   }
@@ -152,13 +169,16 @@ class PairingSearch {
   }
 
   void fix(int a, int b) {
-    partners_.of[a] = b, partners_.of[b] = a;
+    partners_.of[a] = b;
+    partners_.of[b] = a;
     level_[a] = level_[b] = int(choices_.size()) - 1;
   }
 
   void unfix(int a) {
-    for (const int tile : {partners_.of[a], a})
-      partners_.of[tile] = Partners::kOpen, level_[tile] = kUnfixed;
+    for (const int tile : {partners_.of[a], a}) {
+      partners_.of[tile] = Partners::kOpen;
+      level_[tile] = kUnfixed;
+    }
   }
 
   const Tiles& tiles_;

@@ -14,41 +14,66 @@ class PositionSet {
  public:
   using Key = std::vector<Word>;
 
-  explicit PositionSet(std::size_t words) : words_(words), slots_(1024) {}
+  explicit PositionSet(std::size_t words) : words_(words), slots_(kFirstSlots) {}
 
   // A full set, of about 400 MB, ignores new keys.
-  bool full() const { return keys_.size() + 2 * size_ >= std::size_t{1} << 25; }
-  bool contains(const Key& key) const { return slots_[find(key.data())] != 0; }
+  bool full() const { return keys_.size() + 2 * size_ >= kMostWords; }
+  bool contains(const Key& key) const { return slots_[find(key, hash_of(key))].number != 0; }
 
   void insert(const Key& key) {
     if (full()) return;
+    const std::uint32_t hash = hash_of(key);
     keys_.insert(keys_.end(), key.begin(), key.end());
-    slots_[find(key.data())] = ++size_;
-    if (2 * std::size_t{size_} < slots_.size()) return;
-    slots_.assign(2 * slots_.size(), 0);
-    for (std::uint32_t number = 1; number <= size_; ++number) slots_[find(stored(number))] = number;
+    slots_[find(key, hash)] = {hash, ++size_};
+    if (2 * std::size_t{size_} >= slots_.size()) grow();
   }
 
  private:
-  const Word* stored(std::uint32_t number) const { return keys_.data() + (number - 1) * words_; }
+  static constexpr std::size_t kFirstSlots = 1024, kMostWords = std::size_t{1} << 25;
+  static constexpr Word kGoldenRatio = 0x9E3779B97F4A7C15;  // Of 2^64: it scatters bits well.
 
-  // The slot that holds the key, or the empty one where it belongs.
-  std::size_t find(const Word* key) const {
+  // With the hash at hand, a miss and a growth read no keys, which are seldom in the cache.
+  struct Slot {
+    std::uint32_t hash;
+    std::uint32_t number;  // Keys are numbered from 1; 0 is an empty slot.
+  };
+
+  static std::uint32_t hash_of(const Key& key) {
     Word hash = 0;
-    for (std::size_t i = 0; i < words_; ++i) {
-      hash = (hash ^ key[i] ^ key[i] >> 32) * 0x9E3779B97F4A7C15;
+    for (const Word word : key) {
+      hash = (hash ^ word ^ (word >> 32)) * kGoldenRatio;
       hash ^= hash >> 32;
     }
-    std::size_t slot = hash & (slots_.size() - 1);
-    while (slots_[slot] && !std::equal(key, key + words_, stored(slots_[slot])))
-      slot = (slot + 1) & (slots_.size() - 1);
-    return slot;
+    return std::uint32_t(hash);
+  }
+
+  // The slot that holds the key, or the empty one where it belongs.
+  std::size_t find(const Key& key, std::uint32_t hash) const {
+    const std::size_t mask = slots_.size() - 1;
+    for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+      const Slot slot = slots_[at];
+      if (slot.number == 0) return at;
+      const Word* stored = keys_.data() + (slot.number - 1) * words_;
+      if (slot.hash == hash && std::equal(key.begin(), key.end(), stored)) return at;
+    }
+  }
+
+  void grow() {
+    std::vector<Slot> wider(2 * slots_.size());
+    const std::size_t mask = wider.size() - 1;
+    for (const Slot slot : slots_) {
+      if (slot.number == 0) continue;
+      std::size_t at = slot.hash & mask;
+      while (wider[at].number != 0) at = (at + 1) & mask;
+      wider[at] = slot;
+    }
+    slots_.swap(wider);
   }
 
   std::size_t words_;
   std::uint32_t size_ = 0;
   std::vector<Word> keys_;
-  std::vector<std::uint32_t> slots_;  // Keys are numbered from 1; 0 is an empty slot.
+  std::vector<Slot> slots_;
 };
 
 }  // namespace meldpath

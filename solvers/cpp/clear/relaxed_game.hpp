@@ -13,8 +13,6 @@
 
 namespace meldpath {
 
-using TilePair = std::pair<int, int>;
-
 struct Partners {
   static constexpr int kOpen = -1;
   std::vector<int> of;
@@ -53,9 +51,13 @@ class RelaxedGame {
   std::vector<TilePair> ways_out() {
     std::vector<TilePair> pairs;
     for (const int kind : kinds_left_)
-      for (int a = first(kind), end = first(kind + 1); a < end; ++a)
-        for (int b = first(kind); !gone_[a] && b < end; ++b)
-          if ((gone_[b] || a < b) && !partners_.allow(a, b) && links(a, b)) pairs.push_back({a, b});
+      for (int a = first(kind), end = first(kind + 1); a < end; ++a) {
+        if (gone_[a]) continue;
+        for (int b = first(kind); b < end; ++b) {
+          const bool listed_from_b = !gone_[b] && b <= a;
+          if (!listed_from_b && !partners_.allow(a, b) && links(a, b)) pairs.push_back({a, b});
+        }
+      }
     return pairs;
   }
 
@@ -63,12 +65,12 @@ class RelaxedGame {
   void narrow(int tile) {
     if (gone_[tile]) return;
     const std::size_t before = taken_.size(), played = played_.size();
-    saved_ = kinds_left_;
+    saved_kinds_ = kinds_left_;
     take(tile);
     if (!play_on()) return;
     rewind(before);
     played_.resize(played);
-    kinds_left_ = saved_;
+    kinds_left_ = saved_kinds_;
   }
 
  private:
@@ -83,7 +85,8 @@ class RelaxedGame {
 
   bool try_pair(int a, int b) {
     if (!partners_.allow(a, b) || !links(a, b)) return false;
-    take(a), take(b);
+    take(a);
+    take(b);
     played_.push_back({a, b});
     return true;
   }
@@ -96,8 +99,8 @@ class RelaxedGame {
   }
 
   bool play_on() {
-    while (take_real_pairs() || take_one_by_ghost()) {
-    }
+    bool took_some = true;
+    while (took_some) took_some = take_real_pairs() || take_one_by_ghost();
     return kinds_left_.empty();
   }
 
@@ -111,7 +114,7 @@ class RelaxedGame {
         watch_.spend(end - a);
         for (int b = a + 1; b < end; ++b)
           if (!gone_[b] && try_pair(a, b)) break;
-        left |= !gone_[a];
+        if (!gone_[a]) left = true;
       }
       if (left) kinds_left_[kept++] = kind;
     }
@@ -122,7 +125,8 @@ class RelaxedGame {
   // The kinds take turns, so that one which has just failed is not the first to be tried again.
   bool take_one_by_ghost() {
     for (std::size_t tried = 0; tried < kinds_left_.size(); ++tried) {
-      const int kind = kinds_left_[++turn_ % kinds_left_.size()];
+      ++turn_;
+      const int kind = kinds_left_[turn_ % kinds_left_.size()];
       for (int a = first(kind), end = first(kind + 1); a < end; ++a) {
         if (gone_[a]) continue;
         watch_.spend(end - first(kind));
@@ -141,7 +145,9 @@ class RelaxedGame {
   const Tiles& tiles_;
   const Partners& partners_;
   Watch& watch_;
-  std::vector<int> gone_, taken_, kinds_left_, saved_;
+  std::vector<int> gone_;   // By tile.
+  std::vector<int> taken_;  // The tiles that have gone, in order.
+  std::vector<int> kinds_left_, saved_kinds_;
   std::vector<TilePair> played_, haunted_;
   std::size_t turn_ = 0;
 };

@@ -2,25 +2,41 @@
 #include "common/parallel.hpp"
 #include "common/python.hpp"
 #include "link/conversions.hpp"
+#include "link/way_in.hpp"
 
 namespace meldpath {
 namespace {
 
-std::vector<Pair> find_path(const Links& links, Pair from, Pair to, int max_turns) {
+void make_links(Links* self, const nb::bytes& cells, int rows, int columns, nb::handle rules) {
+  new (self) Links(view(cells, rows, columns), to_rules(rules).outside);
+}
+
+std::vector<Pair> find_path(const Links& links, Pair from, Pair to, nb::handle rules) {
   const auto a = cell_on(links.board(), from.first, from.second);
   const auto b = cell_on(links.board(), to.first, to.second);
   require(a && b);
+  const int max_turns = to_rules(rules).max_turns;
   return without_gil([&](Watch& watch) {
-    std::vector<Pair> corners;
-    for (const Cell cell : links.find_path(*a, *b, max_turns, watch))
-      corners.push_back(to_pair(cell));
-    return corners;
+    std::vector<Pair> path;
+    for (const Cell cell : cells_along(links.find_path(*a, *b, max_turns, watch)))
+      path.push_back(to_pair(cell));
+    return path;
+  });
+}
+
+auto moves(const Links& links, nb::handle rules, std::size_t most) {
+  const int max_turns = to_rules(rules).max_turns;
+  return without_gil([&](Watch& watch) {
+    auto pairs = to_pairs(links.moves(max_turns, most, watch));
+    std::sort(pairs.begin(), pairs.end());
+    return pairs.size() > most ? std::nullopt : std::optional(std::move(pairs));
   });
 }
 
 std::size_t batch_connects(const Links& links, Array<const std::int64_t, -1, 4> queries,
-                           int max_turns, int threads, Array<bool, -1> out) {
+                           nb::handle rules, int threads, Array<bool, -1> out) {
   require(queries.shape(0) == out.shape(0));
+  const int max_turns = to_rules(rules).max_turns;
   const auto answer = [&](std::size_t row, std::size_t end) {
     Links::Scratch scratch;
     Watch unlimited;
@@ -41,22 +57,12 @@ std::size_t batch_connects(const Links& links, Array<const std::int64_t, -1, 4> 
 }  // namespace
 
 void bind_links(nb::module_& m) {
+  m.def("clean_grid", clean_grid, nb::arg().none());
   nb::class_<Links>(m, "Links")
-      .def(
-          "__init__",
-          [](Links* self, const nb::bytes& cells, int rows, int columns, bool outside) {
-            new (self) Links(view(cells, rows, columns), outside);
-          },
-          nb::keep_alive<1, 2>())
+      .def("__init__", make_links, nb::keep_alive<1, 2>())
       .def("find_path", find_path)
-      .def("batch_connects", batch_connects)
-      .def("moves", [](const Links& links, int max_turns, std::size_t most) {
-        return without_gil([&](Watch& watch) {
-          auto pairs = to_pairs(links.moves(max_turns, most, watch));
-          std::sort(pairs.begin(), pairs.end());
-          return pairs.size() > most ? std::nullopt : std::optional(std::move(pairs));
-        });
-      });
+      .def("moves", moves)
+      .def("batch_connects", batch_connects);
 }
 
 }  // namespace meldpath

@@ -36,6 +36,9 @@ class Bridges {
   }
 
  private:
+  // A mask in place of a branch, which would be mispredicted half the time.
+  static Word all_if_odd(int number) { return 0 - Word(number & 1); }
+
   template <class Visit>
   bool any(const Blocked& blocked, Axis legs, Cell a, Cell b, Visit& visit) const {
     const int from = a.line(legs), to = b.line(legs), count = blocked[legs].count();
@@ -48,8 +51,13 @@ class Bridges {
       const Word* tree = &trees_[legs][std::size_t(2) * count * word];
       Word open = Lines::part(both, word);
       int low = count + std::min(from, to) + 1, high = count + std::max(from, to);
-      for (; low < high; low = (low + 1) >> 1, high >>= 1)
-        open &= ~((tree[low] & (0 - Word(low & 1))) | (tree[high - 1] & (0 - Word(high & 1))));
+      while (low < high) {
+        // Going up, an odd end leaves out a node that its parent does not cover.
+        const Word left_out = (tree[low] & all_if_odd(low)) | (tree[high - 1] & all_if_odd(high));
+        open &= ~left_out;
+        low = (low + 1) >> 1;
+        high >>= 1;
+      }
       for (; open; open &= open - 1) {
         const int place = 64 * word + lowest_bit(open);
         if (visit(Cell::on(legs, from, place), Cell::on(legs, to, place))) return true;

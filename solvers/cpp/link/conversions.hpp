@@ -1,17 +1,40 @@
-// Boards, cells and moves, between Python and the solvers.
+// Boards, rules, cells and moves, between Python and the solvers.
 #pragma once
+
+#include <string_view>
 
 #include "common/python.hpp"
 #include "link/links.hpp"
+#include "link/rules.hpp"
 
 namespace meldpath {
 
 using Pair = std::pair<int, int>;
 
 inline Board view(const nb::bytes& cells, int rows, int columns) {
-  require(rows > 0 && columns > 0 && std::max(rows, columns) <= kLongestSide &&
-          cells.size() == sizeof(std::int32_t) * rows * columns);
+  require(is_allowed_shape(rows, columns) && cells.size() == sizeof(std::int32_t) * rows * columns);
   return {static_cast<const std::int32_t*>(cells.data()), rows, columns};
+}
+
+inline std::optional<Gravity> to_gravity(nb::handle value) {
+  if (value.is(Py_False)) return std::nullopt;
+  if (value.is(Py_True)) return Gravity{kColumn, Gravity::kEnd, Gravity::kEnd};
+  const auto name = nb::cast<std::string_view>(value);
+  if (name == "up") return Gravity{kColumn, Gravity::kStart, Gravity::kStart};
+  if (name == "left") return Gravity{kRow, Gravity::kStart, Gravity::kStart};
+  if (name == "right") return Gravity{kRow, Gravity::kEnd, Gravity::kEnd};
+  if (name == "to-middle-row") return Gravity{kColumn, Gravity::kEnd, Gravity::kStart};
+  if (name == "from-middle-row") return Gravity{kColumn, Gravity::kStart, Gravity::kEnd};
+  if (name == "to-middle-column") return Gravity{kRow, Gravity::kEnd, Gravity::kStart};
+  require(name == "from-middle-column");
+  return Gravity{kRow, Gravity::kStart, Gravity::kEnd};
+}
+
+// From a lianliankan.Rules. This is the one place where the native code reads its fields.
+inline BoardRules to_rules(nb::handle rules) {
+  const auto max_turns = nb::cast<std::optional<int>>(rules.attr("max_turns"));
+  return {max_turns.value_or(BoardRules::kAnyTurns), nb::cast<bool>(rules.attr("outside")),
+          to_gravity(rules.attr("gravity"))};
 }
 
 inline std::optional<Cell> cell_on(const Board& board, std::int64_t row, std::int64_t column) {

@@ -4,6 +4,7 @@
 // and layer k + 1 the new runs that cross layer k. Linear in the cells reached.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -35,10 +36,12 @@ class Flood {
     runs_.clear();
     add(blocked, kRow, start);
     add(blocked, kColumn, start);
-    for (std::size_t begin = 0, end; begin < (end = runs_.size()); begin = end) {
+    std::size_t begin = 0;
+    for (int turns = 0; begin < runs_.size(); ++turns) {
+      const std::size_t end = runs_.size();
       watch.spend(1);
       if (visit(runs_.data() + begin, runs_.data() + end)) return true;
-      if (max_turns-- == 0) break;
+      if (turns == max_turns) break;
       for (std::size_t i = begin; i < end; ++i) {
         const Run run = runs_[i];
         const Axis across = other(run.axis);
@@ -46,14 +49,14 @@ class Flood {
           if (!seen_[across].test(place, run.line)) add(blocked, across, run.at(place));
         watch.spend(run.span.last - run.span.first + 1);
       }
+      begin = end;
     }
     return false;
   }
 
   bool links(const Blocked& blocked, Cell a, Cell b, int max_turns, Watch& watch) {
-    return any_layer(blocked, a, max_turns, watch, [b](const Run* run, const Run* end) {
-      while (run != end && !run->touches(b)) ++run;
-      return run != end;
+    return any_layer(blocked, a, max_turns, watch, [b](const Run* begin, const Run* end) {
+      return std::any_of(begin, end, [b](const Run& run) { return run.touches(b); });
     });
   }
 

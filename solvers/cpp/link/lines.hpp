@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 #include "common/bits.hpp"
@@ -12,6 +13,11 @@ namespace meldpath {
 
 // The same as in core/limits.py.
 constexpr std::int64_t kMostCells = 25'000'000, kLongestSide = 1'000'000;
+
+inline bool is_allowed_shape(std::int64_t rows, std::int64_t columns) {
+  return std::min(rows, columns) > 0 && std::max(rows, columns) <= kLongestSide &&
+         rows * columns <= kMostCells;
+}
 
 enum Axis { kRow, kColumn };
 inline Axis other(Axis axis) { return Axis(1 - axis); }
@@ -30,6 +36,10 @@ struct Cell {
   bool operator==(Cell cell) const { return row == cell.row && column == cell.column; }
   bool operator!=(Cell cell) const { return !(*this == cell); }
 };
+
+inline int steps_apart(Cell a, Cell b) {
+  return std::abs(a.row - b.row) + std::abs(a.column - b.column);
+}
 
 // A board in someone else's memory, row by row: 0 is empty, -1 a wall, and above 0 a kind of tile.
 struct Board {
@@ -70,7 +80,8 @@ class Lines {
   Span reach(int line, int place) const {
     const Word* words = (*this)[line];
     int low = place >> 6, high = low;
-    Word before = words[low] & bits_below(place & 63), after = words[high] & bits_above(place & 63);
+    Word before = words[low] & bits_below(place & 63);
+    Word after = words[high] & bits_above(place & 63);
     while (!before) before = words[--low];
     while (!after) after = words[++high];
     return {64 * low + highest_bit(before) + 1, 64 * high + lowest_bit(after) - 1};
@@ -96,7 +107,8 @@ class Blocked {
   Blocked(const Board& board, bool outside)
       : Blocked(board.rows + 2 * kMargin, board.columns + 2 * kMargin) {
     Lines &rows = lines_[kRow], &columns = lines_[kColumn];
-    const int fence = outside ? 1 : 2, height = rows.count(), width = columns.count();
+    const int fence = outside ? kMargin - 1 : kMargin;
+    const int height = rows.count(), width = columns.count();
     for (int row = 0; row < height; ++row) {
       if (row < fence || row >= height - fence) {
         rows.flip(row, Span{0, width - 1});
@@ -107,6 +119,7 @@ class Blocked {
     }
     for (int row = 0; row < board.rows; ++row)
       mark(board.cells + std::size_t(row) * board.columns, board.columns, rows[row + kMargin]);
+    // The columns are the rows mirrored, a block of 64 x 64 at a time.
     for (int top = 0; top < height; top += 64)
       for (int left = 0; left < width; left += 64) {
         Word block[64] = {};
@@ -137,7 +150,8 @@ class Blocked {
       Word word = 0;
       for (int i = 0; i < 64; i += 8) word |= lowest_bits(load_bytes(filled + i)) << i;
       line[0] |= word << kMargin;
-      if (const Word carried = word >> (64 - kMargin)) line[1] |= carried;
+      const Word carried = word >> (64 - kMargin);
+      if (carried) line[1] |= carried;  // With nothing carried, there may be no next word.
     }
   }
 

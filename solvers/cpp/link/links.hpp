@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -24,9 +23,10 @@ inline bool reads_before(Cell a, Cell b) {
 inline std::vector<std::vector<Cell>> tiles_by_kind(const Board& board) {
   std::vector<std::pair<std::int32_t, Cell>> tiles;
   for (int row = kMargin; row < board.rows + kMargin; ++row)
-    for (int column = kMargin; column < board.columns + kMargin; ++column)
-      if (const auto kind = board.at({row, column}); kind > 0)
-        tiles.push_back({kind, {row, column}});
+    for (int column = kMargin; column < board.columns + kMargin; ++column) {
+      const Cell cell{row, column};
+      if (board.at(cell) > 0) tiles.push_back({board.at(cell), cell});
+    }
   std::stable_sort(tiles.begin(), tiles.end(), [](auto& a, auto& b) { return a.first < b.first; });
   std::vector<std::vector<Cell>> kinds;
   for (std::size_t i = 0; i < tiles.size(); ++i) {
@@ -34,6 +34,19 @@ inline std::vector<std::vector<Cell>> tiles_by_kind(const Board& board) {
     kinds.back().push_back(tiles[i].second);
   }
   return kinds;
+}
+
+// Every cell of a path, from its ends and corners.
+inline std::vector<Cell> cells_along(const std::vector<Cell>& outline) {
+  if (outline.empty()) return {};
+  std::vector<Cell> cells{outline.front()};
+  for (const Cell corner : outline)
+    for (Cell cell = cells.back(); cell != corner;) {
+      cell.row += std::clamp(corner.row - cell.row, -1, 1);
+      cell.column += std::clamp(corner.column - cell.column, -1, 1);
+      cells.push_back(cell);
+    }
+  return cells;
 }
 
 class Links {
@@ -47,7 +60,7 @@ class Links {
 
   bool connects(Cell a, Cell b, int max_turns, Scratch& flood, Watch& watch) const {
     if (!equal_tiles(a, b)) return false;
-    const auto short_enough = [&](Cell p, Cell q) { return (p != a) + (q != b) <= max_turns; };
+    const auto short_enough = [&](Cell p, Cell q) { return turns(a, p, q, b) <= max_turns; };
     if (bridges_.any(blocked_, a, b, short_enough)) return true;
     if (max_turns <= 2) return false;
     if (!flood) flood.emplace(blocked_);
@@ -58,10 +71,14 @@ class Links {
   std::vector<Cell> find_path(Cell a, Cell b, int max_turns, Watch& watch) const {
     if (!equal_tiles(a, b)) return {};
     std::vector<Cell> best;
-    std::pair<int, int> least{std::min(max_turns, 2) + 1, 0};
+    std::pair<int, int> least{std::min(max_turns, 2) + 1, 0};  // Turns, then steps.
     bridges_.any(blocked_, a, b, [&](Cell p, Cell q) {
-      const std::pair<int, int> cost{(p != a) + (q != b), apart(a, p) + apart(p, q) + apart(q, b)};
-      if (cost < least) least = cost, best = {a, p, q, b};
+      const int steps = steps_apart(a, p) + steps_apart(p, q) + steps_apart(q, b);
+      const std::pair<int, int> cost{turns(a, p, q, b), steps};
+      if (cost < least) {
+        least = cost;
+        best = {a, p, q, b};
+      }
       return false;
     });
     best.erase(std::unique(best.begin(), best.end()), best.end());
@@ -72,11 +89,11 @@ class Links {
   // Every pair that links, in no order. Stops soon after it has more than `most`.
   std::vector<Move> moves(int max_turns, std::size_t most, Watch& watch) const {
     std::vector<Move> found;
-    Scratch flood(blocked_);
+    Scratch flood;
     for (const auto& tiles : tiles_by_kind(board_))
       for (std::size_t i = 0; i + 1 < tiles.size() && found.size() <= most; ++i) {
-        // Testing each mate beats one flood while the mates are few.
-        if (max_turns > 2 || tiles.size() - i > 64) {
+        if (max_turns > 2 || tiles.size() - i > kFewMates) {
+          if (!flood) flood.emplace(blocked_);
           for (const Cell b : later_mates(tiles[i], max_turns, *flood, watch))
             found.push_back({tiles[i], b});
           continue;
@@ -90,9 +107,11 @@ class Links {
   }
 
  private:
-  static int apart(Cell a, Cell b) {
-    return std::abs(a.row - b.row) + std::abs(a.column - b.column);
-  }
+  // Testing each mate beats one flood while the mates are few.
+  static constexpr std::size_t kFewMates = 64;
+
+  // Of a path over the bridge from `p` to `q`. A leg of no length makes no turn.
+  static int turns(Cell a, Cell p, Cell q, Cell b) { return (p == a ? 0 : 1) + (q == b ? 0 : 1); }
 
   bool equal_tiles(Cell a, Cell b) const {
     return a != b && board_.at(a) > 0 && board_.at(a) == board_.at(b);

@@ -64,15 +64,17 @@ class Winding {
   }
 
   static bool improve(Label& to, Label neighbour) {
-    if (!neighbour.cells || (to.cells && to.cells <= neighbour.cells + 1)) return false;
+    const bool as_short_already = to.cells && to.cells <= neighbour.cells + 1;
+    if (!neighbour.cells || as_short_already) return false;
     to = {neighbour.cells + 1, neighbour.entry};
     return true;
   }
 
   void enter(const Run& run) {
-    for (int place = run.span.first; place <= run.span.last; ++place)
-      if (const int cells = label(other(run.axis), run.at(place)).cells)
-        label(run.axis, run.at(place)) = {cells, place};
+    for (int place = run.span.first; place <= run.span.last; ++place) {
+      const Label crossing = label(other(run.axis), run.at(place));
+      if (crossing.cells) label(run.axis, run.at(place)) = {crossing.cells, place};
+    }
   }
 
   void sweep(const Run& run) {

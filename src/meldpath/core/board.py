@@ -3,7 +3,7 @@
 import operator
 import os
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
 from types import MappingProxyType
@@ -169,7 +169,26 @@ class Board(_Caching):
 BoardLike = Board | Iterable[Iterable[Any]] | str
 
 
+CleanReader = Callable[[Any], tuple[int, int, bytes] | None]
+
+_clean_reader: CleanReader | None = None
+
+
+def set_clean_reader(reader: CleanReader | None) -> None:
+    """Puts a fast reader before the Python one; `core` cannot import the native code itself.
+
+    From rows that hold nothing but kinds it gives the height, the width and the cells. For
+    anything else it gives None.
+    """
+    global _clean_reader
+    _clean_reader = reader
+
+
 def _read(rows: Any, marks: Marks) -> Grid:
+    if _clean_reader and marks is USUAL:
+        clean = _clean_reader(rows)
+        if clean:
+            return Grid(*clean, {})
     if isinstance(rows, Board):
         if marks is USUAL:
             return _grid_of(rows)
@@ -200,6 +219,11 @@ def with_cells(board: Board, cells: Iterable[int]) -> Board:
 
 def flat(board: Board) -> Sequence[int]:
     return memoryview(board._cells).cast("i")
+
+
+def tile_count(board: Board) -> int:
+    cells = array("i", board._cells)
+    return len(cells) - cells.count(EMPTY) - cells.count(WALL)
 
 
 def name_of(board: Board, kind: int) -> str:

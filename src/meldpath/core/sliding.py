@@ -12,7 +12,7 @@ from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.board_rules import Rules
 
 
-def open_lanes(height: int, width: int, rules: Rules) -> list[range]:
+def _open_lanes(height: int, width: int, rules: Rules) -> list[range]:
     """The lanes of a board with no walls. A cell is its number, `row * width + col`."""
     if not rules.gravity:
         return []
@@ -39,7 +39,13 @@ def lanes(board: Board, rules: Rules) -> list[list[Cell]]:
     >>> lanes(Board([[1], [0], [-1], [1]]), Rules(gravity="down"))
     [[(3, 0)], [(1, 0), (0, 0)]]
     """
-    return [[divmod(at, board.width) for at in lane] for lane in _numbered_lanes(board, rules)]
+    cells = flat(board)
+    return [
+        [divmod(at, board.width) for at in stretch]
+        for lane in _open_lanes(board.height, board.width, rules)
+        for is_wall, stretch in groupby(lane, lambda at: cells[at] == WALL)
+        if not is_wall
+    ]
 
 
 def without(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
@@ -47,22 +53,15 @@ def without(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
     cells = array("i", board._cells)
     for row, col in (a, b):
         cells[row * board.width + col] = EMPTY
-    for lane in _numbered_lanes(board, rules):
-        filled = 0
-        for at in lane:
-            tile = cells[at]
-            if tile != EMPTY:
-                cells[at] = EMPTY
-                cells[lane[filled]] = tile
+    for lane in _open_lanes(board.height, board.width, rules):
+        filled = 0  # The first place that a tile could slide to.
+        for place, at in enumerate(lane):
+            kind = cells[at]
+            if kind == WALL:
+                filled = place + 1
+            elif kind != EMPTY:
+                if filled < place:
+                    cells[lane[filled]] = kind
+                    cells[at] = EMPTY
                 filled += 1
     return with_cells(board, cells)
-
-
-def _numbered_lanes(board: Board, rules: Rules) -> list[list[int]]:
-    cells = flat(board)
-    return [
-        list(stretch)
-        for lane in open_lanes(board.height, board.width, rules)
-        for is_wall, stretch in groupby(lane, lambda at: cells[at] == WALL)
-        if not is_wall
-    ]

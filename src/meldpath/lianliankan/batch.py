@@ -30,15 +30,16 @@ def connects(
 
     from meldpath.core.arrays import table
 
-    board, rules, threads = as_board(board), board_rules(rules), thread_count(threads)
+    board, rules = as_board(board), board_rules(rules)
+    threads = thread_count(threads)
     rows = table(queries, "queries", 4, np.int64)
     out = np.empty(len(rows), bool)
     answered = 0
     solver = linker("auto", rules)
     if HAVE_NATIVE and solver is load_linker("native"):
-        from meldpath.solvers.native.board import links, turn_limit
+        from meldpath.solvers.native.board import links
 
-        answered = links(board, rules).batch_connects(rows, turn_limit(rules), threads, out)
+        answered = links(board, rules).batch_connects(rows, rules, threads, out)
     # What is left is a row that C++ refused, or every row when there is no C++.
     given = np.asarray(queries) if answered < len(rows) else rows
     for row in range(answered, len(rows)):

@@ -4,15 +4,21 @@ from functools import cache
 from typing import Protocol
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.board import Board, Cell, Move
+from meldpath.core.board import Board, Cell, Move, set_clean_reader
 from meldpath.core.board_results import Clearing, Path
 from meldpath.core.board_rules import Rules, board_rules
-from meldpath.solvers.choice import Backend, backend_for
+from meldpath.solvers.choice import HAVE_NATIVE, Backend, backend_for
+
+if HAVE_NATIVE:
+    from meldpath.solvers._native import clean_grid
+
+    set_clean_reader(clean_grid)
 
 
 class Linker(Backend, Protocol):
     def find_path(self, board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None: ...
     def moves(self, board: Board, rules: Rules) -> tuple[Move, ...]: ...
+    def has_move(self, board: Board, rules: Rules) -> bool: ...
 
 
 class Clearer(Backend, Protocol):

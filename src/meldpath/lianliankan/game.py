@@ -3,15 +3,15 @@
 from typing import Literal
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, cell_on
+from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, cell_on, tile_count
 from meldpath.core.board_results import Clearing
-from meldpath.core.board_rules import CLASSIC, Rules, board_rules
+from meldpath.core.board_rules import CLASSIC, Rules
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CLEARING_TILES
 from meldpath.core.referee.boards import ends_fault
 from meldpath.core.sliding import without
-from meldpath.lianliankan.engines import clearer
-from meldpath.lianliankan.links import find_path, moves
+from meldpath.lianliankan.engines import clearer, linker
+from meldpath.lianliankan.parity import odd_kinds, walled_off
 
 Status = Literal["cleared", "winnable", "stuck", "lost"]
 
@@ -28,18 +28,13 @@ def clear(
     >>> clear([[1, 2, 2, 1]]), clear([[1, 2], [2, 1]])
     (<Clearing [((0, 1), (0, 2)), ((0, 0), (0, 3))]>, None)
     """
-    board, rules, solver = as_board(board), board_rules(rules), clearer(backend, rules)
+    board = as_board(board)
+    solver = clearer(backend, rules)
     deadline = Deadline(time_limit)
-    tiles = board.tiles()
-    if odd_kinds(tiles):
+    if odd_kinds(board.tiles()) or walled_off(board, rules, deadline):
         return None
-    check_tile_count(sum(map(len, tiles.values())))
+    check_tile_count(tile_count(board))
     return solver.clear(board, rules, deadline)
-
-
-def odd_kinds(tiles: dict[int, list[Cell]]) -> dict[int, int]:
-    """The kinds that cannot pair off, with their counts."""
-    return {kind: len(cells) for kind, cells in tiles.items() if len(cells) % 2}
 
 
 def check_tile_count(tiles: int) -> None:
@@ -59,7 +54,7 @@ def play(
     """
     board = as_board(board)
     a, b = cell_on(board, a), cell_on(board, b)
-    if find_path(board, a, b, rules=rules, backend=backend) is None:
+    if linker(backend, rules).find_path(board, a, b, rules) is None:
         cause = ends_fault(board, a, b) or "no path joins them within the limit on turns"
         raise InputError(f"{a} and {b} are not a move: {cause}")
     return without(board, a, b, rules)
@@ -90,7 +85,8 @@ def status(
     ('stuck', 'lost')
     """
     board = as_board(board)
-    if clearing := clear(board, rules=rules, backend=backend, time_limit=time_limit):
+    clearing = clear(board, rules=rules, backend=backend, time_limit=time_limit)
+    if clearing:
         return "winnable" if clearing.moves else "cleared"
     return dead_end(board, rules, backend)
 
@@ -98,4 +94,4 @@ def status(
 def dead_end(board: Board, rules: Rules, backend: str) -> Status:
     """The status of a board that cannot be cleared."""
     link_backend = "graph" if backend == "cpsat" else backend
-    return "lost" if moves(board, rules=rules, backend=link_backend) else "stuck"
+    return "lost" if linker(link_backend, rules).has_move(board, rules) else "stuck"

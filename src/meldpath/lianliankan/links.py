@@ -2,7 +2,7 @@
 
 from meldpath.core.board import BoardLike, Cell, Move, as_board, cell_on
 from meldpath.core.board_results import Path
-from meldpath.core.board_rules import CLASSIC, Rules, board_rules
+from meldpath.core.board_rules import CLASSIC, Rules
 from meldpath.lianliankan.engines import linker
 
 
@@ -14,7 +14,7 @@ def find_path(
     >>> find_path([[1, 2, 1], [0, 0, 0]], (0, 0), (0, 2))
     <Path (0, 0) -> (1, 0) -> (1, 2) -> (0, 2): turns=2, steps=4>
     """
-    board, rules = as_board(board), board_rules(rules)
+    board = as_board(board)
     return linker(backend, rules).find_path(board, cell_on(board, a), cell_on(board, b), rules)
 
 
@@ -24,4 +24,4 @@ def moves(board: BoardLike, *, rules: Rules = CLASSIC, backend: str = "auto") ->
     >>> moves([[1, 2, 2, 1]])
     (((0, 1), (0, 2)),)
     """
-    return linker(backend, rules).moves(as_board(board), board_rules(rules))
+    return linker(backend, rules).moves(as_board(board), rules)
