@@ -2,32 +2,37 @@
 
 from argparse import Namespace
 from functools import partial
-from typing import Any
 
 from meldpath import lianliankan
-from meldpath.cli.arguments import (
-    Commands,
-    add_command,
-    output_flags,
-    time_limit_flag,
-)
+from meldpath.cli.arguments import Commands, add_command, output_flags, time_limit_flag
+from meldpath.cli.boards import board_from
 from meldpath.cli.output import report
+from meldpath.cli.reading_flags import cell_flags, encoding_flag
 from meldpath.cli.rule_flags import rule_flags, rules_from
+from meldpath.core.errors import InputError
 
 
 def add_commands(commands: Commands) -> None:
+    reading = [cell_flags(), encoding_flag()]
     command = add_command(
         commands,
         "deal",
         deal,
         "a shuffled board that can be cleared",
         "8 18 --outside --seed 1 | meldpath clear --outside",
-        [rule_flags(lianliankan.Rules), output_flags(), time_limit_flag()],
+        [rule_flags(lianliankan.Rules), *reading, output_flags(), time_limit_flag()],
     )
-    command.add_argument("rows", type=int, metavar="ROWS")
-    command.add_argument("cols", type=int, metavar="COLS")
+    command.add_argument("rows", type=int, nargs="?", metavar="ROWS")
+    command.add_argument("cols", type=int, nargs="?", metavar="COLS")
     command.add_argument(
-        "--copies", type=int, default=4, metavar="N", help="of each kind (default: 4)"
+        "--shape",
+        dest="board",
+        metavar="BOARD_FILE",
+        help="in place of ROWS and COLS: fill the cells where it has a tile, and keep its walls",
+    )
+    command.add_argument("--copies", type=int, metavar="N", help="of each kind (default: 4)")
+    command.add_argument(
+        "--kinds", type=int, metavar="N", help="in place of --copies: share the pairs among N kinds"
     )
     command.add_argument(
         "--unchecked", action="store_true", help="a plain shuffle, which may be impossible to clear"
@@ -36,7 +41,17 @@ def add_commands(commands: Commands) -> None:
 
 
 def deal(options: Namespace) -> int:
-    size = options.rows, options.cols, options.copies
-    how: dict[str, Any] = {"rules": rules_from(options), "time_limit": options.time_limit}
-    board = lianliankan.deal(*size, options.seed, not options.unchecked, **how)
+    if options.board is None and options.cols is None:
+        raise InputError("give ROWS and COLS, or --shape")
+    board = lianliankan.deal(
+        options.rows,
+        options.cols,
+        options.copies,
+        options.seed,
+        solvable=not options.unchecked,
+        shape=None if options.board is None else board_from(options),
+        kinds=options.kinds,
+        rules=rules_from(options),
+        time_limit=options.time_limit,
+    )
     return report(options, str(board), {"board": board.rows}, partial(board._repr_svg_, 1))

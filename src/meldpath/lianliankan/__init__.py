@@ -8,7 +8,7 @@ from meldpath.core.board import Board
 from meldpath.core.board_results import Clearing, Path
 from meldpath.core.board_rules import CLASSIC, SHISEN_SHO, Rules
 from meldpath.lianliankan import batch
-from meldpath.lianliankan.dealing import deal
+from meldpath.lianliankan.dealing import deal, shuffle
 from meldpath.lianliankan.game import clear, hint, play, status
 from meldpath.lianliankan.links import find_path, moves
 
@@ -26,5 +26,6 @@ __all__ = [
     "hint",
     "moves",
     "play",
+    "shuffle",
     "status",
 ]

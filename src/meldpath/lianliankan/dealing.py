@@ -1,113 +1,132 @@
-"""Deals boards that look shuffled and are proved to clear."""
+"""Deals and shuffles: which tiles there are, and the cells that they fill."""
 
-import math
 import random
-from collections.abc import Iterator
 
 from meldpath.core.arguments import Deadline, whole_number
-from meldpath.core.board import Board, flat, with_cells
+from meldpath.core.board import Board, BoardLike, as_board, flat, name_of, tile_count
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
-from meldpath.core.errors import InputError, SolveTimeout, counted
+from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.limits import MAX_CELLS, MAX_SIDE, check_shape
-from meldpath.core.sliding import without
+from meldpath.lianliankan.arranging import clearable, shuffled
 from meldpath.lianliankan.game import check_tile_count
-from meldpath.lianliankan.links import moves
-from meldpath.solvers.choice import choose
+from meldpath.lianliankan.parity import odd_kinds
 
-_SHUFFLES = 50
-_WORK = 5e6  # What `clear` may spend on a deal that is kept: about a twentieth of a second.
+_USUAL_COPIES = 4
 
 
 def deal(
-    rows: int,
-    cols: int,
-    copies: int = 4,
+    rows: int | None = None,
+    cols: int | None = None,
+    copies: int | None = None,
     seed: int | None = None,
     solvable: bool = True,
+    *,
+    shape: BoardLike | None = None,
+    kinds: int | None = None,
+    rules: Rules = CLASSIC,
+    time_limit: float | None = None,
+) -> Board:
+    """A board that clears under the rules, unless `solvable` is False: then it is a plain
+    shuffle, which may or may not. A seed fixes the board, but an install without the native
+    solvers deals a different solvable one.
+
+    It fills `rows` by `cols` cells, or those where the board `shape` has a tile, and keeps that
+    board's walls. There are `copies` of each kind, four unless given; or else `kinds` kinds,
+    which share the pairs as evenly as they can.
+
+    >>> sorted(map(len, deal(4, 6, seed=1).tiles().values()))
+    [4, 4, 4, 4, 4, 4]
+    >>> deal(shape=[[1, 1, 0], [1, 1, -1]], kinds=1)
+    Board([[1, 1, 0], [1, 1, -1]])
+    """
+    shape = _shape(rows, cols, shape)
+    cells = tile_count(shape)
+    counts = _counts(cells, copies, kinds)
+    rules, deadline, rng = board_rules(rules), Deadline(time_limit), _random(seed)
+    if solvable:
+        check_tile_count(cells)
+    tiles = [kind for kind, count in enumerate(counts, 1) for _ in range(count)]
+    return (
+        clearable(shape, tiles, rules, rng, deadline) if solvable else shuffled(shape, tiles, rng)
+    )
+
+
+def shuffle(
+    board: BoardLike,
+    seed: int | None = None,
     *,
     rules: Rules = CLASSIC,
     time_limit: float | None = None,
 ) -> Board:
-    """A full board with `copies` of each kind, which clears under the rules unless `solvable` is
-    False: then it is a plain shuffle, which may or may not. A seed fixes the board, but an
-    install without the native solvers deals a different solvable one.
+    """The same tiles on the same cells, rearranged so that they clear. If no arrangement does,
+    InputError says why.
 
-    >>> sorted(map(len, deal(4, 6, seed=1).tiles().values()))
-    [4, 4, 4, 4, 4, 4]
+    >>> shuffle([[1, 2], [2, 1]], seed=1)
+    Board([[2, 1], [2, 1]])
     """
-    rows, cols = whole_number(rows, "rows", 1, MAX_SIDE), whole_number(cols, "cols", 1, MAX_SIDE)
-    check_shape(rows, cols)
-    copies = whole_number(copies, "copies", 2, MAX_CELLS)
-    if copies % 2:
-        raise InputError(f"copies must be even, as tiles leave in pairs; not {copies}")
-    if rows * cols % copies:
+    board = as_board(board)
+    rules, deadline, rng = board_rules(rules), Deadline(time_limit), _random(seed)
+    for kind, count in odd_kinds(board.tiles()).items():
         raise InputError(
-            f"{counted(rows * cols, 'cell')} cannot be filled with {copies} copies of each kind; "
-            "change the size or the copies"
+            f"no shuffle can clear: {quoted(name_of(board, kind))} has an odd count, {count}, "
+            "and tiles leave in pairs"
         )
-    rules, deadline = board_rules(rules), Deadline(time_limit)
-    rng = random.Random(None if seed is None else whole_number(seed, "seed", -(2**63), 2**64))
-    if not solvable:
-        return _shuffled(rows, cols, copies, rng)
-
-    check_tile_count(rows * cols)
-    if choose("auto") != "native":  # Plain DFS is too slow to judge a shuffle.
-        return _repaired(_shuffled(rows, cols, copies, rng), rules, 3, rng, deadline)
-    candidates = _candidates(rows, cols, copies, rules, rng, deadline)
-    return next(board for board in candidates if _clears_quickly(board, rules, deadline))
+    check_tile_count(tile_count(board))
+    tiles = sorted(kind for kind in flat(board) if kind > 0)
+    return clearable(board, tiles, rules, rng, deadline) if tiles else board
 
 
-def _shuffled(rows: int, cols: int, copies: int, rng: random.Random) -> Board:
-    kinds = [1 + i // copies for i in range(rows * cols)]
-    rng.shuffle(kinds)
-    return Board([kinds[at : at + cols] for at in range(0, len(kinds), cols)])
+def _random(seed: int | None) -> random.Random:
+    return random.Random(None if seed is None else whole_number(seed, "seed", -(2**63), 2**64))
 
 
-def _candidates(
-    rows: int, cols: int, copies: int, rules: Rules, rng: random.Random, deadline: Deadline
-) -> Iterator[Board]:
-    """Plain shuffles first. Under rules that few shuffles survive, ever easier repairs of one."""
-    for _ in range(min(_SHUFFLES, 10**6 // (rows * cols) ** 2)):  # Large ones seldom clear quickly.
-        yield _shuffled(rows, cols, copies, rng)
-    choice = max(1.0, rows * cols / 150)
-    while True:
-        yield _repaired(_shuffled(rows, cols, copies, rng), rules, int(choice), rng, deadline)
-        choice = min(1.4 * choice, rows * cols)
-
-
-def _clears_quickly(board: Board, rules: Rules, deadline: Deadline) -> bool:
-    from meldpath.solvers.native.board import clear
-
-    # A budget of work, not of time, so that a seed gives one board on every machine.
-    work = _WORK * math.ceil(board.height * board.width / 200) ** 2
+def _shape(rows: int | None, cols: int | None, shape: BoardLike | None) -> Board:
+    """A board with a tile in each cell to fill, and no labels."""
+    if shape is None:
+        if rows is None and cols is None:
+            raise InputError("give the rows and the cols to fill, or a shape")
+        height = whole_number(rows, "rows", 1, MAX_SIDE)
+        width = whole_number(cols, "cols", 1, MAX_SIDE)
+        check_shape(height, width)
+        return Board([[1] * width] * height)
+    if rows is not None or cols is not None:
+        raise InputError("a shape has its own size; give either rows and cols, or a shape")
     try:
-        return clear(board, rules, deadline, work) is not None
-    except SolveTimeout:
-        deadline.left()
-        return False
+        board = Board(as_board(shape).rows)
+    except InputError as error:
+        raise InputError(f"the shape: {error}") from None
+    if tile_count(board) == 0:
+        raise InputError(
+            "the shape has no cell to fill; mark each with a tile such as 1, since # is a wall"
+        )
+    return board
 
 
-def _repaired(
-    board: Board, rules: Rules, choice: int, rng: random.Random, deadline: Deadline
-) -> Board:
-    """Plays a random game. Whenever fewer than `choice` moves are left, it swaps two tiles that
-    have not yet gone so as to make one. Earlier moves stay legal, so the game is the proof.
-    """
-    kinds = [0, *flat(board)]  # By tile number. A position holds the numbers.
-    game, dead_ends = [with_cells(board, range(1, len(kinds)))], 0
-    while any(tiles := flat(game[-1])):
-        deadline.left()
-        options = moves(with_cells(board, [kinds[n] for n in tiles]), rules=rules)
-        if len(options) < choice + dead_ends:
-            options = moves(with_cells(board, [min(n, 1) for n in tiles]), rules=rules)
-        if not options:  # With no turn allowed, the last tiles can be stranded whatever they are.
-            dead_ends += 1
-            del game[max(1, len(game) - rng.randint(1, dead_ends)) :]
-            continue
-        a, b = rng.choice(options)
-        first, second = game[-1][a], game[-1][b]
-        if kinds[first] != kinds[second]:
-            mate = rng.choice([n for n in tiles if n != first and kinds[n] == kinds[first]])
-            kinds[mate], kinds[second] = kinds[second], kinds[mate]
-        game.append(without(game[-1], a, b, rules))
-    return with_cells(board, kinds[1:])
+def _counts(cells: int, copies: int | None, kinds: int | None) -> list[int]:
+    """How many tiles each kind has."""
+    if copies is not None:
+        copies = whole_number(copies, "copies", 2, MAX_CELLS)
+        if copies % 2:
+            raise InputError(f"copies must be even, as tiles leave in pairs; not {copies}")
+    unfilled = f"{counted(cells, 'cell')} cannot be filled"
+    if cells % 2:
+        raise InputError(f"{unfilled}, as tiles leave in pairs; add a cell or take one away")
+
+    if kinds is None:
+        copies = copies or _USUAL_COPIES
+        if cells % copies:
+            raise InputError(
+                f"{unfilled} with {copies} copies of each kind; "
+                "change the size or the copies, or give the number of kinds"
+            )
+        return [copies] * (cells // copies)
+
+    kinds = whole_number(kinds, "kinds", 1, MAX_CELLS)
+    if copies is not None and copies * kinds != cells:
+        raise InputError(
+            f"{unfilled} with {copies} copies of {counted(kinds, 'kind')}; give just one of the two"
+        )
+    pairs_each, spare_pairs = divmod(cells // 2, kinds)
+    if pairs_each == 0:
+        raise InputError(f"{unfilled} with {kinds:,} kinds, as each needs a pair")
+    return [2 * (pairs_each + 1)] * spare_pairs + [2 * pairs_each] * (kinds - spare_pairs)
