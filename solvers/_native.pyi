@@ -6,6 +6,8 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from meldpath.core.board_rules import Rules as BoardRules
+
 _T = TypeVar("_T")
 _Cell: TypeAlias = tuple[int, int]
 _Counts: TypeAlias = NDArray[np.uint8]
@@ -83,31 +85,30 @@ def batch_useful_tiles(
 def batch_shanten(
     counts: _Counts, rules: HandRules, threads: int, out: NDArray[np.int8], /
 ) -> int: ...
+def clean_grid(rows: object, /) -> tuple[int, int, bytes] | None:
+    """The height, width and cells of lists or an array that hold nothing but kinds."""
 
 class Links:
-    def __init__(self, cells: bytes, rows: int, columns: int, outside: bool, /) -> None: ...
-    def find_path(self, a: _Cell, b: _Cell, max_turns: int, /) -> list[_Cell]:
-        """Both ends and the corners; empty when there is no path."""
+    def __init__(self, cells: bytes, rows: int, columns: int, rules: BoardRules, /) -> None: ...
+    def find_path(self, a: _Cell, b: _Cell, rules: BoardRules, /) -> list[_Cell]:
+        """Every cell of the path; empty when there is none."""
 
-    def moves(self, max_turns: int, most: int, /) -> list[tuple[_Cell, _Cell]] | None:
+    def moves(self, rules: BoardRules, most: int, /) -> list[tuple[_Cell, _Cell]] | None:
         """None when there are more than `most`."""
 
     def batch_connects(
-        self, queries: NDArray[np.int64], max_turns: int, threads: int, out: NDArray[np.bool_], /
+        self, queries: NDArray[np.int64], rules: BoardRules, threads: int, out: NDArray[np.bool_], /
     ) -> int: ...
 
 def clear(
-    cells: bytes,
-    rows: int,
-    columns: int,
-    max_turns: int,
-    outside: bool,
-    gravity: bool,
-    seconds: float,
-    work: float,
-    /,
+    cells: bytes, rows: int, columns: int, rules: BoardRules, seconds: float, work: float, /
 ) -> list[tuple[_Cell, _Cell]] | None:
     """Raises TimeoutError when the seconds or the units of work run out."""
+
+def clear_hard(
+    cells: bytes, rows: int, columns: int, rules: BoardRules, seconds: float, work: float, /
+) -> list[tuple[_Cell, _Cell]] | None:
+    """The same answer, by the search for hard boards with gravity."""
 
 def judge(
     problem: str, read: Callable[[int], bytes], write: Callable[[bytes], object], /
