@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.board import Board, Cell, Move, tile_count
+from meldpath.core.board import Board, Cell, Move, from_grid, tile_count
 from meldpath.core.board_results import Clearing, Path
 from meldpath.core.board_rules import Rules
 from meldpath.core.errors import InputError, SolveTimeout
@@ -33,6 +33,11 @@ def moves(board: Board, rules: Rules) -> tuple[Move, ...]:
 
 def has_move(board: Board, rules: Rules) -> bool:
     return links(board, rules).moves(rules, 0) is None
+
+
+def without(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
+    cells = _native.without(board._cells, board.height, board.width, a, b, rules)
+    return from_grid((board.height, board.width, cells, board._labels))
 
 
 def clear(board: Board, rules: Rules, deadline: Deadline) -> Clearing | None:

@@ -21,9 +21,25 @@ auto run(const nb::bytes& cells, int rows, int columns, nb::handle rules_object,
   }
 }
 
+nb::bytes without(const nb::bytes& before, int rows, int columns, Pair a, Pair b,
+                  nb::handle rules) {
+  const std::int32_t* const first = view(before, rows, columns).cells;
+  std::vector<std::int32_t> cells(first, first + rows * columns);
+  const Board board{cells.data(), rows, columns};
+  for (const auto& [row, column] : {a, b}) {
+    const auto cell = cell_on(board, row, column);
+    require(cell.has_value());
+    cells[board.index(*cell)] = 0;
+  }
+  const auto gravity = to_rules(rules).gravity;
+  if (gravity) settle(board, *gravity, cells.data());
+  return nb::bytes(cells.data(), before.size());
+}
+
 }  // namespace
 
 void bind_clearing(nb::module_& m) {
+  m.def("without", without);
   m.def("clear", run<clear>);
   m.def("clear_hard", run<clear_hard>);
 }

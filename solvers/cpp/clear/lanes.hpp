@@ -1,6 +1,8 @@
 // A *lane* is an ordered list of cells, whose tiles slide towards its first cell.
 #pragma once
 
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "link/rules.hpp"
@@ -34,6 +36,20 @@ inline std::vector<Lane> open_lanes(const Board& board, const Gravity& gravity) 
     add(line, middle, length, gravity.second_half);
   }
   return lanes;
+}
+
+// Slides each tile of a board as far as it can go. `cells` is the memory that `board` shows.
+inline void settle(const Board& board, const Gravity& gravity, std::int32_t* cells) {
+  for (const Lane& lane : open_lanes(board, gravity)) {
+    int filled = 0;  // The first place that a tile could slide to.
+    for (int i = 0; i < lane.length; ++i) {
+      const auto kind = board.at(lane.at(i));
+      if (kind < 0) filled = i + 1;
+      if (kind <= 0) continue;
+      std::swap(cells[board.index(lane.at(i))], cells[board.index(lane.at(filled))]);
+      ++filled;
+    }
+  }
 }
 
 }  // namespace meldpath

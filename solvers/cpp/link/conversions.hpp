@@ -32,9 +32,13 @@ inline std::optional<Gravity> to_gravity(nb::handle value) {
 
 // From a lianliankan.Rules. This is the one place where the native code reads its fields.
 inline BoardRules to_rules(nb::handle rules) {
-  const auto max_turns = nb::cast<std::optional<int>>(rules.attr("max_turns"));
-  return {max_turns.value_or(BoardRules::kAnyTurns), nb::cast<bool>(rules.attr("outside")),
-          to_gravity(rules.attr("gravity"))};
+  // Made once and never freed: making them would take as long as a search.
+  static const nb::handle max_turns = PyUnicode_InternFromString("max_turns");
+  static const nb::handle outside = PyUnicode_InternFromString("outside");
+  static const nb::handle gravity = PyUnicode_InternFromString("gravity");
+  const auto turns = nb::cast<std::optional<int>>(nb::getattr(rules, max_turns));
+  return {turns.value_or(BoardRules::kAnyTurns), nb::cast<bool>(nb::getattr(rules, outside)),
+          to_gravity(nb::getattr(rules, gravity))};
 }
 
 inline std::optional<Cell> cell_on(const Board& board, std::int64_t row, std::int64_t column) {

@@ -50,9 +50,10 @@ struct Board {
     return unsigned(cell.row - kMargin) < unsigned(rows) &&
            unsigned(cell.column - kMargin) < unsigned(columns);
   }
-  std::int32_t at(Cell cell) const {
-    return cells[std::size_t(cell.row - kMargin) * columns + (cell.column - kMargin)];
+  std::size_t index(Cell cell) const {
+    return std::size_t(cell.row - kMargin) * columns + (cell.column - kMargin);
   }
+  std::int32_t at(Cell cell) const { return cells[index(cell)]; }
 };
 
 struct Span {
@@ -134,6 +135,12 @@ class Blocked {
 
   Span reach(Axis axis, Cell cell) const {
     return lines_[axis].reach(cell.line(axis), cell.place(axis));
+  }
+  // Whether all four neighbours of a cell of the board are blocked.
+  bool encloses(Cell cell) const {
+    const Lines& rows = lines_[kRow];
+    return rows.test(cell.row, cell.column - 1) && rows.test(cell.row, cell.column + 1) &&
+           rows.test(cell.row - 1, cell.column) && rows.test(cell.row + 1, cell.column);
   }
   void flip(Cell cell) {
     lines_[kRow].flip(cell.row, cell.column);

@@ -21,17 +21,21 @@ inline bool reads_before(Cell a, Cell b) {
 
 // The cells of each kind of tile, in reading order.
 inline std::vector<std::vector<Cell>> tiles_by_kind(const Board& board) {
-  std::vector<std::pair<std::int32_t, Cell>> tiles;
-  for (int row = kMargin; row < board.rows + kMargin; ++row)
-    for (int column = kMargin; column < board.columns + kMargin; ++column) {
-      const Cell cell{row, column};
-      if (board.at(cell) > 0) tiles.push_back({board.at(cell), cell});
-    }
-  std::stable_sort(tiles.begin(), tiles.end(), [](auto& a, auto& b) { return a.first < b.first; });
+  // A tile is its kind above its place in reading order, so that tiles sort as plain numbers.
+  std::vector<Word> tiles;
+  for (int at = 0; at < board.rows * board.columns; ++at)
+    if (board.cells[at] > 0) tiles.push_back(Word(board.cells[at]) << 32 | Word(at));
+  std::sort(tiles.begin(), tiles.end());
+
   std::vector<std::vector<Cell>> kinds;
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    if (i == 0 || tiles[i].first != tiles[i - 1].first) kinds.emplace_back();
-    kinds.back().push_back(tiles[i].second);
+  for (std::size_t begin = 0, end = 0; begin < tiles.size(); begin = end) {
+    while (end < tiles.size() && tiles[end] >> 32 == tiles[begin] >> 32) ++end;
+    auto& cells = kinds.emplace_back();
+    cells.reserve(end - begin);
+    for (std::size_t i = begin; i < end; ++i) {
+      const int at = int(std::uint32_t(tiles[i]));
+      cells.push_back({kMargin + at / board.columns, kMargin + at % board.columns});
+    }
   }
   return kinds;
 }
@@ -99,9 +103,14 @@ class Links {
           continue;
         }
         watch.spend(std::int64_t(tiles.size() - i));
-        for (std::size_t j = i + 1; j < tiles.size(); ++j)
-          if (connects(tiles[i], tiles[j], max_turns, flood, watch))
-            found.push_back({tiles[i], tiles[j]});
+        const Cell a = tiles[i];
+        const bool enclosed = blocked_.encloses(a);
+        for (std::size_t j = i + 1; j < tiles.size(); ++j) {
+          const Cell b = tiles[j];
+          const bool must_touch = enclosed || blocked_.encloses(b);
+          if (must_touch ? steps_apart(a, b) == 1 : connects(a, b, max_turns, flood, watch))
+            found.push_back({a, b});
+        }
       }
     return found;
   }

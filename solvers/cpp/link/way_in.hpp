@@ -11,13 +11,13 @@
 
 namespace meldpath {
 
-// (height, width, cells), if the shape is allowed and fill(cells) finds them clean; else None.
+// The fields of a Grid, if the shape is allowed and fill(cells) finds them clean; else None.
 template <class Fill>
 nb::object filled_grid(Py_ssize_t rows, Py_ssize_t columns, Fill fill) {
   if (!is_allowed_shape(rows, columns)) return nb::none();
   const nb::bytes cells(static_cast<const void*>(nullptr), sizeof(std::int32_t) * rows * columns);
   if (!fill(reinterpret_cast<std::int32_t*>(PyBytes_AS_STRING(cells.ptr())))) return nb::none();
-  return nb::make_tuple(rows, columns, cells);
+  return nb::make_tuple(rows, columns, cells, nb::dict());
 }
 
 inline bool is_list_or_tuple(PyObject* value) {

@@ -21,6 +21,7 @@ Cell = tuple[int, int]
 Move = tuple[Cell, Cell]
 Row = tuple[int, ...]
 Alike = Iterable[Iterable[Any]]
+GridFields = tuple[int, int, bytes, dict[int, str]]  # A Grid will do, but is slower to make.
 
 _MOST_CELLS_IN_REPR = 400
 
@@ -57,14 +58,18 @@ class Board(_Caching):
     def __init__(
         self, rows: "BoardLike", *, empty: Any = ..., wall: Any = ..., alike: Alike = ()
     ) -> None:
-        self._fill(_read(rows, marks_for(empty, wall, alike)))
+        marks = marks_for(empty, wall, alike)
+        clean = _clean_reader(rows) if marks is USUAL else None
+        self._fill(clean or _read(rows, marks))
 
-    def _fill(self, grid: Grid) -> "Board":
-        object.__setattr__(self, "height", grid.height)
-        object.__setattr__(self, "width", grid.width)
-        object.__setattr__(self, "_cells", grid.cells)
-        object.__setattr__(self, "_labels", grid.labels)
-        object.__setattr__(self, "_cache", {})
+    def _fill(self, grid: GridFields) -> "Board":
+        height, width, cells, labels = grid
+        assign = object.__setattr__
+        assign(self, "height", height)
+        assign(self, "width", width)
+        assign(self, "_cells", cells)
+        assign(self, "_labels", labels)
+        assign(self, "_cache", {})
         return self
 
     @classmethod
@@ -169,26 +174,26 @@ class Board(_Caching):
 BoardLike = Board | Iterable[Iterable[Any]] | str
 
 
-CleanReader = Callable[[Any], tuple[int, int, bytes] | None]
-
-_clean_reader: CleanReader | None = None
+CleanReader = Callable[[Any], GridFields | None]
 
 
-def set_clean_reader(reader: CleanReader | None) -> None:
+def _no_reader(rows: Any) -> GridFields | None:
+    return None
+
+
+_clean_reader: CleanReader = _no_reader
+
+
+def set_clean_reader(reader: CleanReader) -> None:
     """Puts a fast reader before the Python one; `core` cannot import the native code itself.
 
-    From rows that hold nothing but kinds it gives the height, the width and the cells. For
-    anything else it gives None.
+    It takes rows that hold nothing but kinds, and gives None for anything else.
     """
     global _clean_reader
     _clean_reader = reader
 
 
 def _read(rows: Any, marks: Marks) -> Grid:
-    if _clean_reader and marks is USUAL:
-        clean = _clean_reader(rows)
-        if clean:
-            return Grid(*clean, {})
     if isinstance(rows, Board):
         if marks is USUAL:
             return _grid_of(rows)
@@ -205,10 +210,13 @@ def _grid_of(board: Board) -> Grid:
 
 
 def as_board(board: BoardLike) -> Board:
-    return board if isinstance(board, Board) else Board(board)
+    if isinstance(board, Board):
+        return board
+    clean = _clean_reader(board)  # Board would try it too, after its other arguments.
+    return from_grid(clean) if clean else Board(board)
 
 
-def from_grid(grid: Grid) -> Board:
+def from_grid(grid: GridFields) -> Board:
     return Board.__new__(Board)._fill(grid)
 
 

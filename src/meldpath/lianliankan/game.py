@@ -54,10 +54,12 @@ def play(
     """
     board = as_board(board)
     a, b = cell_on(board, a), cell_on(board, b)
-    if linker(backend, rules).find_path(board, a, b, rules) is None:
+    solver = linker(backend, rules)
+    if solver.find_path(board, a, b, rules) is None:
         cause = ends_fault(board, a, b) or "no path joins them within the limit on turns"
         raise InputError(f"{a} and {b} are not a move: {cause}")
-    return without(board, a, b, rules)
+    slide = getattr(solver, "without", without)  # The native backend has a faster one.
+    return slide(board, a, b, rules)
 
 
 def hint(
