@@ -85,8 +85,13 @@ def batch_useful_tiles(
 def batch_shanten(
     counts: _Counts, rules: HandRules, threads: int, out: NDArray[np.int8], /
 ) -> int: ...
-def clean_grid(rows: object, /) -> tuple[int, int, bytes] | None:
-    """The height, width and cells of lists or an array that hold nothing but kinds."""
+def clean_grid(rows: object, /) -> tuple[int, int, bytes, dict[int, str]] | None:
+    """The fields of a Grid, from lists or an array that hold nothing but kinds."""
+
+def without(
+    cells: bytes, rows: int, columns: int, a: _Cell, b: _Cell, rules: BoardRules, /
+) -> bytes:
+    """The cells once two tiles have gone and the rest have slid."""
 
 class Links:
     def __init__(self, cells: bytes, rows: int, columns: int, rules: BoardRules, /) -> None: ...

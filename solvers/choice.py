@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from meldpath.core.arguments import one_of
-from meldpath.core.rule_fields import RuleSet, refusal, unhonoured
+from meldpath.core.rule_fields import RuleSet, honours, refusal, unhonoured
 
 try:
     import meldpath.solvers._native  # noqa: F401
@@ -17,7 +17,7 @@ else:
 
 _MISSING = (
     "meldpath was installed without its native solvers; to get them, install a C++17 compiler "
-    "and reinstall meldpath with pip's --force-reinstall --no-cache-dir"
+    "and reinstall from its source with pip's --force-reinstall --no-cache-dir"
 )
 
 
@@ -40,14 +40,14 @@ def backend_for(backend: str, rules: RuleSet, model: str, load: Callable[[str], 
     rule refuses it by name. `load` imports a backend.
     """
     chosen = choose(backend, model)
-    lacking = unhonoured(rules, load(chosen).HONOURED)
-    if not lacking:
-        return load(chosen)
+    solver = load(chosen)
+    if honours(solver.HONOURED, rules):
+        return solver
     if backend == "auto":
         for slower in backends(model):
-            if not unhonoured(rules, load(slower).HONOURED):
+            if honours(load(slower).HONOURED, rules):
                 return load(slower)
-    raise refusal(f"the {chosen} backend", rules, lacking)
+    raise refusal(f"the {chosen} backend", rules, unhonoured(rules, solver.HONOURED))
 
 
 def choose(backend: str, model: str | None = None) -> str:

@@ -72,6 +72,10 @@ def descriptions(rules_type: type[RuleSet]) -> dict[str, Rule]:
     return {f.name: f.metadata["rule"] for f in fields(rules_type) if "rule" in f.metadata}
 
 
+def honours(honoured: frozenset[str], rules: RuleSet) -> bool:
+    return rules._changed <= honoured
+
+
 def unhonoured(rules: RuleSet, honoured: Collection[str]) -> list[str]:
     """The fields that are set, and that a backend would ignore."""
     return sorted(rules._changed.difference(honoured))
