@@ -2,26 +2,32 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from meldpath import crosscheck
 from meldpath.classroom.showing import Shown
-from meldpath.classroom.solving import solver_for
-from meldpath.crosscheck import Report
-from meldpath.crosscheck.functions.questions import question_for
+from meldpath.core.errors import InputError
+from meldpath.crosscheck.functions.checking import TIME_LIMIT, duration
+from meldpath.crosscheck.functions.families import Inputs, kept
+from meldpath.crosscheck.functions.marking import Returns, check_returns
+from meldpath.crosscheck.inputs.generators import plain_seed
+from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.report import Failure, Report
 
 Function = Callable[..., Any]
 
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
-    """The student's function takes the arguments of `question`, such as `mahjong.is_win`.
+    """The student's function takes the arguments of `question`: one of ours, such as
+    `mahjong.is_win`, or with `inputs` any function.
 
-    It `returns` the "answer", or a "model" or a "graph" that the exercise solves itself; see
-    docs/teaching.md. `rules`, `reference` and `cases` are those of `crosscheck.check`, and
-    `inputs` is a list, or a function from a seed to one.
+    It `returns` the "answer", or something that the exercise solves itself: a "model", an
+    "optimum", its "solutions" or a "graph". docs/teaching.md has examples. The other arguments are
+    those of `crosscheck.check`, but `inputs` may also be a function from a seed to the inputs.
 
     >>> from meldpath import mahjong
     >>> Exercise("Count the distance", mahjong.shanten).check(lambda hand: ...)
@@ -31,46 +37,82 @@ class Exercise:
     title: str
     question: Function
     _: KW_ONLY
-    returns: Literal["answer", "model", "graph"] = "answer"
+    returns: Returns = "answer"
     rules: Any = None
     reference: Function | None = None
-    inputs: Iterable[Any] | Callable[[int], Iterable[Any]] | None = None
+    inputs: Inputs | Callable[[int], Inputs] | None = None
     cases: int | None = None
     seed: int = 0
     advice: str = "There is no hint."
     """What `hint()` shows."""
     worked: Function | None = None
     """A right answer, whose source `solution()` shows."""
+    referee: Function | None = None
+    time_limit: float | None = TIME_LIMIT
 
     def __post_init__(self) -> None:
-        solver_for(self.returns, question_for(self.question).name)
-        if self.inputs is not None and not callable(self.inputs):  # Each check needs them afresh.
-            object.__setattr__(self, "inputs", tuple(self.inputs))
+        """The teacher's slips are refused here, before any student meets them."""
+        asked = question_for(self.question)
+        check_returns(self.returns, asked, self.referee)
+        duration(self.time_limit, "time_limit")
+        rules = asked.checked(self.rules)
+        if self.inputs is None:
+            asked.seeded(rules, self.seed)
+        elif not callable(self.inputs):  # Each check needs them afresh.
+            object.__setattr__(self, "inputs", kept(self.inputs))
 
     def check(self, function: Function | None, *, seed: int | None = None) -> Report:
         """One that is empty, returns `...` or raises NotImplementedError is "not attempted"."""
-        seed = self.seed if seed is None else seed
+        seed = plain_seed(self.seed if seed is None else seed)
         untouched = Report(self.title, 0, seed, None)
         if function is None or function is ... or _is_empty(function):  # type: ignore[comparison-overlap]
             return untouched
-        solve, attempted = solver_for(self.returns, question_for(self.question).name), False
+        if not callable(function):
+            raise InputError(
+                f"pass the function itself to check, not the {type(function).__name__} it returns"
+            )
+        attempted = own_work = False
 
         def answer(*args: Any) -> Any:
-            nonlocal attempted
-            if (returned := function(*args)) is ...:
+            nonlocal attempted, own_work
+            returned = function(*args)
+            if returned is ...:
                 raise NotImplementedError
             attempted = True
-            return solve(returned, *args)
+            own_work = own_work or not self._is_our_graph(returned, args)
+            return returned
 
-        inputs = self.inputs(seed) if callable(self.inputs) else self.inputs
-        how = {"rules": self.rules, "reference": self.reference, "cases": self.cases}
-        report = crosscheck.check(answer, self.question, inputs=inputs, seed=seed, **how)
+        with warnings.catch_warnings(action="ignore"):  # As in `crosscheck.check`.
+            report = crosscheck.check(
+                answer,
+                self.question,
+                rules=self.rules,
+                reference=self.reference,
+                inputs=self.inputs(seed) if callable(self.inputs) else self.inputs,
+                seed=seed,
+                cases=self.cases,
+                returns=self.returns,
+                referee=self.referee,
+                time_limit=self.time_limit,
+            )
         if not attempted and report.failure and report.failure.raised is NotImplementedError:
             return untouched
+        if report.passed and not own_work:
+            reason = "this is LinkGraph's graph, unchanged; edit it, or build one of your own"
+            failure = Failure((), None, None, reason, is_counterexample=False)
+            return Report(self.title, report.cases, seed, failure)
         return replace(report, question=self.title)
+
+    def _is_our_graph(self, returned: Any, args: tuple[Any, ...]) -> bool:
+        if self.returns != "graph":
+            return False
+        from meldpath.crosscheck.functions.graphs import is_unchanged
+
+        return is_unchanged(returned, args, question_for(self.question).checked(self.rules))
 
     def require(self, function: Function | None, *, seed: int | None = None) -> None:
         """For grading: raises AssertionError unless the function is attempted and right."""
+        __tracebackhide__ = True  # pytest then points at the caller.
         self.check(function, seed=seed).require()
 
     def hint(self) -> Shown:
@@ -85,6 +127,7 @@ class Exercise:
 
 
 def _is_empty(function: Function) -> bool:
+    """Whether its body is only a docstring, `pass` or `...`."""
     if not inspect.isfunction(function):
         return False
     idle = "RESUME", "NOP", "RETURN_VALUE"

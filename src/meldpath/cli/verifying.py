@@ -1,25 +1,25 @@
 """The `verify` subcommand."""
 
 import multiprocessing
+import os
 import signal
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from meldpath.cli.arguments import (
-    Commands,
-    add_command,
-    json_flag,
-    seed_flag,
-)
+from meldpath.cli.arguments import Commands, add_command, json_flag, seed_flag
 from meldpath.cli.output import progress_bar, report
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
+from meldpath.core.limits import MAX_THREADS
 from meldpath.crosscheck.report import Report
 from meldpath.crosscheck.verify import shards as verification
 from meldpath.crosscheck.verify.figures import KNOWN
 from meldpath.drawing.columns import columns
+
+_MOST_WORKERS_ON_WINDOWS = 61  # A process pool there refuses more.
 
 
 def add_commands(commands: Commands) -> None:
@@ -77,7 +77,7 @@ def _executor(options: Namespace) -> Iterator[Executor]:
         try:
             from distributed import Client
         except ImportError:
-            raise InputError("--scheduler needs Dask; install meldpath[dask]") from None
+            raise InputError("--scheduler needs Dask; pip install 'dask[distributed]'") from None
         try:
             client = Client(options.scheduler, timeout=10)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
@@ -85,9 +85,11 @@ def _executor(options: Namespace) -> Iterator[Executor]:
         with client:
             yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
         return
-    workers = (
-        None if options.workers is None else whole_number(options.workers, "--workers", 1, 1024)
-    )
+    workers = os.cpu_count() or 1
+    if options.workers is not None:
+        workers = whole_number(options.workers, "--workers", 1, MAX_THREADS)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     # Ctrl-C is for this process alone, which then ends the others.
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))

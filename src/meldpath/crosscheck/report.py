@@ -1,5 +1,6 @@
 """What checking a function found."""
 
+import textwrap
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,8 @@ from meldpath.core.board import Board, flat
 from meldpath.core.errors import counted
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.html import Markup, captioned, preformatted, table
+
+_LONGEST = 1000  # Characters of a value.
 
 
 @dataclass(frozen=True)
@@ -16,25 +19,41 @@ class Failure:
     actual: Any
     """The answer given, or the exception raised."""
     reason: str
+    """One line on what is wrong, and then any evidence."""
+    is_counterexample: bool = True
+    """False when the function mistook the task, so that this input is no worse than another."""
 
     @property
     def raised(self) -> type | None:
         return type(self.actual) if isinstance(self.actual, BaseException) else None
 
 
+# A stored report lacks any field that is newer than it, so each of those has a default.
 @dataclass(frozen=True, repr=False)
 class Report:
     """True when it passed. It draws itself in a notebook."""
 
     question: str
     cases: int
+    """The inputs tried, up to the first that failed."""
     seed: int
     failure: Failure | None
     """The smallest failing `.args` found, with `.expected`, `.actual` and `.reason`."""
+    notes: tuple[str, ...] = ()
+    """Sentences on what was not tested."""
+    families: tuple[tuple[str, bool], ...] = ()
+    """The name of each family of inputs, and whether it passed."""
 
     @property
     def passed(self) -> bool:
         return self.failure is None and self.cases > 0
+
+    @property
+    def score(self) -> float:
+        """The share of the families that passed, from 0 to 1."""
+        if not self.families:
+            return float(self.passed)
+        return sum(passed for _, passed in self.families) / len(self.families)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -47,34 +66,64 @@ class Report:
 
     def _headline(self) -> str:
         if self.failure:
-            return f"✗ {self.question}: failed at case {self.cases}: {self.failure.reason}"
+            place = f"failed at case {self.cases}: " if self.failure.is_counterexample else ""
+            return f"✗ {self.question}: {place}{self.failure.reason}".partition("\n")[0]
         if not self.cases:
             return f"○ {self.question}: not attempted"
         return f"✓ {self.question}: passed {counted(self.cases, 'case')}"
 
+    def _evidence(self) -> str:
+        return self.failure.reason.partition("\n")[2] if self.failure else ""
+
+    def _remarks(self) -> list[str]:
+        failed = [name for name, passed in self.families if not passed]
+        if not 0 < len(failed) < len(self.families):
+            return list(self.notes)
+        tally = f"{len(self.families) - len(failed)} of {len(self.families)}"
+        return [f"{tally} families of inputs passed, but not: {', '.join(failed)}.", *self.notes]
+
     def __repr__(self) -> str:
-        if not self.failure:
-            return self._headline()
-        return (
-            f"{self._headline()}\n"
-            f"  input:    {', '.join(map(repr, self.failure.args))}\n"
-            f"  expected: {self.failure.expected!r:.1000}\n"
-            f"  actual:   {self.failure.actual!r:.1000}"
-        )
+        lines = []
+        if self.failure and self.failure.is_counterexample:
+            lines = [
+                f"input:    {', '.join(map(_text, self.failure.args))}",
+                f"expected: {_text(self.failure.expected)}",
+                f"actual:   {_text(self.failure.actual)}",
+            ]
+        lines += self._evidence().splitlines() + self._remarks()
+        return "\n".join([self._headline(), *(textwrap.indent(line, "  ") for line in lines)])
 
     def _repr_html_(self) -> str:
-        if not self.failure:
-            return captioned(self._headline(), "")
-        args, expected, actual = self.failure.args, self.failure.expected, self.failure.actual
-        drawn = _drawn(args[0])
-        if isinstance(args[0], Board) and len(args) == 3:
-            drawn = draw_board(flat(args[0]), args[0].width, args[0].labels, marks=args[1:])
-        rows = [
-            ["input", Markup(drawn + preformatted(", ".join(map(repr, args))))],
-            ["expected", Markup(_drawn(expected) + preformatted(f"{expected!r:.1000}"))],
-            ["actual", preformatted(f"{actual!r:.1000}")],
-        ]
-        return captioned(self._headline(), table(["", "the smallest counterexample found"], rows))
+        body = ""
+        if self.failure and self.failure.is_counterexample:
+            body += _counterexample(self.failure)
+        if self._evidence():
+            body += preformatted(self._evidence())
+        if self._remarks():
+            body += captioned(" ".join(self._remarks()), "")
+        return captioned(self._headline(), body)
+
+
+def _text(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= _LONGEST else text[:_LONGEST] + "..."
+
+
+def _counterexample(failure: Failure) -> str:
+    inputs = preformatted(", ".join(map(_text, failure.args)))
+    rows = [
+        ["input", Markup(_drawn_input(failure.args) + inputs)],
+        ["expected", Markup(_drawn(failure.expected) + preformatted(_text(failure.expected)))],
+        ["actual", preformatted(_text(failure.actual))],
+    ]
+    return table(["", "the smallest counterexample found"], rows)
+
+
+def _drawn_input(args: tuple[Any, ...]) -> str:
+    match args:
+        case (Board() as board, (int(), int()), (int(), int())):
+            return draw_board(flat(board), board.width, board.labels, marks=args[1:])
+    return "".join(map(_drawn, args))
 
 
 def _drawn(value: Any) -> str:

@@ -1,42 +1,33 @@
+import pickle
 from functools import partial
+from itertools import count, permutations
 
+import numpy as np
+import pandas as pd
 import pytest
 
-from meldpath import InputError, crosscheck, lianliankan, mahjong
-from meldpath.crosscheck import check
-from meldpath.crosscheck.functions.questions import QUESTIONS
+from meldpath import InputError, lianliankan, mahjong, models
+from meldpath.crosscheck import Report, check
 from meldpath.mahjong import STANDARD, Hand
-
-
-@pytest.mark.parametrize("name", QUESTIONS)
-def test_every_question_passes_itself_and_fails_a_constant(name):
-    question = QUESTIONS[name].function
-    assert check(question, question, cases=5).passed
-    assert not check(lambda *_: None, question, cases=30).passed
-
-
-def test_answers_in_other_forms():
-    def texts(hand):
-        return {str(tile) for tile in mahjong.waits(hand)}
-
-    def backwards(board):
-        return ([list(b), list(a)] for a, b in reversed(lianliankan.moves(board)))
-
-    def cells(board, a, b):
-        path = lianliankan.find_path(board, b, a, backend="dfs")
-        return path and path.cells[::-1]
-
-    check(texts, mahjong.waits).require()
-    check(backwards, lianliankan.moves).require()
-    check(cells, lianliankan.find_path).require()
+from tests.helpers import HIDE_NATIVE, python
 
 
 def test_a_wrong_answer_is_shrunk():
-    report = check(lambda hand: mahjong.waits(hand)[:1], mahjong.waits)
+    report = check(lambda hand: mahjong.waits(hand)[:1], mahjong.waits, cases=50)
     assert len(report.failure.args[0].tiles) == 4
     assert not report
     with pytest.raises(AssertionError, match="expected:"):
         report.require()
+
+
+@pytest.mark.parametrize("rules", [mahjong.THREE_PLAYER, mahjong.TAIWANESE, mahjong.MCR])
+def test_shrinking_keeps_to_the_rules(rules):
+    def first_wait(hand):
+        return mahjong.waits(hand, rules=rules)[:1]
+
+    failure = check(first_wait, mahjong.waits, rules=rules, cases=30).failure
+    assert failure.raised is None
+    assert len(failure.args[0].tiles) < rules.size - 1
 
 
 def test_an_exception_is_shrunk():
@@ -45,9 +36,10 @@ def test_an_exception_is_shrunk():
             raise KeyError("<b>wide</b>")
         return lianliankan.moves(board)
 
-    report = check(fragile, lianliankan.moves)
+    report = check(fragile, lianliankan.moves, cases=20)
     assert report.failure.args[0].rows == ((0, 0, 0),)
     assert "KeyError" in report.failure.reason
+    assert "in fragile" in report.failure.reason
     assert "<b>" not in report._repr_html_()
 
 
@@ -55,41 +47,171 @@ def test_a_solver_for_whole_hands_gets_a_whole_counterexample():
     def whole_only(hand):
         return mahjong.waits(hand, rules=STANDARD) if len(hand.tiles) == 13 else ()
 
-    assert len(check(whole_only, mahjong.waits).failure.args[0].tiles) == 13
+    assert len(check(whole_only, mahjong.waits, cases=50).failure.args[0].tiles) == 13
 
 
-def test_paths_and_clearings_go_to_the_referee():
-    def jumps(board, a, b):
-        return lianliankan.find_path(board, a, b) and [a, b]
+def test_a_tile_that_links_to_itself_is_caught():
+    def careless(board, a, b):
+        return board[a[0]][a[1]] > 0 if a == b else lianliankan.find_path(board, a, b)
 
-    def backwards(board):
-        clearing = lianliankan.clear(board)
-        return clearing and clearing.moves[::-1]
-
-    assert "jumps" in check(jumps, lianliankan.find_path).failure.reason
-    assert "move 1" in check(backwards, lianliankan.clear).failure.reason
-    detour = [(0, 0), (1, 0), (1, 1), (0, 1)]
-    inputs = [([[1, 1], [0, 0]], (0, 0), (0, 1))]
-    assert not check(lambda *_: detour, lianliankan.find_path, inputs=inputs)
+    report = check(careless, lianliankan.find_path, cases=100)
+    assert report.failure.args == (lianliankan.Board([[1]]), (0, 0), (0, 0))
+    assert [name for name, passed in report.families if not passed] == ["same-cell"]
 
 
-def test_rules_and_references():
+def test_rules_and_inputs():
     standard = partial(mahjong.waits, rules=STANDARD)
-    assert not check(standard, mahjong.waits)
-    assert check(standard, mahjong.waits, rules=STANDARD)
+    assert not check(standard, mahjong.waits, cases=50)
+    assert check(standard, mahjong.waits, rules=STANDARD, cases=50, seed=np.int64(3))
     assert check(standard, mahjong.waits, inputs=["23m55z", Hand("1m")]).cases == 2
-    ring = partial(lianliankan.find_path, rules=lianliankan.SHISEN_SHO)
-    assert check(ring, lianliankan.find_path, reference=ring)
 
 
-@pytest.mark.parametrize("how", [{"inputs": []}, {"cases": 0}, {"rules": lianliankan.CLASSIC}])
-def test_a_check_that_could_not_fail_is_refused(how):
-    with pytest.raises(InputError):
-        check(mahjong.waits, mahjong.waits, **how)
+def test_any_function_is_a_question():
+    assert check(lambda a, b: [a // b, np.int64(a % b)], divmod, inputs=[(7, 2), (9, 3)])
+    assert check(lambda text: sorted(set(text)), set, inputs=["abca", "b"])
+    assert check(
+        lambda n: pd.Series({"b": 0.1 + 0.2, "a": n}), lambda n: {"a": n, "b": 0.3}, inputs=[1]
+    )
+    failure = check(lambda text: [*text], set, inputs=["ab", "aba"]).failure
+    assert (failure.args, failure.reason) == (("aba",), "your answer has 'a' more than once")
 
 
-def test_generators_are_seeded():
-    for generator in (crosscheck.hands, crosscheck.links, crosscheck.boards):
-        assert (
-            list(generator(9, seed=1)) == list(generator(9, seed=1)) != list(generator(9, seed=2))
-        )
+def test_a_function_may_change_its_arguments():
+    def in_place(items):
+        items.sort()
+        return items
+
+    inputs = [[2, 1]]
+    assert check(lambda items: items, in_place, inputs=inputs).failure.args == ([2, 1],)
+    assert check(in_place, sorted, inputs=inputs)
+    assert inputs == [[2, 1]]
+
+
+def attack(n, queens):
+    if sorted(queens) != list(range(n)):
+        return "each column needs one queen"
+    diagonals = [{row + sign * col for row, col in enumerate(queens)} for sign in (1, -1)]
+    return None if all(len(lines) == n for lines in diagonals) else "two queens share a diagonal"
+
+
+def queens(n):
+    return next((order for order in permutations(range(n)) if not attack(n, order)), None)
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda n: queens(n) and queens(n)[::-1], None),
+        (lambda n: queens(n) or [], None),
+        (lambda n: list(range(n)), "share a diagonal"),
+        (lambda n: None, "this input has one"),
+        (lambda n: True, "the referee cannot read"),
+    ],
+)
+def test_a_referee_takes_any_right_answer(function, words):
+    report = check(function, queens, inputs=range(1, 7), referee=attack)
+    assert words in report.failure.reason if words else report.passed
+
+
+def test_the_score_is_the_share_of_families():
+    families = {"small": [1, 2], "negative": count(-1, -1), "zero": [0], "large": [10**9]}
+    report = check(lambda n: n, abs, inputs=families)
+    assert (report.score, report.cases, report.failure.args) == (0.75, 3, (-1,))
+    assert "3 of 4 families of inputs passed, but not: negative." in repr(report)
+    assert check(abs, abs, inputs=families, cases=5).score == 1
+    assert check(lambda n: n, abs, inputs=[1, -1]).score == 0
+
+
+def test_ignored_inputs_are_neither_tried_nor_shrunk_to():
+    def short(hand):
+        return len(hand.tiles) < 7 or max(hand.counts) == 4
+
+    report = check(lambda hand: mahjong.waits(hand)[:1], mahjong.waits, ignore=short, cases=50)
+    assert len(report.failure.args[0].tiles) == 7
+    assert report.notes[0].startswith("ignore= skipped")
+
+
+def test_seconds_replace_the_number_of_cases():
+    assert check(abs, abs, inputs=count(), seconds=0.05).notes[0].startswith("The 0.05 s ran out")
+    assert check(mahjong.is_win, mahjong.is_win, seconds=0.05)
+    assert check(mahjong.is_win, mahjong.is_win, seconds=60, cases=3).cases == 3
+
+
+def test_the_notes_say_what_was_not_tested():
+    report = check(lambda hand: False, mahjong.is_win, inputs=["12z", "13z"])
+    assert report.passed
+    assert "Every expected answer was the same, False" in repr(report)
+    assert "Every expected answer" in report._repr_html_()
+    assert check(mahjong.is_win, mahjong.is_win, inputs=["12z", "11z"]).notes == ()
+    assert "called melds" in check(mahjong.is_win, mahjong.is_win, cases=20).notes[0]
+    report = check(lambda board: bool(lianliankan.clear(board)), lianliankan.clear, cases=100)
+    assert ["bare yes or no" in report.notes[0], "walls" in report.notes[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("function", "question", "words"),
+    [
+        (lambda hand: models.HandModel(hand), mahjong.is_win, "you returned a model"),
+        (lambda hand: (models.HandModel(hand).cp, []), mahjong.waits, "you returned a model"),
+        (lambda *link: models.LinkGraph(*link).graph, lianliankan.find_path, "a model"),
+        (lambda hand: (mahjong.is_win(hand), []), mahjong.is_win, "the tuple"),
+        (lambda hand: (mahjong.shanten(hand), []), mahjong.shanten, "the tuple"),
+        (lambda *link: (False, None), lianliankan.find_path, "the tuple"),
+    ],
+)
+def test_a_mistaken_task_is_told_with_no_counterexample(function, question, words):
+    report = check(function, question, cases=3)
+    assert (words in report.failure.reason, report.score) == (True, 0)
+    assert "input:" not in repr(report)
+    assert "counterexample" not in report._repr_html_()
+    assert repr(pickle.loads(pickle.dumps(report))) == repr(report)
+
+
+@pytest.mark.parametrize(
+    ("question", "how", "words"),
+    [
+        (mahjong.waits, {"inputs": []}, "no inputs"),
+        (mahjong.waits, {"inputs": {}}, "no inputs"),
+        (mahjong.waits, {"inputs": {"a": ["1m"], "b": []}}, 'no inputs of "b"'),
+        (mahjong.waits, {"inputs": {"a": ["1m", "1x"]}}, 'input 2 of "a"'),
+        (mahjong.waits, {"inputs": 3}, "a list of inputs"),
+        (mahjong.waits, {"ignore": lambda hand: True, "cases": 3}, "skipped every input"),
+        (mahjong.waits, {"cases": 0}, "cases"),
+        (mahjong.waits, {"rules": lianliankan.CLASSIC}, "needs rules like"),
+        (mahjong.waits, {"time_limit": 0}, "time_limit"),
+        (mahjong.waits, {"seconds": "1"}, "seconds"),
+        (mahjong.waits, {"returns": "graph"}, "find_path"),
+        (mahjong.waits, {"returns": "model", "referee": print}, "no answer for a referee"),
+        (mahjong.waits, {"inputs": ["1m"], "referee": lambda hand, waits: True}, "as text"),
+        ("waits", {}, "must be a function"),
+        (abs, {}, "inputs="),
+        (abs, {"inputs": [1], "rules": STANDARD}, "only for meldpath's"),
+    ],
+)
+def test_a_check_that_could_not_work_is_refused(question, how, words):
+    with pytest.raises(InputError, match=words):
+        check(mahjong.waits, question, **how)
+
+
+def test_a_report_stored_before_it_had_notes_and_families_opens():
+    report = check(lambda hand: (), mahjong.waits, inputs=["1m"])
+    for newer in ("notes", "families"):
+        del vars(report)[newer]
+    del vars(report.failure)["is_counterexample"]
+    opened = pickle.loads(pickle.dumps(report))
+    assert (opened.score, opened.notes, "Hand('1m')" in repr(opened)) == (0, (), True)
+    assert Report("waits", 5, 0, None).score == 1
+
+
+def test_a_check_writes_nothing_to_standard_error():
+    done = python(
+        HIDE_NATIVE + "import warnings\n"
+        "from meldpath import crosscheck, mahjong\n"
+        "from meldpath.classroom import Exercise\n"
+        "def loops(hand):\n"
+        "    warnings.warn('old')\n"
+        "    while True: pass\n"
+        "ready = lambda seed: [hand for hand in ['1m', '12m45z'] if mahjong.waits(hand)]\n"
+        "print(Exercise('Waits', mahjong.waits, inputs=ready, time_limit=0.2).check(loops))"
+    )
+    assert (done.returncode, done.stderr, "no answer within" in done.stdout) == (0, "", True)

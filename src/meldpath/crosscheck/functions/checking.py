@@ -1,22 +1,26 @@
 """Checks a Python function against our solvers, or against a reference."""
 
-import copy
-import traceback
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from itertools import islice
-from random import Random
+import math
+import time
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from numbers import Real
 from typing import Any
 
 from meldpath.core.arguments import whole_number
-from meldpath.core.errors import InputError
-from meldpath.core.hand import Hand
-from meldpath.crosscheck.functions.answers import Trial
-from meldpath.crosscheck.functions.questions import Args, Question, question_for, shorter_hand
-from meldpath.crosscheck.inputs.shrinking import shrink
+from meldpath.core.errors import InputError, counted, quoted
+from meldpath.crosscheck.functions.comparing import Comparison, Outcome
+from meldpath.crosscheck.functions.families import Inputs, by_family, read_family
+from meldpath.crosscheck.functions.marking import Returns, marker_for
+from meldpath.crosscheck.functions.tally import A_FEW, Tally
+from meldpath.crosscheck.inputs.generators import MOST_CASES, plain_seed
+from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.questions.question import Args, Case, Function
 from meldpath.crosscheck.report import Failure, Report
 
-Function = Callable[..., Any]
+TIME_LIMIT = 10.0
 
 
 def check(
@@ -25,106 +29,142 @@ def check(
     *,
     rules: Any = None,
     reference: Function | None = None,
-    inputs: Iterable[Any] | None = None,
+    inputs: Inputs | None = None,
     seed: int = 0,
     cases: int | None = None,
+    returns: Returns = "answer",
+    referee: Function | None = None,
+    ignore: Function | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    seconds: float | None = None,
 ) -> Report:
     """Calls `function` with the positional arguments of `question`, such as `mahjong.waits`, and
-    shrinks the first input on which it is wrong or raises.
+    shrinks the first input on which it is wrong, raises, or takes longer than `time_limit`.
 
     The right answer is the question's under `rules`, or else that of `reference`. Without
-    `inputs` there are `cases` seeded ones: whole concealed hands, or small boards with no wall.
+    `inputs` there are `cases` seeded ones, or as many as fit in `seconds`. With `inputs`, any
+    function can be the question. docs/checking-functions.md has the rest.
 
     >>> from meldpath import mahjong
     >>> check(lambda hand: mahjong.waits(hand, backend="dfs"), mahjong.waits, cases=20).passed
     True
+    >>> check(lambda a, b: a - b, max, inputs=[(3, 0), (1, 2)]).failure.reason
+    'your answer is -1, but it should be 2'
     """
     asked = question_for(question)
+    rules, seed = asked.checked(rules), plain_seed(seed)
     if not callable(function):
         raise InputError(f"expected a function to check, not {type(function).__name__}")
-    rules = asked.rules if rules is None else rules
-    if not isinstance(rules, type(asked.rules)):
-        raise InputError(f"{asked.name} needs rules like {asked.rules}, not {rules!r}")
-    cases = None if cases is None else whole_number(cases, "cases", 1, 10**9)
+    for name, value in (("reference", reference), ("referee", referee), ("ignore", ignore)):
+        if not (value is None or callable(value)):
+            raise InputError(f"{name} must be a function, not {type(value).__name__}")
+    cases = None if cases is None else whole_number(cases, "cases", 1, MOST_CASES)
+    time_limit, seconds = duration(time_limit, "time_limit"), duration(seconds, "seconds")
+
+    streams: dict[str | None, Iterator[Case]] = {}  # The seeded one mixes its families.
     if inputs is None:
-        rng = Random(seed)
-        stream: Iterable[Args] = (
-            asked.make(rng, rules, False) for _ in range(cases or asked.cases)
+        streams[None] = islice(
+            asked.seeded(rules, seed), cases if seconds else cases or asked.cases
         )
     else:
-        stream = islice(_read(asked, [inputs] if isinstance(inputs, str) else inputs), cases)
-    comparison = Comparison(asked, function, reference or partial(question, rules=rules), rules)
+        for family, items in by_family(inputs).items():
+            streams[family] = read_family(asked, rules, family, items, cases)
 
-    count = 0
-    for count, args in enumerate(stream, 1):
-        if failure := comparison.failure(args):
-            return Report(asked.name, count, seed, comparison.shrunk(failure))
-    if not count:
-        raise InputError("there are no inputs, so nothing would be checked")
-    return Report(asked.name, count, seed, None)
+    # nbgrader gives no marks for a cell that writes to standard error.
+    with warnings.catch_warnings(action="ignore"):
+        comparison = Comparison(
+            asked,
+            rules,
+            function,
+            reference or (lambda *args: asked.answer(args, rules)),
+            marker_for(returns, asked, referee, time_limit),
+            variant=reference is not None,
+            time_limit=time_limit,
+            ignore=ignore,
+        )
+        tally = Tally()
+        notes = [*_run(comparison, streams, tally, seconds), *tally.notes()]
+        if not tally.cases:
+            cause = "ignore= skipped every input" if tally.ignored else "there are no inputs"
+            raise InputError(f"{cause}, so nothing would be checked")
+        failure = None
+        if tally.first_failure:
+            untried = chain(*streams.values())
+            failure = _failure(comparison, tally, untried if returns == "optimum" else None)
 
-
-def _read(question: Question, inputs: Iterable[Any]) -> Iterator[Args]:
-    for number, item in enumerate(inputs, 1):
-        try:
-            yield question.read(item)
-        except InputError as error:
-            raise InputError(f"input {number}: {error}") from None
-
-
-class Comparison:
-    def __init__(
-        self, question: Question, function: Function, reference: Function, rules: Any
-    ) -> None:
-        self.question, self.rules = question, rules
-        self.function, self.reference = function, reference
-
-    def failure(self, args: Args) -> Failure | None:
-        expected = _call(self.reference, args)
-        try:
-            actual = _call(self.function, args)
-        except (Exception, SystemExit) as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            reason = f"{type(error).__name__}: {error} (in {frame.name}, line {frame.lineno})"
-            return Failure(args, expected, error, reason)
-        try:
-            fault = self.question.judge(Trial(args, self.rules, expected, actual))
-        except (TypeError, ValueError, AttributeError, LookupError) as error:
-            fault = f"this is not the form of an answer to {self.question.name} ({error})"
-        return Failure(args, expected, actual, fault) if fault else None
-
-    def shrunk(self, failure: Failure) -> Failure:
-        """The failure stays of its kind: a wrong answer, or an exception of the same type."""
-        smallest = failure
-
-        def fails(args: Args) -> bool:
-            nonlocal smallest
-            try:
-                other = self.failure(args)
-            except Exception:
-                return False  # The reference does not take this input.
-            if other and other.raised is failure.raised:
-                smallest = other
-            return smallest is other
-
-        steps = list(self.question.steps)
-        if shorter_hand in steps and self._only_whole_hands(failure.args[0]):
-            steps.remove(shorter_hand)
-        shrink(failure.args, steps, fails)
-        return smallest
-
-    def _only_whole_hands(self, like: Hand) -> bool:
-        """Such a function fails on any short hand, which would hide the fault that was found."""
-        extra = "6s" * (len(like.tiles) % 3 - 1)
-        try:
-            short, whole = (
-                self.failure((Hand(t + extra),)) for t in ("45s22p", "45s22345p234678m")
-            )
-        except Exception:
-            return True
-        return bool(short and not whole)
+    if failure is None and tally.only_verdicts and returns == "answer":
+        notes.append("Every answer was a bare yes or no, so no path or move was checked.")
+    if failure is None and inputs is None and asked.omitted:
+        notes.append(asked.omitted)
+    mistook_the_task = failure is not None and not failure.is_counterexample
+    families = () if mistook_the_task else tuple(tally.families.items())
+    return Report(asked.name, tally.cases, seed, failure, tuple(notes), families)
 
 
-def _call(function: Function, args: Args) -> Any:
-    answer = function(*(copy.copy(arg) if hasattr(arg, "ndim") else arg for arg in args))
-    return list(answer) if isinstance(answer, Iterator) else answer
+def duration(value: Any, name: str) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not (isinstance(value, Real) and float(value) > 0):
+        raise InputError(f"{name} must be a number of seconds above 0, not {quoted(value)}")
+    return float(value)
+
+
+def _run(
+    comparison: Comparison,
+    streams: dict[str | None, Iterator[Case]],
+    tally: Tally,
+    seconds: float | None,
+) -> list[str]:
+    """Follows each family to its first failure. Returns a note if it had to stop early."""
+    end = time.monotonic() + (seconds or math.inf)
+    for name, stream in streams.items():
+        for family, args in stream:
+            if time.monotonic() > end and (tally.cases or tally.ignored):
+                cut_short = [f"The {seconds:g} s ran out before all the inputs were tried."]
+                return [] if name is None else cut_short
+            if tally.has_failed(family):
+                continue
+            if comparison.ignores(args):
+                tally.ignored += 1
+                continue
+            outcome = comparison.outcome(args)
+            tally.add(family, outcome)
+            # Among mixed families, a function that loops would cost the time limit for each.
+            if outcome.verdict == "still running" or (outcome.verdict == "slow" and name is None):
+                unfinished = tally.families if name is None else streams.keys() - tally.families
+                tally.families |= dict.fromkeys(sorted(map(str, unfinished)), False)
+                return ["The check stopped there; families that it had not finished score 0."]
+            if outcome.failed and name is not None:
+                break
+    return []
+
+
+def _failure(comparison: Comparison, tally: Tally, untried: Iterable[Case] | None) -> Failure:
+    """`untried` are more inputs, on which to see whether an objective is only the wrong way up."""
+    first = tally.first_failure
+    assert first is not None
+    if first.verdict == "wrong kind":
+        return replace(first.failure(), is_counterexample=bool(tally.right))
+    if first.verdict == "wrong" and untried is not None:
+        others = [outcome.args for outcome in tally.right]
+        others += [case.args for case in islice(untried, A_FEW)]
+        slip = _reversed_objective(comparison, first, others)
+        if slip:
+            return slip
+    return comparison.shrunk(first).failure()
+
+
+def _reversed_objective(
+    comparison: Comparison, first: Outcome, others: list[Args]
+) -> Failure | None:
+    from meldpath.crosscheck.functions.models import reversed_optimum, within
+
+    other_way = replace(comparison, mark=within(comparison.time_limit, reversed_optimum))
+    sample = [first.args, *(args for args in others if not comparison.ignores(args))]
+    if any(other_way.outcome(args).failed for args in sample):
+        return None
+    reason = (
+        "your model optimises the wrong way: with minimize and maximize exchanged, "
+        f"it is right on {counted(len(sample), 'input')} tried"
+    )
+    return Failure(first.args, first.expected, first.actual, reason, is_counterexample=False)

@@ -1,13 +1,18 @@
-"""Random links that only a library's caller would ask about, and that no judge's statement has."""
+"""Random links and games for rules and queries that no judge's statement has."""
 
 from collections.abc import Callable
+from itertools import combinations, islice
 from random import Random
 
+from meldpath.core.board import Board, Cell, with_cells
+from meldpath.core.board_cells import EMPTY
 from meldpath.core.board_rules import CLASSIC, Rules
+from meldpath.core.referee.boards import after_move, line_of_sight
 from meldpath.crosscheck.inputs import board_families
 from meldpath.crosscheck.inputs.board_families import Puzzle, open_area
 
 _MANY_TURNS = 8  # Stands in for a limit where there is none.
+_OPTIONS = 6  # Moves to choose among.
 
 
 def same_cell(rng: Random, side: int, rules: Rules) -> Puzzle:
@@ -49,3 +54,36 @@ def random_puzzle(rng: Random, side: int, family: str, rules: Rules) -> Puzzle:
     if family in FAMILIES:
         return FAMILIES[family](rng, side, rules)
     return board_families.random_puzzle(rng, side, side, family)
+
+
+def telling_game(rng: Random, side: int, rules: Rules, others: Rules) -> Board:
+    """A board that is made to clear under `rules`, and if it can be, not under `others`.
+
+    Any two tiles match in a game under each, and the two of a move then get a kind of their own.
+    """
+    height, width = rng.randint(side - 1, side), side
+    kinds = [1] * (height * width)
+    if len(kinds) % 2:
+        kinds[rng.randrange(len(kinds))] = EMPTY
+    # In a game a tile is known by the place where it began, counted from 1.
+    numbers = [at if kind else EMPTY for at, kind in enumerate(kinds, 1)]
+    game = other_game = Board([numbers[at : at + width] for at in range(0, len(numbers), width)])
+    for kind in range(2, len(kinds)):
+        here, there = _cells_by_number(game), _cells_by_number(other_game)
+        pairs = list(combinations(here, 2))
+        rng.shuffle(pairs)
+        linked = ((a, b) for a, b in pairs if line_of_sight(game, here[a], here[b], rules))
+        options = list(islice(linked, _OPTIONS))
+        if not options:
+            break
+        for a, b in options:
+            if not line_of_sight(other_game, there[a], there[b], others):
+                break
+        kinds[a - 1] = kinds[b - 1] = kind
+        game = after_move(game, here[a], here[b], rules)
+        other_game = after_move(other_game, there[a], there[b], others)
+    return with_cells(game, kinds)
+
+
+def _cells_by_number(game: Board) -> dict[int, Cell]:
+    return {number: cell for number, (cell,) in game.tiles().items()}

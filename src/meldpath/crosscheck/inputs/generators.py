@@ -18,6 +18,7 @@ from meldpath.crosscheck.inputs import board_families, board_variants, hand_fami
 from meldpath.crosscheck.inputs.hand_families import Tiles
 
 MOST_CASES = 10**9
+_LARGEST_TELLING_GAME = 6
 
 
 def hands(
@@ -63,10 +64,15 @@ def links(
     return (random_link(rng, side, walls, family, rules) for _ in _times(count))
 
 
-def boards(count: int, *, side: int = 4, walls: bool = False, seed: int = 0) -> Iterator[Board]:
-    """Crowded boards with 2, 4 or 6 copies of each kind, of which some clear and some do not."""
-    rng, side = seeded_rng(seed), whole_number(side, "side", 2, 100)
-    return (random_board(rng, side, walls) for _ in _times(count))
+def boards(
+    count: int, *, side: int = 4, walls: bool = False, seed: int = 0, rules: BoardRules = CLASSIC
+) -> Iterator[Board]:
+    """Crowded boards with 2, 4 or 6 copies of each kind, of which some clear and some do not.
+    Under other `rules` than the classic ones, some are made to clear under only one of the two.
+    """
+    rng, rules = seeded_rng(seed), board_rules(rules)
+    side = whole_number(side, "side", 2, 100)
+    return (random_board(rng, side, walls, rules) for _ in _times(count))
 
 
 def plain_seed(seed: Any) -> Any:
@@ -132,7 +138,10 @@ def random_link(
     return Board(rows), a, b
 
 
-def random_board(rng: Random, side: int, walls: bool = False) -> Board:
+def random_board(rng: Random, side: int, walls: bool = False, rules: BoardRules = CLASSIC) -> Board:
+    if rules != CLASSIC and rng.random() < 0.25:
+        both = rng.sample([rules, CLASSIC], 2)
+        return board_variants.telling_game(rng, min(side, _LARGEST_TELLING_GAME), *both)
     height, width = rng.randint(1, side), rng.randint(2, side)
     room = height * width - rng.choice([0, 0, 0, 1, 2, 3])
     cells: list[int] = []

@@ -4,13 +4,15 @@ The families of hand_families.py are fitted to the set and the size, and a rule 
 win brings a family of them.
 """
 
+from collections import Counter
 from collections.abc import Callable
+from itertools import chain
 from random import Random
 
 from meldpath.core.errors import InputError, counted
 from meldpath.core.hand import COPIES
-from meldpath.core.hand_rules import RIICHI, USUAL_SIZE, Rules
-from meldpath.core.tiles import HONOURS, KNITS, TILES
+from meldpath.core.hand_rules import USUAL_SIZE, Rules
+from meldpath.core.tiles import CHOW_STARTS, HONOURS, KNITS, TILES
 from meldpath.crosscheck.inputs import hand_families
 from meldpath.crosscheck.inputs.hand_families import Tiles, completed, meld, without_fifth_copies
 from meldpath.crosscheck.inputs.shrinking import melds_in, without_tiles
@@ -41,9 +43,39 @@ def fifth_copy(rng: Random, rules: Rules) -> Tiles:
     return completed(rng, tiles, [other.index for other in TILES if other.index != tile])
 
 
+def stranded(rng: Random, rules: Rules) -> Tiles:
+    """Quads whose fourth tile has no chow to join, since the set lacks its neighbours."""
+    kinds = {tile.index for tile in rules.kinds}
+    lacking = [t.index for t in TILES if t not in rules.kinds and t not in HONOURS]
+    beside_a_gap = sorted(kinds & {tile + step for tile in lacking for step in (-1, 1)})
+    honours = rng.sample([tile.index for tile in HONOURS], 3)
+    quad = rng.choice(beside_a_gap or honours)
+    return [quad] * COPIES + [honours[0]] * COPIES + honours[1:] * 3
+
+
+def crowded(rng: Random, rules: Rules) -> Tiles:
+    """A win of most of the set. Melds drawn at random would leave no room for the last ones."""
+    left = Counter({tile.index: COPIES for tile in rules.kinds})
+    pair = rng.choice(rules.kinds[-len(HONOURS) :]).index
+    left[pair] -= 2
+    melds = []
+    for tile in sorted(left):
+        if left[tile] >= 3 and (TILES[tile] not in CHOW_STARTS or rng.random() < 0.3):
+            melds.append([tile] * 3)
+            left[tile] -= 3
+        chow = [tile, tile + 1, tile + 2]
+        while TILES[tile] in CHOW_STARTS and all(left[member] for member in chow):
+            melds.append(chow)
+            left.subtract(chow)
+    chosen = rng.sample(melds, min(len(melds), rules.size // 3))
+    return [pair, pair, *chain.from_iterable(chosen)]
+
+
 FAMILIES: dict[str, Callable[[Random, Rules], Tiles]] = {
     "knitted": knitted,
     "fifth-copy": fifth_copy,
+    "stranded": stranded,
+    "crowded": crowded,
 }
 
 
@@ -53,6 +85,10 @@ def some_family(rng: Random, rules: Rules) -> str:
         names += ["knitted"] * 4
     if rules.fifth_copy or rules.wild:
         names += ["fifth-copy"] * 2
+    if rules.kinds != TILES:
+        names.append("stranded")
+    if rules.size > most_tiles(rules) // 2 and not rules.fifth_copy:
+        names += ["crowded"] * 8
     return rng.choice(names)
 
 
@@ -65,16 +101,16 @@ def random_tiles(rng: Random, size: int, family: str, rules: Rules) -> Tiles:
     """`size` tiles that the rules allow, in no order."""
     if not rules.fifth_copy and size > most_tiles(rules):
         raise InputError(f"the set {rules.tiles} is too small for {counted(size, 'tile')}")
-    usual_size = USUAL_SIZE - 1 if size % 3 == 1 else USUAL_SIZE
+    shortfall = 1 if size % 3 == 1 else 0
     if family in FAMILIES:
         tiles = FAMILIES[family](rng, rules)
         rng.shuffle(tiles)
         if rng.random() < 0.25:
             tiles[0] = rng.choice(rules.kinds).index
-        tiles = tiles[:usual_size]
+        tiles = tiles[: len(tiles) - shortfall]
     else:
-        tiles = hand_families.random_tiles(rng, usual_size, family)
-    if rules.kinds != RIICHI.kinds:
+        tiles = hand_families.random_tiles(rng, USUAL_SIZE - shortfall, family)
+    if rules.kinds != TILES:
         tiles = [tile for tile in tiles if TILES[tile] in rules.kinds]
     if rules.wild:
         tiles = with_jokers(rng, tiles, rules)

@@ -1,5 +1,6 @@
 """Each board question's answer, worked out by the referee alone."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import Any
@@ -39,6 +40,32 @@ def clears(board: Board, *, rules: Rules) -> bool:
         return any(search(after_move(board, a, b, rules)) for a, b in moves(board, rules=rules))
 
     return search(board)
+
+
+def rounds_fault(board: Board, rounds: Sequence[Sequence[Move]], rules: Rules) -> str | None:
+    """The moves of a round are all legal when it starts, and no fewer rounds clear the board."""
+    reachable = {board}
+    for number, played in enumerate(rounds, 1):
+        if any(not position.tiles() for position in reachable):
+            return f"the board can be cleared before round {number}"
+        if not all(links(board, a, b, rules=rules) for a, b in played):
+            return f"a move of round {number} is not legal when it starts"
+        for a, b in played:
+            board = after_move(board, a, b, rules)
+        reachable = {
+            after
+            for position in reachable
+            for after in _after_some(position, moves(position, rules=rules), rules)
+        }
+    return None
+
+
+def _after_some(board: Board, legal: Sequence[Move], rules: Rules) -> Iterator[Board]:
+    """After each choice of these moves in which no two share a tile."""
+    yield board
+    for i, (a, b) in enumerate(legal):
+        if board[a] and board[b]:
+            yield from _after_some(after_move(board, a, b, rules), legal[i + 1 :], rules)
 
 
 def has_hint(board: Board, *, rules: Rules) -> bool:

@@ -30,7 +30,12 @@ def a_move(rng: Random, rules: Rules, varied: bool) -> Case:
 
 
 def a_game(side: int) -> Maker:
-    return lambda rng, rules, varied: Case("games", (random_board(rng, side, varied),))
+    return lambda rng, rules, varied: Case("games", (random_board(rng, side, varied, rules),))
+
+
+def a_game_for_a_model(rng: Random, rules: Rules, varied: bool) -> Case:
+    """Planning with gravity is far slower than pairing without it."""
+    return a_game(3 if rules.gravity else 4)(rng, rules, varied)
 
 
 def a_position(rng: Random, rules: Rules, varied: bool) -> Case:

@@ -78,6 +78,10 @@ def _none_if_empty(answer: Any) -> Any:
     return None if plain(answer) in ([], ()) else answer
 
 
+def says_yes(answer: Any) -> bool:
+    return found(_none_if_empty(answer))
+
+
 def path(trial: Trial) -> str | None:
     board, a, b = trial.args
     expected, actual = _none_if_empty(trial.expected), _none_if_empty(trial.actual)
@@ -102,7 +106,7 @@ def path(trial: Trial) -> str | None:
 def link_verdicts(trial: Trial) -> tuple[str, str]:
     """With the reason, where the two ends alone give one."""
     yes, no = LINKS
-    reason = None if found(trial.expected) else ends_fault(*trial.args)
+    reason = None if says_yes(trial.expected) else ends_fault(*trial.args)
     return yes, f"{no}: {reason}" if reason else no
 
 

@@ -3,27 +3,29 @@
 from functools import partial
 from typing import Any
 
-from meldpath import lianliankan
+from meldpath import lianliankan, models
+from meldpath.core.board import Move
 from meldpath.crosscheck.questions import board_definitions as definitions
 from meldpath.crosscheck.questions import board_inputs as inputs
 from meldpath.crosscheck.questions import board_judges as judges
 from meldpath.crosscheck.questions.question import (
     Function,
     Question,
+    Rival,
     always,
     backends,
     by_the_judge,
     definition,
     equal_rows,
     fewer_rows,
+    formulation,
 )
 from meldpath.lianliankan.engines import load_clearer, load_linker
 
-_linkers = partial(backends, load_linker)
-_clearers = partial(backends, load_clearer)
 _about_a_board = partial(
     Question,
     rules=lianliankan.CLASSIC,
+    load_backend=load_linker,
     omitted="No board had walls; crosscheck.links and crosscheck.boards add them, with walls=True.",
 )
 
@@ -31,11 +33,26 @@ _about_a_board = partial(
 def _about_a_game(function: Function, **rest: Any) -> Question:
     return _about_a_board(
         function,
+        load_backend=load_clearer,
         make=inputs.a_game(4),
         read=inputs.read_board,
         shrinking=always(inputs.fewer_pairs, inputs.smaller_board),
         **rest,
     )
+
+
+def _clearers(dfs: int, cpsat: int) -> list[Rival]:
+    return [Rival("dfs", dfs), Rival("cpsat", cpsat, make=inputs.a_game_for_a_model)]
+
+
+def _moves_of_the_rounds(model: Any) -> list[Move] | None:
+    rounds = model.fewest_rounds()
+    if rounds is None:
+        return None
+    fault = definitions.rounds_fault(model.board, rounds, model.rules)
+    if fault:
+        raise AssertionError(fault)
+    return [move for moves in rounds for move in moves]
 
 
 QUESTIONS = [
@@ -47,7 +64,17 @@ QUESTIONS = [
         judge=judges.path,
         verdicts=judges.LINKS,
         shrinking=always(inputs.smaller_board),
-        rivals=[*_linkers(dfs=1600, graph=600), definition(600, definitions.links)],
+        rivals=[
+            *backends(dfs=1600, graph=600),
+            formulation(
+                "CircuitModel",
+                60,
+                lambda: models.CircuitModel,
+                lambda model: model.find_path(),
+                make=inputs.a_link(5),
+            ),
+            definition(600, definitions.links),
+        ],
     ),
     _about_a_board(
         lianliankan.moves,
@@ -55,7 +82,7 @@ QUESTIONS = [
         read=inputs.read_board,
         judge=judges.moves,
         shrinking=always(inputs.smaller_board),
-        rivals=[*_linkers(dfs=600, graph=200), definition(200, definitions.moves)],
+        rivals=[*backends(dfs=600, graph=200), definition(200, definitions.moves)],
     ),
     _about_a_board(
         lianliankan.batch.connects,
@@ -72,13 +99,30 @@ QUESTIONS = [
         read=inputs.read_link,
         judge=judges.position,
         shrinking=always(inputs.smaller_board),
-        rivals=[*_linkers(dfs=60, graph=60), definition(400, definitions.play)],
+        rivals=[*backends(dfs=20, graph=20), definition(400, definitions.play)],
     ),
     _about_a_game(
         lianliankan.clear,
         judge=judges.clearing,
         verdicts=judges.CLEARS,
-        rivals=[*_clearers(dfs=1600, cpsat=80), definition(300, definitions.clears)],
+        rivals=[
+            *_clearers(dfs=1200, cpsat=80),
+            formulation(
+                "GravityModel",
+                24,
+                lambda: models.GravityModel,
+                lambda model: model.clear(),
+                make=inputs.a_game(3),
+            ),
+            formulation(
+                "fewest_rounds",
+                24,
+                lambda: models.ClearingModel,
+                _moves_of_the_rounds,
+                make=inputs.a_game(3),
+            ),
+            definition(300, definitions.clears),
+        ],
     ),
     _about_a_game(
         lianliankan.hint,
@@ -93,6 +137,7 @@ QUESTIONS = [
     Question(
         lianliankan.deal,
         rules=lianliankan.CLASSIC,
+        load_backend=load_clearer,
         make=inputs.a_size,
         cases=50,
         judge=judges.deal,

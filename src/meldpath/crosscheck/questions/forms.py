@@ -68,9 +68,9 @@ def found(answer: Any) -> bool:
 
 def whole(value: Any) -> int:
     value = plain(value)
-    if not isinstance(value, Real) or value != math.floor(value):
+    if not isinstance(value, int | float) or value != int(value):
         raise TypeError(f"expected a whole number, not {described(value)}")
-    return math.floor(value)
+    return int(value)
 
 
 def items_of(answer: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from meldpath import mahjong
 from meldpath.core.hand import COPIES, Hand, copy_limits
 from meldpath.core.hand_rules import Rules
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.core.tiles import TILES, Tile
+from meldpath.core.tiles import TILES, Tile, mask_of
 from meldpath.crosscheck.questions.cores import can_match
 from meldpath.crosscheck.questions.question import Function
 from meldpath.mahjong.engines import load_engine
@@ -85,6 +85,6 @@ def row_by_row(question: Function) -> Function:
 
     def answer(counts: Any, rules: Rules) -> int:
         one = question(Hand.from_counts(counts, rules=rules), rules=rules)
-        return one if isinstance(one, int) else sum(1 << tile.index for tile in one)
+        return one if isinstance(one, int) else mask_of(one)
 
     return lambda rows, *, rules: [answer(counts, rules) for counts in rows]

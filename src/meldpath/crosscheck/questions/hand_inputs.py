@@ -7,7 +7,7 @@ from typing import Any
 
 from meldpath import mahjong
 from meldpath.core.hand import COPIES, Hand, as_hand, melded_counts
-from meldpath.core.hand_rules import Rules
+from meldpath.core.hand_rules import MAX_SIZE, Rules
 from meldpath.core.notation.tile_values import as_tiles
 from meldpath.core.tiles import TILES, spell
 from meldpath.crosscheck.inputs import hand_variants, shrinking
@@ -21,10 +21,10 @@ _ROWS = 20
 _EASY_MELDS = "345p", "234m", "678m", "789p", "789s", "111z", "222z", "333z", "444z"
 
 
-def a_hand(shortfalls: tuple[int, ...]) -> Maker:
+def a_hand(shortfalls: tuple[int, ...], most: int = MAX_SIZE) -> Maker:
     def make(rng: Random, rules: Rules, varied: bool) -> Case:
         size = rules.size - rng.choice(shortfalls)
-        while size > hand_variants.most_tiles(rules):
+        while size > min(most, hand_variants.most_tiles(rules)):
             size -= 3
         family = hand_variants.some_family(rng, rules)
         return Case(family, (random_hand(rng, size, varied, family, rules),))

@@ -22,6 +22,7 @@ Reading = tuple[tuple[Tile, ...], ...]
 
 WINS = "this hand should win", "this hand should not win"
 DESIGNS = "some hand has exactly these waits", "no hand has exactly these waits"
+_DISCARD = "tile", "shanten", "useful_tiles"
 
 
 def tile(value: Any) -> Tile:
@@ -71,7 +72,7 @@ def _fields(row: Any, *names: str) -> Any:
     if hasattr(row, names[0]):
         return [getattr(row, name) for name in names]
     if isinstance(row, str | Tile) or len(row) != len(names):
-        raise TypeError(f"expected {' and '.join(names)}, not {forms.described(row)}")
+        raise TypeError(f"expected ({', '.join(names)}), not {forms.described(row)}")
     return row
 
 
@@ -107,22 +108,35 @@ def _copies_fault(expected: dict[Tile, int], actual: dict[Tile, int]) -> str | N
 
 
 def discards(trial: Trial) -> str | None:
-    def options(answer: Any) -> list[tuple[Tile, int, dict[Tile, int]]]:
-        rows = [_fields(row, "tile", "shanten", "useful_tiles") for row in items_of(answer)]
-        read = [(tile(thrown), whole(after), copies(useful)) for thrown, after, useful in rows]
-        return sorted(read, key=lambda option: option[0])
+    def by_tile(answer: Any) -> list[tuple[Tile, Any]]:
+        rows = [(tile(_fields(row, *_DISCARD)[0]), row) for row in items_of(answer)]
+        return sorted(rows, key=lambda pair: pair[0])
 
-    expected, actual = options(trial.expected), options(trial.actual)
-    fault = mismatch([o[0] for o in expected], [o[0] for o in actual], "the discard {}".format)
+    expected, actual = by_tile(trial.expected), by_tile(trial.actual)
+    fault = mismatch((t for t, _ in expected), (t for t, _ in actual), "the discard {}".format)
     if fault:
         return fault
-    for (thrown, right_shanten, right_tiles), (_, after, useful) in zip(expected, actual):
-        if after != right_shanten:
-            return f"after discarding {thrown} the shanten is {right_shanten}, not {after}"
-        fault = _copies_fault(right_tiles, useful)
+    for (thrown, right), (_, given) in zip(expected, actual):
+        fault = _discard_fault(right, given)
         if fault:
             return f"after discarding {thrown}, {fault}"
     return None
+
+
+def _discard_fault(right: Any, given: Any) -> str | None:
+    _, right_shanten, right_tiles = _fields(right, *_DISCARD)
+    _, after, useful = _fields(given, *_DISCARD)
+    if whole(after) != right_shanten:
+        return f"the shanten is {right_shanten}, not {after}"
+    left = copies(right_tiles)
+    if not isinstance(useful, str):
+        return _copies_fault(left, copies(useful))
+    # As in `discards(hand).rows`: the tiles as text, and their copies in all.
+    fault = mismatch(list(left), tiles(useful), "the tile {}".format)
+    (total,) = _fields(given, "copies")
+    if fault is None and total != sum(left.values()):
+        return f"the useful tiles have {counted(sum(left.values()), 'copy')} left, not {total}"
+    return fault
 
 
 def readings(trial: Trial) -> str | None:

@@ -9,6 +9,7 @@ from meldpath.core.errors import InputError, counted
 from meldpath.crosscheck.inputs import shrinking
 from meldpath.crosscheck.inputs.generators import seeded_rng
 from meldpath.crosscheck.questions import forms
+from meldpath.solvers.choice import Backend
 
 Args = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -43,7 +44,7 @@ class Rival(NamedTuple):
     ask: Function | None = None
     """Takes the question's arguments and `rules=`. Without it, `name` is a backend."""
     honoured: Callable[[], Collection[str]] | None = None
-    """The rules to vary, if not all. It is a function so that a model loads only when used."""
+    """The rules that `ask` follows, if not all. A function, so that a model loads only if used."""
     rules: Any = None
     """The values of the other rules, if not the question's default."""
     make: Maker | None = None
@@ -65,11 +66,19 @@ def by_the_judge(cases: int, **how: Any) -> Rival:
     return definition(cases, lambda *args, rules: True, **how)
 
 
-def backends(load: Callable[[str], Any], **cases: int) -> list[Rival]:
-    def rival(name: str) -> Rival:
-        return Rival(name, cases[name], honoured=lambda: load(name).HONOURED)
+def formulation(
+    name: str, cases: int, model: Callable[[], Any], method: Function, **how: Any
+) -> Rival:
+    """`model` loads a class, and `method` gets the answer from an instance of it."""
 
-    return list(map(rival, cases))
+    def ask(*args: Any, rules: Any) -> Any:
+        return method(model()(*args, rules=rules))
+
+    return Rival(name, cases, ask, lambda: model().honoured, **how)
+
+
+def backends(**cases: int) -> list[Rival]:
+    return [Rival(name, count) for name, count in cases.items()]
 
 
 def as_arguments(item: Any, rules: Any) -> Args:
@@ -109,6 +118,7 @@ class Question:
     verdicts: tuple[str, str] = ("this input should have one", "this input should have none")
     """What a yes and a no mean, to one who gave the other."""
     shrinking: Callable[[Any, Fails | None], Sequence[Step]] | None = None
+    load_backend: Callable[[str], Backend] | None = None
     rivals: Sequence[Rival] = ()
 
     @property

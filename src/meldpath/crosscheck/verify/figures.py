@@ -6,6 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from meldpath.core.hand import COPIES
+from meldpath.core.tiles import HONOURS, TILES, Tile
 from meldpath.mahjong import STANDARD, batch
 
 KNOWN: dict[str, object] = {
@@ -19,10 +21,10 @@ KNOWN: dict[str, object] = {
 @cache
 def one_suit(size: int, honours: bool = False) -> NDArray[np.uint8]:
     """The counts of every hand of this many tiles, all characters or all honours."""
-    first, ranks = (27, 7) if honours else (0, 9)
-    shapes = np.indices((5,) * ranks, np.uint8).reshape(ranks, -1).T
+    first, ranks = (HONOURS[0].index, len(HONOURS)) if honours else (0, 9)
+    shapes = np.indices((COPIES + 1,) * ranks, np.uint8).reshape(ranks, -1).T
     shapes = shapes[shapes.sum(axis=1) == size]
-    counts = np.zeros((len(shapes), 34), np.uint8)
+    counts = np.zeros((len(shapes), len(TILES)), np.uint8)
     counts[:, first : first + ranks] = shapes
     return counts
 
@@ -31,22 +33,28 @@ def complete_shapes(size: int, honours: bool) -> int:
     """How many such hands are melds alone, or melds and a pair."""
     counts = one_suit(size, honours).copy()
     if size % 3 == 0:
-        counts[:, 9] = 2  # A pair from another suit.
+        counts[:, Tile("1p").index] = 2  # A pair from another suit.
     return int(batch.is_win(counts, rules=STANDARD, threads=1).sum())
 
 
-def recount() -> dict[str, object]:
-    # A win is four complete suits, of which exactly one has the pair: 3n+2 tiles.
-    ways = Counter({(0, 0): 1})
-    numbered, honours = (
-        {n: complete_shapes(n, honours) for n in range(15) if n % 3 != 1}
-        for honours in (False, True)
-    )
-    for shapes in (numbered, numbered, numbered, honours):
+def every_win() -> int:
+    """A win is four complete suits, of which exactly one has the pair: 3n+2 tiles."""
+    sizes = [size for size in range(15) if size % 3 != 1]
+    numbered = {size: complete_shapes(size, honours=False) for size in sizes}
+    honours = {size: complete_shapes(size, honours=True) for size in sizes}
+    ways = Counter({(0, 0): 1})  # By the tiles and the pairs in the suits so far.
+    for suit in (numbered, numbered, numbered, honours):
         before, ways = ways, Counter()
         for (tiles, pairs), count in before.items():
-            for size, more in shapes.items():
-                ways[tiles + size, pairs + (size % 3 == 2)] += count * more
-    waits = Counter(map(int.bit_count, batch.waits(one_suit(13), rules=STANDARD).tolist()))
-    by_waits = tuple(waits[n] for n in range(1, 10))
-    return dict(zip(KNOWN, [numbered[14], ways[14, 1], sum(by_waits), by_waits]))
+            for size, shapes in suit.items():
+                pair = 1 if size % 3 == 2 else 0
+                ways[tiles + size, pairs + pair] += count * shapes
+    return ways[14, 1]
+
+
+def recount() -> dict[str, object]:
+    masks = batch.waits(one_suit(13), rules=STANDARD).tolist()
+    hands_with = Counter(mask.bit_count() for mask in masks)
+    by_waits = tuple(hands_with[waits] for waits in range(1, 10))
+    counts = complete_shapes(14, honours=False), every_win(), sum(by_waits), by_waits
+    return dict(zip(KNOWN, counts))

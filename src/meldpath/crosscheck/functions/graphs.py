@@ -1,0 +1,62 @@
+"""Marks a graph of (cell, direction, turns) states by searching it."""
+
+from itertools import groupby, pairwise
+from typing import Any
+
+import networkx as nx
+
+from meldpath.core.board_rules import Rules
+from meldpath.core.referee import path_fault
+from meldpath.crosscheck.functions.marking import Mark, WrongKind
+from meldpath.crosscheck.questions import forms
+from meldpath.crosscheck.questions.board_judges import cell, link_verdicts, says_yes
+from meldpath.crosscheck.questions.question import Args, Trial
+from meldpath.models.board.link import LinkGraph
+
+
+def _graph(returned: Any) -> "nx.DiGraph[Any]":
+    graph = returned if isinstance(returned, nx.Graph) else getattr(returned, "graph", None)
+    if not isinstance(graph, nx.DiGraph):
+        raise WrongKind(
+            'return an nx.DiGraph with the nodes "source" and "target", '
+            f"not {forms.described(returned)}"
+        )
+    return graph
+
+
+def is_unchanged(returned: Any, args: Args, rules: Rules) -> bool:
+    """Whether it is just the graph that LinkGraph makes."""
+    graph = returned.graph if isinstance(returned, LinkGraph) else returned
+    if not isinstance(graph, nx.DiGraph) or graph.name != "LinkGraph":
+        return False
+    return set(graph.edges) == set(LinkGraph(*args, rules=rules).graph.edges)
+
+
+def reaches_target(trial: Trial) -> Mark:
+    """Only whether there is a path is compared; but if there is, it must be a link."""
+    graph = _graph(trial.actual)
+    board, a, b = trial.args
+    yes, no = link_verdicts(trial)
+    should_link = says_yes(trial.expected)
+    if not ("source" in graph and "target" in graph and nx.has_path(graph, "source", "target")):
+        return Mark(False, f"your graph has no path, but {yes}" if should_link else None)
+
+    states = nx.shortest_path(graph, "source", "target")[1:-1]
+    try:
+        visited = [a, *(cell(state[0]) for state in states), b]
+    except forms.MALFORMED:
+        raise WrongKind(
+            f"each node must be a state (cell, direction, turns), unlike {forms.brief(states)}"
+        ) from None
+    cells = [place for place, _ in groupby(visited)]  # A graph may turn on the spot.
+    fault = None if trial.variant else path_fault(board, a, b, cells, rules=trial.rules)
+    if any(abs(p[0] - q[0]) + abs(p[1] - q[1]) > 1 for p, q in pairwise(cells)):
+        fault = "each edge must be one step between (cell, direction, turns) states"
+
+    def evidence() -> str:
+        route = "Your graph's path: " + " -> ".join(map(str, cells))
+        return route + (f"\nThe referee: {fault}" if fault and not should_link else "")
+
+    if not should_link:
+        return Mark(True, f"your graph has a path, but {no}", evidence)
+    return Mark(True, fault and f"your graph has a path that is no link: {fault}", evidence)

@@ -1,0 +1,183 @@
+"""Marks a model by solving it. One with a solution too many is *too loose*, and one that lacks a
+solution is *too tight*.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from meldpath.core.errors import InputError, counted
+from meldpath.core.tiles import TILES
+from meldpath.crosscheck.functions import evidence
+from meldpath.crosscheck.functions.evidence import objective_of
+from meldpath.crosscheck.functions.marking import Mark, Marker, WrongKind
+from meldpath.crosscheck.questions import forms, hand_judges
+from meldpath.crosscheck.questions.board_judges import link_verdicts
+from meldpath.crosscheck.questions.question import Args, Question, Trial
+from meldpath.lianliankan import find_path
+from meldpath.models.cpsat import solve as cpsat
+from meldpath.models.cpsat.given import Given, given, is_model
+
+Seconds = float | None
+
+
+def within(seconds: Seconds, marker: Callable[[Trial, Seconds], Mark]) -> Marker:
+    def mark(trial: Trial) -> Mark:
+        try:
+            return marker(trial, seconds)
+        except InputError as error:  # Such as an empty domain, or another model's variable.
+            return Mark(error, f"your model cannot be solved: {error}")
+
+    return mark
+
+
+def _model(returned: Any) -> Given:
+    if is_model(returned):
+        return given(returned)
+    if isinstance(returned, tuple) and any(map(is_model, returned)):
+        raise WrongKind("you returned a tuple, but this check asks for the CpModel alone")
+    raise WrongKind(f"return the CpModel unsolved, not {forms.described(returned)}")
+
+
+def _model_and(returned: Any, what: str) -> tuple[Given, Any]:
+    is_pair = isinstance(returned, tuple | list) and len(returned) == 2
+    if not (is_pair and is_model(returned[0])):
+        found = "the model alone" if is_model(returned) else forms.described(returned)
+        raise WrongKind(f"return two things, the CpModel unsolved and {what}; not {found}")
+    return given(returned[0]), returned[1]
+
+
+def feasibility(question: Question, trial: Trial, seconds: Seconds) -> Mark:
+    cp = _model(trial.actual).cp.clone()
+    cp.clear_objective()  # type: ignore[no-untyped-call]
+    solver = cpsat.solve(cp, time_limit=seconds)
+    if (solver is not None) == bool(forms.plain(trial.expected)):
+        return Mark(solver is not None)
+    yes, no = link_verdicts(trial) if question.function is find_path else question.verdicts
+    if solver is None:
+        why_not = partial(evidence.conflict, cp, seconds)
+        return Mark(False, f"your model has no solution, but {yes}", why_not)
+    witness = partial(evidence.solution, cp, solver)
+    return Mark(True, f"your model has a solution, but {no}", witness)
+
+
+def optimum(trial: Trial, seconds: Seconds) -> Mark:
+    cp = _model(trial.actual).cp
+    if not cp.has_objective():
+        raise WrongKind("your model has no objective; give it one with minimize or maximize")
+    solver = cpsat.solve(cp, time_limit=seconds)
+    right = forms.plain(trial.expected)
+    if solver is None:
+        fault = f"your model is too tight: it has no solution, but {right} can be reached"
+        return Mark(None, None if right is None else fault, partial(evidence.conflict, cp, seconds))
+
+    objective, maximise = objective_of(cp)
+    best = solver.value(objective) if _is_whole(objective) else solver.objective_value
+    witness = partial(evidence.solution, cp, solver)
+    if right is None:
+        fault = "your model is too loose: it has a solution, but this input should have none"
+        return Mark(best, fault, witness)
+    if best == right or (not _is_whole(objective) and math.isclose(best, right, abs_tol=1e-9)):
+        return Mark(best)
+    if (best > right) == maximise:
+        fault = f"your model is too loose: it reaches {best}, but the best is {right}"
+        return Mark(best, fault, witness)
+    fault = f"your model is too tight: its best is {best}, but {right} can be reached"
+    return Mark(best, fault, partial(evidence.out_of_reach, cp, right, seconds))
+
+
+def _is_whole(expression: Any) -> bool:
+    return isinstance(expression, int) or bool(expression.is_integer())
+
+
+def reversed_optimum(trial: Trial, seconds: Seconds) -> Mark:
+    """As if the model minimised what it maximises, or the other way round."""
+    cp = _model(trial.actual).cp.clone()
+    if cp.has_objective():
+        objective, maximise = objective_of(cp)
+        (cp.minimize if maximise else cp.maximize)(objective)
+    return optimum(trial._replace(actual=cp), seconds)
+
+
+def missing_tiles(trial: Trial, seconds: Seconds) -> Mark:
+    """For `shanten`, whose model counts the missing tiles: one more than the answer."""
+    missing = None if trial.expected is None else forms.whole(trial.expected) + 1
+    mark = optimum(trial._replace(expected=missing), seconds)
+    if mark.fault and objective_of(_model(trial.actual).cp)[1]:
+        raise WrongKind("your model maximises its objective; it must minimise the missing tiles")
+    shanten = None if mark.actual is None else round(mark.actual) - 1
+    return Mark(shanten, mark.fault and f"{mark.fault}, counting missing tiles", mark.evidence)
+
+
+def drawn_tiles(trial: Trial, seconds: Seconds) -> Mark:
+    """For `waits`, whose model has a variable for drawing each tile."""
+    returned = trial.actual
+    if is_model(returned) and hasattr(returned, "draw"):
+        returned = returned, returned.draw
+    model, draw = _model_and(returned, "its variable for drawing each tile")
+    by_label = draw.items() if hasattr(draw, "items") else enumerate(_flat(draw, model))
+    draw = {hand_judges.tile(label): variable for label, variable in by_label}
+    found = cpsat.solutions(model, draw, time_limit=seconds)
+    actual = tuple(t for t in TILES if any(values.get(t) for values in found))
+    expected = hand_judges.tiles(trial.expected)
+    for tile in TILES:
+        if tile in actual and tile not in expected:
+            return Mark(actual, f"your model is too loose: it draws {tile}, which it should not")
+        if tile in expected and tile not in actual:
+            fault = f"your model is too tight: it cannot draw {tile}, which it should"
+            if tile not in draw:
+                return Mark(actual, fault)
+            drawn = [model.expression(draw[tile])]
+            return Mark(actual, fault, partial(evidence.forbidden, model.cp, drawn, [1], seconds))
+    return Mark(actual)
+
+
+def solutions(objection: Callable[[Args, Any], str | None], trial: Trial, seconds: Seconds) -> Mark:
+    model, over = _model_and(trial.actual, "a list of its variables")
+    variables = list(_flat(over, model))
+    expected = set(map(_values, forms.items_of(trial.expected)))
+    for values in expected:
+        if len(values) != len(variables):
+            raise WrongKind(
+                f"a solution here has {counted(len(values), 'value')}, such as {values}, "
+                f"but you returned {counted(len(variables), 'variable')}"
+            )
+    # With more solutions than are right, one is wrong. So the listing need go no further.
+    actual = cpsat.solutions(model, variables, limit=len(expected) + 1, time_limit=seconds)
+    extra = [values for values in actual if values not in expected]
+    if extra:
+        fault = f"your model is too loose: {extra[0]} is a solution, but should not be"
+        return Mark(actual, fault, lambda: objection(trial.args, extra[0]) or "")
+    missing = sorted(expected - set(actual))
+    if missing:
+        fault = f"your model is too tight: {missing[0]} should be a solution, but is not"
+        own = [model.expression(variable) for variable in variables]
+        return Mark(actual, fault, partial(evidence.forbidden, model.cp, own, missing[0], seconds))
+    return Mark(actual)
+
+
+def _members(nested: Any) -> list[Any] | None:
+    if isinstance(nested, Mapping):
+        return list(nested.values())
+    if hasattr(nested, "to_numpy"):
+        return list(nested.to_numpy())
+    return list(nested) if isinstance(nested, Iterable) and not isinstance(nested, str) else None
+
+
+def _flat(over: Any, model: Given) -> Iterator[Any]:
+    if model.is_expression(over):
+        yield over
+        return
+    members = _members(over)
+    if members is None:
+        raise WrongKind(f"return the model's variables, not {forms.described(over)}")
+    for member in members:
+        yield from _flat(member, model)
+
+
+def _values(solution: Any) -> tuple[int, ...]:
+    members = _members(solution)
+    if members is None:
+        return (int(solution),)
+    return tuple(value for member in members for value in _values(member))
