@@ -1,48 +1,74 @@
-import inspect
-import textwrap
-
 import networkx as nx
 import pytest
 
-from meldpath import lianliankan, mahjong, models
+from meldpath import InputError, lianliankan, mahjong, models
 from meldpath.classroom import Exercise, exercises
+from meldpath.crosscheck.functions.families import by_family
+from tests.classroom.mutants import defined
+from tests.classroom.test_marking import on_every_seed, rejects
 
-# A plausible slip in each worked solution.
-SLIPS = {
-    "all_pungs": ("cp.add(sum(pair) == 1)", "pass"),
-    "jokers": ("def add_copy_limit", "def unused"),
-    "closed_waits": ("t.index - 1", "min(t.index - 1, t.index - t.rank + 6)"),
-    "readings": ("return set(", "return list("),
-    "no_search": (" or t % 9 > 6", ""),
-    "round_chows": ("9 * suit + (rank - i) % 9", "(t - i) % 27"),
-    "pairs_distance": ("max(0, 2 - hand.counts[t])", "(2 - hand.counts[t])"),
-    "useful": ("4 - hand.counts[t.index]", "4 * (hand.counts[t.index] < 4)"),
-    "three_turns": ("<= 3", "<= 2"),
-    "left_turns": ("(-right, down)", "(right, -down)"),
-    "one_row": ("i < k < j < m", "i < k < j"),
-    "falling_tiles": ("moves(board, rules=rules)", "moves(board, rules=rules)[:1]"),
-    "mend_waits": ("tiles.count(t) < 4 and ", ""),
-    "mend_link": ("(cell, d, cost) not in seen", "all(cell != s[0] for s in seen)"),
-}
-
-
-def defined(source):
-    """As if pasted into an empty notebook."""
-    names = {}
-    exec(textwrap.dedent(source), names)
-    return next(value for value in names.values() if inspect.isfunction(value))
+# Slips that students make, and that no mutation of test_marking.py stands for.
+SLIPS = [
+    ("all_pungs", "for t in range(34):", "for t in range(27):"),
+    ("jokers", "def add_copy_limit", "def unused"),
+    ("jokers", "rules=mahjong.STANDARD", "rules=mahjong.RIICHI"),
+    ("jokers", "natural = 0", "self.cp.add(self.pung[t] <= 1); natural = 0"),
+    ("closed_waits", "model.chow[t.index - 1]", "sum(model.chow.values())"),
+    ("closed_waits", "rules=mahjong.STANDARD", "rules=mahjong.Rules(fifth_copy=True)"),
+    ("readings", "return set(", "return list("),
+    ("round_chows", "9 * suit + (rank - i) % 9", "(t - i) % 27"),
+    ("pairs_distance", "max(0, 2 - hand.counts[t])", "(2 - hand.counts[t])"),
+    ("useful", "found[t] = left", "found[t] = 4"),
+    ("three_turns", "board[cell] == 0", "board[cell] <= 0"),
+    ("three_turns", "board[cell] == 0", "board[cell] >= 0"),
+    ("three_turns", "board[cell] == 0", "board[cell] in (0, board[a])"),
+    ("three_turns", "board[a] <= 0", "board[a] == 0"),
+    ("three_turns", "board[a] <= 0", "board[a] < 0"),
+    ("left_turns", "(-right, down)", "(right, -down)"),
+    ("left_turns", "(board, a, b).graph", "([[max(k, 0) for k in r] for r in board], a, b).graph"),
+    ("left_turns", "(board, a, b).graph", "(board, a).graph"),
+    ("one_row", "i < k < j < m", "i < k < j"),
+    ("falling_tiles", "moves(board, rules=rules)", "moves(board, rules=rules)[:1]"),
+    ("falling_tiles", "    return search(board)", "    return search(board) is not None"),
+    ("falling_tiles", "gravity=True", "gravity=False"),
+    ("mend_link", "(cell, d, cost) not in seen", "all(cell != s[0] for s in seen)"),
+    ("mend_link", "board[cell] == 0", "board[cell] <= 0"),
+    ("mend_link", "0 <= cell[0] < board.height", "cell[0] < board.height"),
+]
 
 
 @pytest.mark.parametrize("name", exercises.__all__)
-def test_the_solution_passes_and_a_slip_is_drawn(name):
+def test_the_solution_passes_as_it_is_shown(name):
+    exercise = getattr(exercises, name)
+    report = exercise.check(defined(repr(exercise.solution())))
+    report.require()
+    assert not any("the same" in note for note in report.notes)
+    assert len(repr(exercise.hint())) > 30
+
+
+@pytest.mark.parametrize(("name", "right", "wrong"), SLIPS)
+def test_a_slip_fails_on_any_seed(name, right, wrong):
     exercise = getattr(exercises, name)
     source = repr(exercise.solution())
-    exercise.require(defined(source))
-    assert SLIPS[name][0] in source
-    report = exercise.check(defined(source.replace(*SLIPS[name])))
-    assert report.failure.raised is None
-    assert "<svg" in report._repr_html_()
-    assert len(repr(exercise.hint())) > 30
+    assert right in source
+    assert any(
+        map(rejects(exercise, defined(source.replace(right, wrong))), on_every_seed(exercise))
+    )
+
+
+def test_a_slip_is_drawn_and_told():
+    source = repr(exercises.jokers.solution()).replace("mahjong.TILES, 4", "mahjong.TILES, 1")
+    hard = Exercise(
+        "Hard jokers",
+        mahjong.is_win,
+        returns="model",
+        reference=exercises.jokers.reference,
+        inputs=by_family(exercises.jokers.inputs(0))["hard jokers"],
+    )
+    report = hard.check(defined(source))
+    assert report.failure.reason.startswith("your model has no solution, but this hand should win")
+    assert "wild[" in report.failure.reason
+    assert "<img" in report._repr_html_()
 
 
 def raises(hand):
@@ -55,19 +81,20 @@ def empty(hand):
 
 @pytest.mark.parametrize("untouched", [raises, empty, lambda hand: ..., None])
 def test_not_attempted_goes_on_but_cannot_be_required(untouched):
-    report = exercises.jokers.check(untouched)
-    assert ("not attempted" in repr(report), report.passed) == (True, False)
+    report = exercises.useful.check(untouched)
+    assert ("not attempted" in repr(report), report.passed, report.score) == (True, False, 0)
     with pytest.raises(AssertionError, match="not attempted"):
         report.require()
 
 
 def test_our_own_answer_does_not_pass_for_a_model():
-    exercise = Exercise("Any win", mahjong.is_win, returns="model", cases=20)
+    exercise = Exercise("Any win", mahjong.is_win, returns="model", cases=10)
     assert exercise.check(lambda hand: models.HandModel(hand).cp)
     assert "return the CpModel" in exercise.check(mahjong.is_win).failure.reason
 
     three = lianliankan.Rules(max_turns=3)
-    assert not exercises.three_turns.check(lambda *link: models.LinkGraph(*link, rules=three).graph)
+    report = exercises.three_turns.check(lambda *link: models.LinkGraph(*link, rules=three).graph)
+    assert ("unchanged" in report.failure.reason, report.score) == (True, 0)
 
     def told(*link):
         return nx.DiGraph([("source", "target")] * bool(lianliankan.find_path(*link, rules=three)))
@@ -78,7 +105,20 @@ def test_our_own_answer_does_not_pass_for_a_model():
 def test_a_private_seed_gives_other_inputs():
     def seen(seed):
         hands = []
-        exercises.no_search.check(lambda hand: hands.append(hand), seed=seed)
+        exercises.useful.check(lambda hand: hands.append(hand), seed=seed)
         return hands[0]
 
     assert seen(1) == seen(1) != seen(2)
+
+
+def test_families_are_read_afresh_for_each_check():
+    exercise = Exercise("Size", abs, inputs={"up": iter([1, 2]), "down": iter([-1])})
+    assert [exercise.check(lambda n: n).score for _ in range(2)] == [0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    "how", [{}, {"inputs": [1], "returns": "graph"}, {"inputs": [1], "time_limit": -1}]
+)
+def test_a_teachers_slip_is_refused_at_once(how):
+    with pytest.raises(InputError):
+        Exercise("Size", abs, **how)

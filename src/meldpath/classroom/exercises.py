@@ -1,7 +1,12 @@
-"""The exercises of the lessons in notebooks/, in order. Each has `check`, `hint` and `solution`."""
+"""The exercises of the lessons in notebooks/, in order. Each has `check`, `hint` and `solution`.
 
-from meldpath import lianliankan, mahjong
-from meldpath.classroom import variants, worked
+docs/teaching.md says how to add one.
+"""
+
+from functools import partial
+
+from meldpath import crosscheck, lianliankan, mahjong
+from meldpath.classroom import exercise_boards, exercise_hands, variants, worked
 from meldpath.classroom.exercise import Exercise
 from meldpath.mahjong import STANDARD
 
@@ -22,13 +27,14 @@ __all__ = [
     "useful",
 ]
 
+_FALLING = lianliankan.Rules(gravity=True)
 
 all_pungs = Exercise(
     "All pungs",
     mahjong.is_win,
     returns="model",
     reference=variants.wins_with_pungs,
-    inputs=variants.pung_hands,
+    inputs=exercise_hands.pungs,
     advice="Leave out the chow variables. What still says that there is exactly one pair?",
     worked=worked.all_pungs,
 )
@@ -37,9 +43,10 @@ jokers = Exercise(
     mahjong.is_win,
     returns="model",
     reference=variants.wins_with_jokers,
-    inputs=variants.joker_hands,
+    inputs=exercise_hands.jokers,
     advice="Give each tile a variable `wild[t]` for the jokers that play it. They add to the "
-    "right of its balance equation, and together they are all the jokers.",
+    "right of its balance equation, and together they are all the jokers. Then look "
+    "again at each domain: with jokers there can be six of a tile.",
     worked=worked.jokers,
 )
 closed_waits = Exercise(
@@ -47,7 +54,7 @@ closed_waits = Exercise(
     mahjong.waits,
     returns="model",
     reference=variants.closed_waits,
-    cases=150,
+    inputs=exercise_hands.closed_waits,
     advice="Start from `HandModel(hand, rules=STANDARD)`. Tile `t` may be drawn only if the chow "
     "that starts one below it is used: `draw[t] <= chow[t - 1]`, or 0 if there is no such chow.",
     worked=worked.closed_waits,
@@ -56,6 +63,7 @@ readings = Exercise(
     "Each reading once",
     mahjong.decompositions,
     rules=STANDARD,
+    inputs=exercise_hands.standard,
     advice="`111123` is a pung then a chow, and a chow then a pung. Sort the groups of a "
     "reading, and keep the readings in a set.",
     worked=worked.readings,
@@ -64,6 +72,7 @@ no_search = Exercise(
     "No search at all",
     mahjong.is_win,
     rules=STANDARD,
+    inputs=exercise_hands.standard,
     advice="Take out each possible pair. Then the lowest tile must start `count % 3` chows, "
     "since three equal chows are the same tiles as three pungs.",
     worked=worked.no_search,
@@ -73,7 +82,7 @@ round_chows = Exercise(
     mahjong.is_win,
     returns="model",
     reference=variants.wins_round,
-    inputs=variants.round_hands,
+    inputs=exercise_hands.round_runs,
     advice="There are now nine chows in each suit. Take the rank modulo 9, and keep the suit.",
     worked=worked.round_chows,
 )
@@ -82,7 +91,7 @@ pairs_distance = Exercise(
     mahjong.shanten,
     returns="model",
     reference=variants.pairs_shanten,
-    cases=100,
+    inputs=exercise_hands.pairs,
     advice="One Boolean for each tile says whether the target pairs it, and seven are true. "
     "A chosen tile costs the copies that the hand lacks of two.",
     worked=worked.pairs_distance,
@@ -90,7 +99,7 @@ pairs_distance = Exercise(
 useful = Exercise(
     "Useful tiles",
     mahjong.useful_tiles,
-    cases=60,
+    inputs=exercise_hands.useful_tiles,
     advice="Try `hand.draw(t)` for each tile, unless the hand has all four, and compare shanten.",
     worked=worked.useful,
 )
@@ -99,7 +108,7 @@ three_turns = Exercise(
     lianliankan.find_path,
     returns="graph",
     rules=lianliankan.Rules(max_turns=3),
-    cases=250,
+    inputs=exercise_boards.links,
     advice="Add one layer. The two ends must still be different cells that hold the same tile.",
     worked=worked.three_turns,
 )
@@ -108,7 +117,7 @@ left_turns = Exercise(
     lianliankan.find_path,
     returns="graph",
     reference=variants.links_turning_left,
-    cases=250,
+    inputs=exercise_boards.links,
     advice="Rows grow downwards, so to the left of `(down, right)` is `(-right, down)`.",
     worked=worked.left_turns,
 )
@@ -116,14 +125,16 @@ one_row = Exercise(
     "Clear one row",
     lianliankan.clear,
     returns="model",
-    inputs=variants.rows,
+    inputs=exercise_boards.rows,
     advice="No times are needed. Two pairs block each other just when they cross: i < k < j < l.",
     worked=worked.one_row,
 )
 falling_tiles = Exercise(
     "Clear with gravity",
     lianliankan.clear,
-    rules=lianliankan.Rules(gravity=True),
+    rules=_FALLING,
+    inputs=partial(exercise_boards.games, _FALLING),
+    referee=partial(crosscheck.clearing_fault, rules=_FALLING),  # A bare True will not do.
     advice="Try every move, not only the first, and remember the lost boards in a set. Pass "
     "`rules` to both `moves` and `play`.",
     worked=worked.falling_tiles,
@@ -132,12 +143,15 @@ mend_waits = Exercise(
     "Mend the waits",
     mahjong.waits,
     rules=STANDARD,
+    inputs=exercise_hands.waits,
     advice="There are two faults. How many copies of a tile exist, and where does a suit end?",
     worked=worked.mend_waits,
 )
 mend_link = Exercise(
     "Mend the link",
     lianliankan.find_path,
-    advice="What must two visits share before the second can be skipped?",
+    inputs=exercise_boards.links_with_room,
+    advice="What must two visits share before the second can be skipped? And which two cells "
+    "are a pair at all?",
     worked=worked.mend_link,
 )

@@ -30,7 +30,8 @@ def jokers(hand):
             wild = self.variables("wild", mahjong.TILES, 4)
             self.cp.add(sum(wild.values()) == self.held(joker))
             for t in mahjong.TILES:
-                self.cp.add(self.used(t) == (0 if t == joker else self.held(t)) + wild[t])
+                natural = 0 if t == joker else self.held(t)
+                self.cp.add(self.used(t) == natural + wild[t])
 
     return JokerModel(hand, rules=mahjong.STANDARD).cp
 
@@ -40,8 +41,10 @@ def closed_waits(hand):
 
     model = models.HandModel(hand, rules=mahjong.STANDARD)
     for t in mahjong.TILES:
-        in_middle = t.suit != "z" and 2 <= t.rank <= 8
-        model.cp.add(model.draw[t] <= (model.chow[t.index - 1] if in_middle else 0))
+        if t.suit != "z" and 2 <= t.rank <= 8:
+            model.cp.add(model.draw[t] <= model.chow[t.index - 1])
+        else:
+            model.cp.add(model.draw[t] == 0)
     return model.cp, model.draw
 
 
@@ -51,7 +54,11 @@ def readings(hand):
             yield ()
             return
         t = tiles[0]
-        groups = [(t, t, t)] + [(t, t)] * pair_wanted + [(t, t + 1, t + 2)] * (t < 27 and t % 9 < 7)
+        groups = [(t, t, t)]
+        if pair_wanted:
+            groups.append((t, t))
+        if t < 27 and t % 9 < 7:
+            groups.append((t, t + 1, t + 2))
         for group in groups:
             if all(tiles.count(u) >= group.count(u) for u in group):
                 rest = list(tiles)
@@ -67,14 +74,20 @@ def no_search(hand):
     def only_melds(left):
         for t in range(34):
             chows = left[t] % 3
-            if left[t] < 0 or (chows and (t >= 27 or t % 9 > 6)):
+            starts_chow = t < 27 and t % 9 < 7
+            if left[t] < 0 or (chows and not starts_chow):
                 return False
             if chows:
                 left[t + 1] -= chows
                 left[t + 2] -= chows
         return True
 
-    return any(only_melds([n - 2 * (t == p) for t, n in enumerate(hand.counts)]) for p in range(34))
+    for pair in range(34):
+        left = list(hand.counts)
+        left[pair] -= 2
+        if only_melds(left):
+            return True
+    return False
 
 
 def round_chows(hand):
@@ -106,8 +119,12 @@ def useful(hand):
     from meldpath import mahjong
 
     now = mahjong.shanten(hand)
-    left = {t: 4 - hand.counts[t.index] for t in mahjong.TILES}
-    return {t: n for t, n in left.items() if n and mahjong.shanten(hand.draw(t)) < now}
+    found = {}
+    for t in mahjong.TILES:
+        left = 4 - hand.counts[t.index]
+        if left > 0 and mahjong.shanten(hand.draw(t)) < now:
+            found[t] = left
+    return found
 
 
 def three_turns(board, a, b):
@@ -116,33 +133,37 @@ def three_turns(board, a, b):
     import networkx as nx
 
     graph = nx.DiGraph()
-    if a == b or not board[a] == board[b] > 0:
+    if a == b or board[a] != board[b] or board[a] <= 0:
         return graph
-    directions = [(0, 1), (1, 0), (0, -1), (-1, 0)]
-    empty = [cell for cell in product(range(board.height), range(board.width)) if not board[cell]]
-    for d, turns in product(directions, range(4)):
-        graph.add_edge("source", ((a[0] + d[0], a[1] + d[1]), d, 0))
-        graph.add_edge((b, d, turns), "target")
-        for (r, c), e in product(empty, [d, (d[1], d[0]), (-d[1], -d[0])]):
-            if turns + (e != d) <= 3:
-                graph.add_edge(((r, c), d, turns), ((r + e[0], c + e[1]), e, turns + (e != d)))
+
+    def state_after(cell, direction, turns):
+        return (cell[0] + direction[0], cell[1] + direction[1]), direction, turns
+
+    cells = product(range(board.height), range(board.width))
+    empty = [cell for cell in cells if board[cell] == 0]
+    for direction in [(0, 1), (1, 0), (0, -1), (-1, 0)]:
+        down, right = direction
+        graph.add_edge("source", state_after(a, direction, 0))
+        for turns in range(4):
+            graph.add_edge((b, direction, turns), "target")
+            for cell in empty:
+                state = cell, direction, turns
+                graph.add_edge(state, state_after(cell, direction, turns))
+                if turns < 3:
+                    graph.add_edge(state, state_after(cell, (right, down), turns + 1))
+                    graph.add_edge(state, state_after(cell, (-right, -down), turns + 1))
     return graph
 
 
 def left_turns(board, a, b):
-    import networkx as nx
-
     from meldpath import models
 
-    link = models.LinkGraph(board, a, b)
-    graph = nx.DiGraph()
-    for state, after in link.graph.edges:
-        if state == "source" or after == "target":
-            graph.add_edge(state, after)
-        else:
+    graph = models.LinkGraph(board, a, b).graph
+    for state, after in list(graph.edges):
+        if state != "source" and after != "target":
             down, right = state[1]
-            if after[1] in [(down, right), (-right, down)]:
-                graph.add_edge(state, after)
+            if after[1] not in [(down, right), (-right, down)]:
+                graph.remove_edge(state, after)
     return graph
 
 
@@ -151,10 +172,11 @@ def one_row(board):
 
     from ortools.sat.python.cp_model import CpModel
 
-    cp, (row,) = CpModel(), board.rows
-    tiles = [i for i, kind in enumerate(row) if kind]
+    cp = CpModel()
+    row = board.rows[0]
+    tiles = [i for i, kind in enumerate(row) if kind > 0]
     pairs = [(i, j) for i, j in combinations(tiles, 2) if row[i] == row[j]]
-    match = {pair: cp.new_bool_var(f"match{pair}") for pair in pairs}
+    match = {pair: cp.new_bool_var(f"match{list(pair)}") for pair in pairs}
     for i in tiles:
         cp.add_exactly_one(match[pair] for pair in pairs if i in pair)
     for (i, j), (k, m) in combinations(pairs, 2):
@@ -166,7 +188,8 @@ def one_row(board):
 def falling_tiles(board):
     from meldpath import lianliankan
 
-    rules, lost = lianliankan.Rules(gravity=True), set()
+    rules = lianliankan.Rules(gravity=True)
+    lost = set()
 
     def search(board):
         if not board.tiles():
@@ -199,14 +222,18 @@ def mend_waits(hand):
         return False
 
     tiles = [tile.index for tile in hand.tiles]
-    return [t for t in range(34) if tiles.count(t) < 4 and wins(sorted([*tiles, t]))]  # No fifth.
+    drawable = [t for t in range(34) if tiles.count(t) < 4]  # There is no fifth copy.
+    return [t for t in drawable if wins(sorted([*tiles, t]))]
 
 
 def mend_link(board, a, b):
+    if a == b or board[a] != board[b] or board[a] <= 0:  # The ends must be two equal tiles.
+        return False
     todo, seen = [(a, None, 0)], set()
-    for (r, c), heading, turns in todo if a != b and board[a] == board[b] > 0 else []:
+    for (r, c), heading, turns in todo:
         for d in [(0, 1), (1, 0), (0, -1), (-1, 0)]:
-            cell, cost = (r + d[0], c + d[1]), turns + (heading not in (None, d))
+            cell = r + d[0], c + d[1]
+            cost = turns if heading in (None, d) else turns + 1
             if cost > 2 or not (0 <= cell[0] < board.height and 0 <= cell[1] < board.width):
                 continue
             if cell == b:

@@ -1,0 +1,98 @@
+"""The boards on which the exercises are marked, by family: seeded ones, and fixed ones that catch
+each slip whatever the seed.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from meldpath import crosscheck
+from meldpath.core.board import Board, Cell
+from meldpath.core.board_cells import EMPTY, WALL
+from meldpath.core.board_rules import Rules
+
+Link = tuple[Board, Cell, Cell]
+
+_STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+# With no turn, one, two, three and four; all one way round, or as stairs.
+_ROUTES = "E", "EEE", "EENN", "EENNWW", "ENNE", "EEENNNWWS", "ENENN", "EEEENNNNWWWSSE", "ENENE"
+_TILE, _OTHER_TILE = 1, 2
+_ALWAYS = 31_415  # The seed of the random boards that every check has.
+
+
+def _every_way(route: str) -> Iterator[str]:
+    """The route turned and mirrored."""
+    for compass in ("NESW", "ESWN", "SWNE", "WNES", "NWSE", "WSEN", "SENW", "ENWS"):
+        yield route.translate(str.maketrans("NESW", compass))
+
+
+def corridor(route: str, ends: tuple[int, int] = (_TILE, _TILE), middle: int = EMPTY) -> Link:
+    """A board that is full but for this route, half way along which is `middle`."""
+    cells = [(0, 0)]
+    for down, right in map(_STEPS.__getitem__, route):
+        cells.append((cells[-1][0] + down, cells[-1][1] + right))
+    top, left = map(min, zip(*cells))
+    cells = [(row - top, col - left) for row, col in cells]
+    bottom, far_right = map(max, zip(*cells))
+
+    kinds = dict.fromkeys(cells, EMPTY) | {cells[len(cells) // 2]: middle}
+    kinds[cells[0]], kinds[cells[-1]] = ends
+    rows = [
+        [kinds.get((row, col), _OTHER_TILE) for col in range(far_right + 1)]
+        for row in range(bottom + 1)
+    ]
+    return Board(rows), cells[0], cells[-1]
+
+
+def links(seed: int) -> dict[str, list[Link]]:
+    short_routes = _ROUTES[1:5]
+    blocked = [corridor("EEE")]
+    for route, middle in product(short_routes, (_TILE, _OTHER_TILE, WALL)):
+        blocked.append(corridor(route, middle=middle))
+    # Only by going off one edge and coming back at the other, or round the outside.
+    blocked += [corridor(route, middle=_OTHER_TILE) for route in ("EE", "WW", "NN", "SS")]
+
+    bad_ends = [corridor("EEE")]
+    not_a_pair = (EMPTY, EMPTY), (WALL, WALL), (_TILE, _OTHER_TILE), (_TILE, EMPTY), (EMPTY, _TILE)
+    for route, ends in product(_ROUTES[:3], not_a_pair):
+        bad_ends.append(corridor(route, ends))
+    for side in (1, 2, 3):  # A tile and itself, with ever more room to come back in.
+        rows = [[EMPTY] * side for _ in range(side)]
+        rows[0][0] = _TILE
+        bad_ends.append((Board(rows), (0, 0), (0, 0)))
+
+    return {
+        "seeded": list(crosscheck.links(100, walls=True, seed=seed)),
+        "turns": [corridor(way) for route in _ROUTES for way in _every_way(route)],
+        "blocked": blocked,
+        "bad ends": bad_ends,
+    }
+
+
+def links_with_room(seed: int) -> dict[str, list[Link]]:
+    """For a search, which can go wrong where a cell is reached in several ways."""
+    open_areas = [crosscheck.links(500, family="open-area", seed=s) for s in (_ALWAYS, seed)]
+    return links(seed) | {"open areas": [link for some in open_areas for link in some]}
+
+
+def rows(seed: int) -> dict[str, list[Board]]:
+    rng = Random(seed)
+    seeded = []
+    for _ in range(30):
+        row = rng.choices((1, 2, 3), k=rng.randint(2, 5)) * 2 + [EMPTY] * rng.randrange(3)
+        seeded.append(rng.sample(row, len(row)))
+    full = [(1, *rest) for size in (1, 3, 5) for rest in product((1, 2, 3), repeat=size)]
+    paired_off = [row for row in full if all(row.count(kind) % 2 == 0 for kind in row)]
+    short = [row for size in (1, 2, 3, 4) for row in product((EMPTY, 1, 2), repeat=size)]
+    return {
+        "seeded": [Board([row]) for row in seeded],
+        "full rows": [Board([row]) for row in paired_off],
+        "gaps and odd tiles": [Board([row]) for row in short if any(row)],
+    }
+
+
+def games(rules: Rules, seed: int) -> dict[str, list[Board]]:
+    return {
+        "seeded": list(crosscheck.boards(200, seed=seed, rules=rules)),
+        "fixed": list(crosscheck.boards(200, seed=_ALWAYS, rules=rules)),
+    }

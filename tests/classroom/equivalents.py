@@ -1,0 +1,55 @@
+"""By exercise, the mutants of its worked solution that give the same answers, each with why."""
+
+_LAST_TILE = "once the other 33 tiles are in groups, the hand's size settles the last"
+_SOME_PAIR = "14 tiles cannot be melds alone"
+_FIXED_TOTAL = "the groups take 14 tiles, so the equations imply one another"
+_SHARED_TILE = "two pairs that share a tile exclude each other already"
+_SLOWER = "it is only slower"
+
+_ONE_PAIR = "cp.add(sum(pair) == 1)  ->  cp.add(sum(pair) <= 1)"
+_ALL_JOKERS = "self.cp.add(sum(wild.values()) == self.held(joker))"
+_BALANCE = "self.cp.add(self.used(t) == natural + wild[t])"
+
+EQUIVALENT = {
+    "all_pungs": {"range(34)  ->  range(34 - 1)": _LAST_TILE, _ONE_PAIR: _SOME_PAIR},
+    "closed_waits": {
+        "model.cp.add(model.draw[t] == 0)  ->  model.cp.add(model.draw[t] <= 0)": "it is 0 or 1",
+    },
+    "falling_tiles": {"lost.add(board)  ->  pass": _SLOWER},
+    "jokers": {
+        f"{_ALL_JOKERS}  ->  pass": _FIXED_TOTAL,
+        f"{_ALL_JOKERS}  ->  {_ALL_JOKERS.replace('==', '<=')}": _FIXED_TOTAL,
+        f"{_ALL_JOKERS}  ->  {_ALL_JOKERS.replace('==', '>=')}": _FIXED_TOTAL,
+        f"{_BALANCE}  ->  {_BALANCE.replace('==', '<=')}": _FIXED_TOTAL,
+        f"{_BALANCE}  ->  {_BALANCE.replace('==', '>=')}": _FIXED_TOTAL,
+        "self.variables('wild', mahjong.TILES, 4)  ->  self.variables('wild', mahjong.TILES, 4 - 1)": (  # noqa: E501
+            "four jokers that win as one tile also win as several"
+        ),
+    },
+    "mend_link": {
+        "board[cell] == 0 and (cell, d, cost) not in seen  ->  board[cell] == 0": _SLOWER,
+        "seen.add((cell, d, cost))  ->  pass": _SLOWER,
+    },
+    "no_search": {"range(34)  ->  range(34 - 1) again": _LAST_TILE},
+    "one_row": {
+        "i < k < j < m  ->  i <= k < j < m": _SHARED_TILE,
+        "i < k < j < m  ->  i < k <= j < m": _SHARED_TILE,
+        "i < k < j < m  ->  i < k < j <= m": _SHARED_TILE,
+    },
+    "pairs_distance": {
+        "cp.add(sum(pair) == 7)  ->  cp.add(sum(pair) >= 7)": "an eighth pair never costs less",
+    },
+    "readings": {
+        "pair_wanted and len(group) == 3  ->  len(group) == 3": (
+            "14 tiles with two pairs have four, and too few melds to keep them all apart"
+        ),
+    },
+    "round_chows": {
+        "range(34)  ->  range(34 - 1)": _LAST_TILE,
+        _ONE_PAIR: _SOME_PAIR,
+        "cp.new_int_var(0, 4, f'chow[{t}]')  ->  cp.new_int_var(0, 4 - 1, f'chow[{t}]')": (
+            "three equal chows are also three pungs"
+        ),
+    },
+    "three_turns": {"turns < 3  ->  turns <= 3": "no edge leaves a state with four turns"},
+}
