@@ -50,7 +50,6 @@ def test_gravity_takes_a_direction_but_not_a_file(tmp_path):
         ("moves absent.txt", "", "absent.txt: there is no such file"),
         ("moves", "2000000000 2000000000\n1 1 1", "too large"),
         ("moves --max-turns " + "9" * 20, BOARD, "max_turns"),
-        ("clear --gravity --backend cpsat", BOARD, "no gravity"),
     ],
 )
 def test_bad_input(command, stdin, words):

@@ -54,7 +54,7 @@ def board_argument() -> ArgumentParser:
 
 def link(options: Namespace) -> int:
     board, rules = board_from(options), rules_from(options)
-    a, b = _cell(board, options.r1, options.c1), _cell(board, options.r2, options.c2)
+    a, b = cell_from(board, options.r1, options.c1), cell_from(board, options.r2, options.c2)
     path = lianliankan.find_path(board, a, b, rules=rules, backend=options.backend)
     if path is None:
         reason = ends_fault(board, a, b) or _no_path(rules)
@@ -119,13 +119,17 @@ def _marked(board: Board, cells: list[Cell]) -> str:
     return draw_board(flat(board), board.width, board.labels, marks=cells, origin=1)
 
 
-def _cell(board: Board, row: int, col: int) -> Cell:
+def cell_from(board: Board, row: int, col: int) -> Cell:
+    """From a row and a column that count from 1."""
     if not (1 <= row <= board.height and 1 <= col <= board.width):
         raise InputError(
             f"the cell ({row}, {col}) is off the board; "
             f"rows run from 1 to {board.height} and columns from 1 to {board.width}"
         )
     return row - 1, col - 1
+
+
+_cell = cell_from
 
 
 def _from_one(cells: Iterable[Cell]) -> list[Cell]:

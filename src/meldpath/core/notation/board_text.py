@@ -10,18 +10,21 @@ from contextlib import suppress
 from meldpath.core.board_cells import Grid
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.limits import MAX_SIDE
-from meldpath.core.notation.board_bars import undrawn
-from meldpath.core.notation.board_doubts import Table, refuse_doubts
-from meldpath.core.notation.board_headings import (
+from meldpath.core.notation.board_kinds import pack
+from meldpath.core.notation.board_lists import read_lists
+from meldpath.core.notation.cell_values import USUAL, Marks
+from meldpath.core.notation.decoding import tidy
+from meldpath.core.notation.layout.bars import undrawn
+from meldpath.core.notation.layout.doubts import refuse_doubts
+from meldpath.core.notation.layout.headings import (
     Size,
     size_in,
     take_size,
     without_header,
     without_titles,
 )
-from meldpath.core.notation.board_json import json_rows
-from meldpath.core.notation.board_kinds import pack
-from meldpath.core.notation.board_lines import (
+from meldpath.core.notation.layout.json_rows import json_rows
+from meldpath.core.notation.layout.lines import (
     BARS,
     CHARACTERS,
     TOO_LARGE,
@@ -30,9 +33,7 @@ from meldpath.core.notation.board_lines import (
     cut,
     separator_of,
 )
-from meldpath.core.notation.board_lists import read_lists
-from meldpath.core.notation.cell_values import USUAL, Marks
-from meldpath.core.notation.decoding import tidy
+from meldpath.core.notation.layout.table import Table
 
 _EMPTY = "the board is empty; give rows of cells, such as 1 0 1"
 _FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\Z", re.DOTALL)  # As Markdown quotes code.
@@ -58,7 +59,8 @@ def _read_by_its_look(text: str, marks: Marks) -> Grid:
         rows = json_rows(text)
         if rows is not None:
             return read_lists(rows, marks)
-        from meldpath.core.notation.board_code import read_code  # Its patterns are slow to compile.
+        # Imported late, because its patterns are slow to compile.
+        from meldpath.core.notation.layout.code import read_code
 
         code = read_code(text, marks)
         if code is not None:

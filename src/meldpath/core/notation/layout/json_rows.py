@@ -5,7 +5,7 @@ from typing import Any
 
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CELLS, MAX_SIDE
-from meldpath.core.notation.board_lines import TOO_LARGE
+from meldpath.core.notation.layout.lines import TOO_LARGE
 
 _LONGEST_PYTHON = 100_000  # Python's parser takes far more memory than JSON's.
 

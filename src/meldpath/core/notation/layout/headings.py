@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import check_shape
-from meldpath.core.notation.board_lines import CHARACTERS, Line
 from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
 from meldpath.core.notation.decoding import NARROW
+from meldpath.core.notation.layout.lines import CHARACTERS, Line
 
 # Two letters together, or a number inside Chinese, as in 第3关.
 WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]\d+[^\W\d_]")

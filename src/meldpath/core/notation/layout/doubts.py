@@ -2,69 +2,20 @@
 
 import os
 import re
-import string
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
 from meldpath.core.errors import InputError, quoted
-from meldpath.core.notation.board_blanks import has_blank_cells, has_uneven_indent
-from meldpath.core.notation.board_headings import WORD, all_cells, counts_up, is_padded, pairs_up
-from meldpath.core.notation.board_lines import BARS, CHARACTERS, SPACES, Line
-from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
-
-Doubts = Iterator[tuple[int, str]]
-"""The number of a line, and what it may be."""
+from meldpath.core.notation.cell_values import BLANK_WORDS
+from meldpath.core.notation.layout.blanks import has_blank_cells, has_uneven_indent
+from meldpath.core.notation.layout.decoration import DECORATION
+from meldpath.core.notation.layout.headings import WORD, all_cells, counts_up, is_padded, pairs_up
+from meldpath.core.notation.layout.lines import BARS, CHARACTERS, SPACES
+from meldpath.core.notation.layout.table import Doubts, Table
 
 _FILE_NAME = re.compile(r".*\w\.[A-Za-z][A-Za-z0-9]{1,3}|[-\w.:~ /\\]*[/\\]\w\w[-\w]*")
+_LONGEST_PATH = 1000
 _HEADER = "this may be a header of the columns; remove it"
 _LONG_ENOUGH_TO_COUNT = 4  # Fewer numbers than this often count up by chance.
-
-
-@dataclass(frozen=True)
-class Table:
-    lines: list[Line]
-    separator: str
-    marks: Marks
-    titles: list[Line]
-    """The lines that were dropped from above."""
-    blanks: dict[int, str]
-    """The blank lines of the text, by number."""
-    rules: frozenset[int]
-    """The numbers of the lines that were the rules of a drawn table."""
-
-    @cached_property
-    def copies(self) -> Counter[str]:
-        return Counter(all_cells(self.lines))
-
-    @cached_property
-    def labels(self) -> list[str]:
-        return list(filter(self.marks.is_label, self.copies))
-
-    @cached_property
-    def pairs_up(self) -> bool:
-        return pairs_up(all_cells(self.lines), self.marks)
-
-    @cached_property
-    def pairs_up_below_first(self) -> bool:
-        return pairs_up(all_cells(self.lines[1:]), self.marks)
-
-    @property
-    def has_zeros(self) -> bool:
-        """Whether it marks its empty cells in the usual way, and so needs no other."""
-        return any(cell in self.copies and self.marks.is_sign(cell) for cell in ("0", "."))
-
-    @property
-    def top(self) -> int:
-        return self.lines[0].number
-
-    def line_of(self, cell: str) -> int:
-        return next(line.number for line in self.lines if cell in line.cells)
-
-    def column(self, index: int) -> list[str]:
-        return [line.cells[index] for line in self.lines]
 
 
 def refuse_doubts(table: Table) -> None:
@@ -80,7 +31,7 @@ def refuse_doubts(table: Table) -> None:
 def _file_name(table: Table) -> Doubts:
     line = table.lines[0]
     name = line.text.strip()
-    if len(table.lines) > 1 or table.titles or len(name) > 1000 or not WORD.search(name):
+    if len(table.lines) > 1 or table.titles or len(name) > _LONGEST_PATH or not WORD.search(name):
         return
     if table.separator == CHARACTERS:
         has_pairs = table.pairs_up
@@ -95,10 +46,7 @@ def _blanks(table: Table) -> Doubts:
     skipped = table.blanks.keys() - {line.number for line in lines}
     gaps = [line.number + 1 for line in lines[:-1] if line.number + 1 in skipped]
     if 0 < len(gaps) < len(lines) - 1:  # With one after every row, it is double spacing.
-        yield (
-            gaps[0],
-            "this blank line may be an empty row, or part two boards; remove it",
-        )
+        yield gaps[0], "this blank line may be an empty row, or part two boards; remove it"
 
     texts = [line.text for line in lines]
     if table.separator == CHARACTERS:
@@ -110,8 +58,9 @@ def _blanks(table: Table) -> Doubts:
     cure = "write 0 or . for each empty cell"
     if is_shifted:
         yield first.number, f"the rows do not line up, so blanks may stand for cells; {cure}"
+    row_length = max(map(len, texts))
     for number, blank in table.blanks.items():
-        if number < last.number and len(blank) == max(map(len, texts[:10])):
+        if number < last.number and len(blank) == row_length:
             yield number, f"these blanks may be a row; {cure}"
 
 
@@ -186,92 +135,12 @@ def _index(table: Table) -> Doubts:
     if table.separator in (SPACES, CHARACTERS) or len(column) < 2:
         return
     is_long = len(column) >= _LONG_ENOUGH_TO_COUNT
-    if is_long and counts_up(column):
+    beside = (cell for line in table.lines for cell in line.cells[1:])
+    if counts_up(column) and (is_long or (len(column) > 2 and pairs_up(beside, table.marks))):
         yield first.number, "the first column may be an index of row numbers; remove it"
     has_rulers = not column[0] and counts_up(column[1:], 1) and counts_up(first.cells[1:], 1)
     if is_long and has_rulers and len(first.cells) >= _LONG_ENOUGH_TO_COUNT:
         yield first.number, _HEADER
 
 
-def _last_column(table: Table) -> Doubts:
-    height = len(table.lines)
-    only_blanks = table.copies[""] == table.column(-1).count("") == height
-    if height > 1 and only_blanks and table.has_zeros:
-        yield table.top, "the separator that ends each line may be an empty column; remove it"
-
-
-def _dashes(table: Table) -> Doubts:
-    """Dashes that fill an edge, and stand nowhere else."""
-    rows = table.lines[0].cells, table.lines[-1].cells
-    columns = table.column(0), table.column(-1)
-    for dash in table.marks.blank_words & {"-", "_", "·"}:
-        for edges in rows, columns:
-            filled = [edge for edge in edges if set(edge) == {dash}]
-            if not filled or sum(map(len, filled)) != table.copies[dash]:
-                continue
-            is_ruled_off = edges is rows and len(filled) == 2
-            if table.has_zeros or is_ruled_off:
-                yield table.top, f"{quoted(dash)} may be a rule, a bullet or empty cells; remove it"
-
-
-def _punctuation(table: Table) -> Doubts:
-    """It may stand round a board of numbers: in a corner, or stuck to a row's first or last."""
-    labels = set(table.labels) - BLANK_WORDS - {".", "#"} - table.marks.alike.keys()
-    has_numbers = any(re.search("[1-9]", cell) for cell in table.copies)
-    if not labels or not has_numbers or not all(map(_is_punctuated, labels)):
-        return
-    plain = table.copies.keys() - labels - BLANK_WORDS
-    inside = set()
-    for line in table.lines:
-        places = [at for at, cell in enumerate(line.cells) if cell in plain]
-        if places:
-            inside.update(line.cells[places[0] : places[-1]])
-    corners = table.lines[0].cells[0], table.lines[-1].cells[-1]
-    for label in table.labels:
-        is_outside = label in labels and label not in inside
-        if is_outside and (label in corners or re.search("[0-9]", label)):
-            yield table.line_of(label), f"{quoted(label)} may be punctuation, or a tile; remove it"
-
-
-def _is_punctuated(label: str) -> bool:
-    """It has no letter, emoji or other picture."""
-    return all(
-        not character.isalpha()
-        if character.isascii()
-        else unicodedata.category(character)[0] == "P"
-        for character in label
-    )
-
-
-def _torn_cells(table: Table) -> Doubts:
-    """Markup that opens in one cell and closes in another, or a bar that parts only some cells."""
-    for label in table.labels:
-        opened = len(re.findall(r"[\[{(]|<[A-Za-z]", label))
-        closed = len(re.findall(r"[]})]|</", label))
-        tile = re.sub("<[^<>]*>", "", label).strip(string.punctuation)
-        if tile and opened != closed:
-            yield (
-                table.line_of(label),
-                f"{quoted(label)} may be markup and a tile; remove the markup",
-            )
-    if table.separator == CHARACTERS and re.search(r"</\w+>", table.lines[-1].text):
-        yield table.lines[-1].number, "these tags are markup, and no tiles; remove them"
-    if table.separator == BARS:
-        for cells in zip(*(line.cells for line in table.lines)):
-            if all(" " in cell for cell in cells):
-                yield table.top, f"{quoted(cells[0])} may be several cells; add bars"
-
-
-_DOUBTS = (
-    _file_name,
-    _blanks,
-    _short_row,
-    _title,
-    _header,
-    _markdown,
-    _index,
-    _last_column,
-    _dashes,
-    _punctuation,
-    _torn_cells,
-)
+_DOUBTS = _file_name, _blanks, _short_row, _title, _header, _markdown, _index, *DECORATION

@@ -8,9 +8,9 @@ from typing import Any
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_CELLS, MAX_SIDE, MAX_TOKEN
-from meldpath.core.notation.board_blanks import has_blank_cells
-from meldpath.core.notation.board_lines import TOO_LARGE
 from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
+from meldpath.core.notation.layout.blanks import has_blank_cells
+from meldpath.core.notation.layout.lines import TOO_LARGE
 
 # An apostrophe within a word opens no string.
 STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"?|(?<!\w)b?'(?:[^'\\\n]|\\.)*+'?)"""
@@ -103,7 +103,9 @@ def refuse_names(table: list[list[Any]], lines: list[int], marks: Marks) -> None
     bare = {cell for kind, cell in cells if kind is str}
     names = {cell for cell in bare - BLANK_WORDS if marks.is_label(cell)}
     has_strings = any(kind is Quoted for kind, _ in cells)
-    if not names or not (has_strings or any(map(_NUMBER.fullmatch, bare - {"0", "-1"}))):
+    has_numbers = any(map(_NUMBER.fullmatch, bare - {"0", "-1"}))
+    has_fields = any(re.search(r"""["']|\w\s*[:=]""", name) for name in names)  # As in {id: 1}.
+    if not names or not (has_strings or has_numbers or has_fields):
         return
     for row, line in zip(table, lines):
         for cell in row:

@@ -13,12 +13,13 @@ from meldpath.core.board_cells import Grid
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_NESTING, MAX_SIDE
 from meldpath.core.notation.board_kinds import pack
-from meldpath.core.notation.board_lines import TOO_LARGE
 from meldpath.core.notation.cell_values import Marks
-from meldpath.core.notation.code_rows import STRING, cells_of, refuse_names, without_remarks
+from meldpath.core.notation.layout.code_cells import STRING, cells_of, refuse_names, without_remarks
+from meldpath.core.notation.layout.lines import TOO_LARGE
 
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
-_BRACKET = re.compile(rf"{STRING}|(?P<subscript>(?<=\w)(?:\[[^][{{}}\n]*\])+)|[][{{}}()]")
+# A bracket, or what hides brackets that mark no row: a string, or subscripts as in a[2][3].
+_BRACKET = re.compile(rf"{STRING}|(?<=\w)(?:\[[^][{{}}\n]*\])+|[][{{}}()]")
 # Between two rows: the end of one, and whatever makes the next, such as `new int[]` or `vec!`.
 _BETWEEN = re.compile(r"[]})\s]*+[,;]?(?:[\s\[{(]|[A-Za-z_][\w.:!<>]*+(?:\[\])?)*+")
 _START_OF_LIST = re.compile(
@@ -30,6 +31,7 @@ _START_OF_LIST = re.compile(
     """,
     re.VERBOSE,
 )
+# After the last row, as in ]] * 2, ]].T or ]][::-1].
 _ARITHMETIC = re.compile(r"[]})\s,]*?[]})](?: *[-+*@]|[.\[]\w|\[:)")
 
 
@@ -161,6 +163,9 @@ def _cells(rows: list[Brackets], text: str, marks: Marks) -> tuple[list[int], li
     lines = [row.line for row in rows]
     cells = cells_of(insides, lines)
     if rows[0].depth > 1:
+        are_calls = all(_follows(r"\w", row.start, text) for row in rows)
+        if are_calls and max(map(len, cells)) == 1:  # As in [[Tile(1), Tile(1)]].
+            raise _error(text, rows[0].start, "these brackets may hold rows, or single cells")
         return lines, cells
 
     several_on_a_line = len(set(lines)) < len(lines)
