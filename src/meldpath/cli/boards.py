@@ -24,7 +24,8 @@ from meldpath.core.notation.decoding import read_text
 from meldpath.core.referee.boards import ends_fault
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.terminal import board_text
-from meldpath.lianliankan.game import dead_end, odd_kinds
+from meldpath.lianliankan.game import dead_end
+from meldpath.lianliankan.parity import odd_kinds
 
 _MOST_MOVES_DRAWN = 1000
 

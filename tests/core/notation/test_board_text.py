@@ -120,6 +120,8 @@ def test_a_first_line_is_settled_by_the_shape():
         ('[{"a": 3, "b": 4}, {"a": 4, "b": 3}]', "is code"),
         ("[{id: 3}, {id: 3}]", "is code"),
         ("[[Tile(3), Tile(3)]]", "rows, or single cells"),
+        ('"{3, 3}\n{4, 4}\n{5, 5}', "quote is never closed"),
+        ("||3|0|3||\n||4|0|4||", "frame"),
         ("{{}}", "the rows are empty"),
         ("[]", "the rows are empty"),
         ("int a[2][2] = {3, 3, 4, 4};", "one flat list"),
@@ -225,7 +227,7 @@ def test_random_boards_read_back_in_every_spelling(spelling):
 def test_a_board_in_random_punctuation_is_the_same_or_refused():
     rng = random.Random(11)
     # The others are cells themselves (. # - _), or stand beside a blank cell (, ;).
-    punctuation = "[](){}<>|\"'`+*=:!?/\\~^&%$@«»“”•"
+    punctuation = "[](){}<>|\"'`+*=:!?/\\~^&%$@«»“”•│"
 
     def junk():
         return "".join(rng.choices([*punctuation, " ", " "], k=rng.choice([0, 0, 0, 1, 1, 2, 3])))

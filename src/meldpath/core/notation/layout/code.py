@@ -20,6 +20,7 @@ from meldpath.core.notation.layout.lines import TOO_LARGE
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 # A bracket, or what hides brackets that mark no row: a string, or subscripts as in a[2][3].
 _BRACKET = re.compile(rf"{STRING}|(?<=\w)(?:\[[^][{{}}\n]*\])+|[][{{}}()]")
+_UNCLOSED_STRING = re.compile(r"""(["']).*(?<!\1)""")
 # Between two rows: the end of one, and whatever makes the next, such as `new int[]` or `vec!`.
 _BETWEEN = re.compile(r"[]})\s]*+[,;]?(?:[\s\[{(]|[A-Za-z_][\w.:!<>]*+(?:\[\])?)*+")
 _START_OF_LIST = re.compile(
@@ -87,6 +88,8 @@ def _innermost(text: str) -> Iterator[Brackets]:
             if last_was_opener:
                 yield Brackets(start, at + 1, line, len(opened) + 1, opened[-1] if opened else -1)
             last_was_opener = False
+        elif _UNCLOSED_STRING.fullmatch(token[0]) and re.search(r"[\[{(]", token[0]):
+            raise _error(text, at, "this quote is never closed, and may hide a row")
     if opened:
         raise _error(text, opened[-1], "this bracket is never closed")
 

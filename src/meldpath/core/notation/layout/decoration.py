@@ -5,6 +5,7 @@ import string
 import unicodedata
 
 from meldpath.core.errors import quoted
+from meldpath.core.notation.board_kinds import MARKUP
 from meldpath.core.notation.cell_values import BLANK_WORDS
 from meldpath.core.notation.layout.lines import BARS, CHARACTERS
 from meldpath.core.notation.layout.table import Doubts, Table
@@ -53,7 +54,9 @@ def _punctuation(table: Table) -> Doubts:
 
 def _is_punctuated(label: str) -> bool:
     """It has no letter, emoji or other picture."""
-    others = set(label).difference(string.punctuation, string.digits, " ")
+    others = set(MARKUP.sub("", label)).difference(
+        string.punctuation, string.digits, string.whitespace
+    )
     return all(unicodedata.category(character).startswith("P") for character in others)
 
 
@@ -69,12 +72,15 @@ def _torn_cells(table: Table) -> Doubts:
         yield table.lines[-1].number, "these tags are markup, and no tiles; remove them"
 
 
-def _too_few_bars(table: Table) -> Doubts:
-    """Bars may only set off an index, or blocks of cells."""
-    if table.separator == BARS:
-        for cells in zip(*(line.cells for line in table.lines)):
-            if all(" " in cell for cell in cells):
-                yield table.top, f"{quoted(cells[0])} may be several cells; add bars"
+def _bars(table: Table) -> Doubts:
+    """They may set off only an index or blocks of cells, or stand doubled in a frame."""
+    if table.separator != BARS:
+        return
+    for cells in zip(*(line.cells for line in table.lines)):
+        if all(" " in cell for cell in cells):
+            yield table.top, f"{quoted(cells[0])} may be several cells; add bars"
+    if table.has_zeros and not (any(table.column(0)) and any(table.column(-1))):
+        yield table.top, "the bars at the edge may be a frame, or an empty column; remove them"
 
 
-DECORATION = _last_column, _dashes, _punctuation, _torn_cells, _too_few_bars
+DECORATION = _last_column, _dashes, _punctuation, _torn_cells, _bars
