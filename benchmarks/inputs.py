@@ -7,7 +7,7 @@ import numpy as np
 from meldpath import mahjong
 from meldpath.crosscheck.inputs.hand_families import random_tiles
 from meldpath.judges import hdu4431
-from meldpath.judges.problems import HandCase
+from meldpath.judges.hand_problems import HandCase
 
 
 def hands(count: int) -> bytes:

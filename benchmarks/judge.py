@@ -9,14 +9,14 @@ import numpy as np
 
 from benchmarks import inputs
 from benchmarks.timing import compiled, medians, output_of, require_equal, show
-from meldpath.crosscheck.programs.runner import runner
+from meldpath.crosscheck.programs.running.runner import runner
 
 MELDPATH = str(Path(sys.executable).with_name("meldpath"))
 
 
 def peak(command: Sequence[str], given: Path) -> str:
-    with runner(command) as run:
-        result = run(given.read_text(), 600)
+    with runner() as opened:
+        result = opened.run(command, given.read_text(), 600)
     return f"{'<=' * result.peak_is_bound}{result.peak / 2**20:.0f} MB"
 
 

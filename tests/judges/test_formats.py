@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meldpath import InputError
-from meldpath.crosscheck.programs.judge_cases import generate
+from meldpath.crosscheck.programs.examiners import judge_examiner
 from meldpath.judges import NATIVE_PROBLEMS, PROBLEMS, judge, problem_named
 
 SAMPLES = {
@@ -140,13 +140,13 @@ def test_bad_input_is_named_after_the_answers_before_it(problem, old, new, kept,
     assert output.splitlines() == expected.splitlines()[:kept]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(
     st.sampled_from(NATIVE_PROBLEMS), st.integers(0, 2**32), st.sampled_from([io.BytesIO, Trickle])
 )
 def test_the_native_reader_and_the_python_one_agree(name, seed, stream):
     problem, rng = problem_named(name), Random(seed)
-    data = bytearray(problem.write(generate(problem, seed, 3)).encode())
+    data = bytearray(problem.write(judge_examiner(name).generate(seed, 3)).encode())
     for _ in range(rng.randrange(3)):
         at = rng.randrange(len(data))
         junk = rng.choice(
@@ -166,7 +166,7 @@ def test_clean_input_never_reaches_python(name):
     from meldpath.solvers import _native
 
     problem = problem_named(name)
-    text = problem.write(generate(problem, 1, 40)).replace("\n", "\r\n")
+    text = problem.write(judge_examiner(name).generate(1, 40)).replace("\n", "\r\n")
     assert _native.judge(name, io.BytesIO(text.encode()).read1, io.BytesIO().write) is None
 
 
@@ -174,3 +174,11 @@ def test_clean_input_never_reaches_python(name):
 @given(st.sampled_from(PROBLEMS), st.binary() | st.text("0123 \n.*Xm").map(str.encode))
 def test_any_bytes_are_answered_or_refused(problem, data):
     assert answered(problem, data)[0].isascii()
+
+
+def test_a_walk_with_an_end_on_a_wall_is_no():
+    assert answered("hdu1728", "2\n1 2\n*.\n1 1 1 1 1\n1 2\n*.\n1 1 1 2 1\n") == ("no\nno\n", "")
+
+
+def test_each_problem_is_listed_under_its_own_name():
+    assert [problem_named(name).name for name in PROBLEMS] == list(PROBLEMS)

@@ -4,33 +4,40 @@ import os
 import shlex
 import subprocess
 from argparse import Namespace
+from collections.abc import Callable, Generator
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
-from meldpath.cli.arguments import (
-    Commands,
-    add_command,
-    json_flag,
-    seconds,
-)
-from meldpath.cli.judging import case_flags, problem_argument
+from meldpath.cli.arguments import Commands, add_command, json_flag, seconds
 from meldpath.cli.output import progress_bar, report
-from meldpath.cli.streams import Input
+from meldpath.cli.problem_flags import case_words, examiner_from, problem_flags
+from meldpath.cli.reading_flags import encoding_flag
+from meldpath.cli.streams import Input, say
+from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
-from meldpath.core.notation.decoding import read_text
+from meldpath.core.limits import MAX_FILE
 from meldpath.crosscheck.programs import reporting
-from meldpath.crosscheck.programs.findings import Options, check_output, check_program, read_cases
-from meldpath.judges import problem_named
+from meldpath.crosscheck.programs.examiner import Examiner
+from meldpath.crosscheck.programs.findings import (
+    SEARCH_SECONDS,
+    TIME_LIMIT,
+    Findings,
+    Options,
+    check_output,
+    check_program,
+)
+
+_EXAMPLE = """hdu1175 -- solution.cpp
+
+After -- comes any command, or one .cpp, .c, .java, .js or .py file. Flags after a file that is
+compiled go to the compiler."""
 
 
 def add_commands(commands: Commands) -> None:
-    command = add_command(
-        commands,
-        "check",
-        check,
-        "find an input on which your program is wrong",
-        "hdu1175 -- solution.cpp\n\nAfter -- comes any command, or one .cpp, .c or .py file.",
-        [problem_argument(), case_flags(), json_flag()],
-    )
+    summary = "find an input on which your program is wrong"
+    parents = [json_flag(), encoding_flag(), *problem_flags()]
+    command = add_command(commands, "check", check, summary, _EXAMPLE, parents)
     command.set_defaults(command=[])  # What follows --.
     command.add_argument(
         "--input", metavar="FILE", help="use this input instead of generated cases"
@@ -41,12 +48,18 @@ def add_commands(commands: Commands) -> None:
     command.add_argument(
         "--seconds",
         type=seconds,
-        default=10.0,
         metavar="S",
-        help="how long to search (default: 10)",
+        help=f"how long to search (default: {SEARCH_SECONDS}, or more for a slow program)",
     )
     command.add_argument(
-        "--time-limit", type=seconds, default=5.0, metavar="S", help="for one run (default: 5)"
+        "--cases", type=int, metavar="N", help="search this many cases, however long that takes"
+    )
+    command.add_argument(
+        "--time-limit",
+        type=seconds,
+        default=TIME_LIMIT,
+        metavar="S",
+        help=f"for one run (default: {TIME_LIMIT:g})",
     )
     command.add_argument(
         "--save", metavar="DIR", help="keep the input, both outputs and the report here"
@@ -54,54 +67,91 @@ def add_commands(commands: Commands) -> None:
 
 
 def check(options: Namespace) -> int:
+    _check_usage(options)
+    examiner = examiner_from(options)
+
+    with (
+        progress_bar("cases") as bar,
+        closing(_stages(options, examiner, bar.update)) as stages,
+    ):
+
+        def tell(lines: list[str]) -> None:
+            if lines and not options.json:
+                with bar.external_write_mode():
+                    say("\n".join(lines))
+
+        bar.set_description("searching")
+        found = next(stages)
+        tell(reporting.verdict_lines(found))
+        bar.set_description(f"{found.outcome.verdict}; shrinking")
+        found = next(stages)
+        tell(reporting.failure_lines(found))
+        bar.set_description(f"{found.outcome.verdict}; diagnosing")
+        found = next(stages)
+
+    folder = None
+    try:
+        if options.save:
+            folder = _save(options, found)
+    finally:  # The findings are printed even if they cannot be saved.
+        replay = _replay(options, found, folder)
+        lines = reporting.closing_lines(found, replay)
+        if folder:
+            lines.append(f"Saved in {folder}")
+        report(options, "\n".join(lines), reporting.as_json(found, replay))
+    return 0 if found.agrees else 1
+
+
+def _check_usage(options: Namespace) -> None:
     if bool(options.command) == bool(options.output):
         raise InputError("give either a program after --, or --input FILE with --output FILE")
     if options.output and not options.input:
         raise InputError("--output needs --input, the file that it is the answer to")
     if options.save and os.path.exists(options.save) and not os.path.isdir(options.save):
         raise InputError(f"{options.save}: this is a file; --save needs a folder")
-    problem, cases = problem_named(options.problem), None
-    how = Options(
-        options.seed, options.seconds, options.time_limit, options.small_only, options.same_cell
-    )
+    if options.cases is not None:
+        whole_number(options.cases, "--cases", 1, 10**9)
+
+
+def _stages(
+    options: Namespace, examiner: Examiner[Any], on_run: Callable[[int], object]
+) -> Generator[Findings, None, None]:
+    how = Options(options.seed, options.seconds, options.cases, options.time_limit)
+    cases = []
     if options.input:
         with Input(options.input) as stream:
-            cases = read_cases(problem, stream)
-    if cases and options.output:
-        with Input(options.output) as stream:
-            output = read_text(stream)
-        found = check_output(problem, cases, output, how)
+            cases = examiner.read(stream, options.encoding)
+            if not cases:
+                raise InputError("the input holds no case, so nothing would be checked")
+    if not options.output:
+        yield from check_program(examiner, options.command, cases, how, on_run)
+        return
+    with Input(options.output) as stream:
+        output = stream.read(MAX_FILE + 1)
+        if len(output) > MAX_FILE:
+            raise InputError(f"the output is too large; the limit is {MAX_FILE:,} bytes")
+    yield from check_output(examiner, cases, output, options.encoding, how)
+
+
+def _save(options: Namespace, found: Findings) -> Path:
+    folder = reporting.unused_folder(Path(options.save))
+    reporting.save(reporting.as_json(found, _replay(options, found, folder)), folder)
+    return folder
+
+
+def _replay(options: Namespace, found: Findings, folder: Path | None) -> str:
+    words = ["meldpath", "check", options.problem, *case_words(options)]
+    output = options.output
+    if folder and found.examiner.reads_input:
+        words += ["--input", str(folder / "input.txt")]
+        output = output and str(folder / "actual.txt")
+    elif options.input:
+        words += ["--input", options.input]
+        if options.encoding:
+            words += ["--encoding", options.encoding]
     else:
-        with progress_bar("cases") as bar:
-            found = check_program(problem, options.command, cases, how, bar.update)
-
-    folder = reporting.unused_folder(Path(options.save)) if options.save else None
-    replay = _replay(options, folder)
-    data = reporting.as_json(found, replay)
-    try:
-        if folder:
-            reporting.save(data, folder)
-    finally:  # The findings are printed even if they cannot be saved.
-        report(
-            options,
-            reporting.as_text(found, replay) + (f"\nSaved in {folder}" if folder else ""),
-            data,
-        )
-    return int(found.outcome.verdict != "agree")
-
-
-def _replay(options: Namespace, folder: Path | None) -> str:
-    words = ["meldpath", "check", options.problem]
-    if given := str(folder / "input.txt") if folder else options.input:
-        words += ["--input", given]
-    else:
-        words += ["--seed", str(options.seed), "--seconds", f"{options.seconds:g}"]
-        words += ["--small-only"] * options.small_only
-    words += ["--same-cell"] * options.same_cell
-    if options.time_limit != Options.time_limit:
+        words += ["--seed", str(options.seed), "--cases", str(found.cases)]
+    if options.time_limit != TIME_LIMIT:
         words += ["--time-limit", f"{options.time_limit:g}"]
-    if options.output:
-        words += ["--output", str(folder / "actual.txt") if folder else options.output]
-    else:
-        words += ["--", *options.command]
+    words += ["--output", output] if output else ["--", *options.command]
     return shlex.join(words) if os.name == "posix" else subprocess.list2cmdline(words)

@@ -1,29 +1,33 @@
 """The subcommands that read and write the judges' formats."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from meldpath import judges
-from meldpath.cli.arguments import (
-    STANDARD_INPUT,
-    Commands,
-    add_command,
-    backend_flag,
-    seed_flag,
-)
+from meldpath.cli.arguments import STANDARD_INPUT, Commands, add_command, backend_flag
+from meldpath.cli.problem_flags import examiner_from, problem_flags
+from meldpath.cli.reading_flags import encoding_flag
 from meldpath.cli.streams import Input, write_bytes, write_file
+
+_GENERATED_CASES = 10
 
 
 def add_commands(commands: Commands) -> None:
-    parents = [problem_argument(), backend_flag("cpsat", "graph")]
+    parents = [backend_flag("cpsat", "graph"), encoding_flag()]
     summary = "answer an online judge's input"
     command = add_command(commands, "judge", judge, summary, "hdu4431 input.txt", parents)
+    command.add_argument(
+        "problem",
+        type=str.lower,
+        choices=judges.PROBLEMS,
+        metavar="PROBLEM",
+        help=", ".join(judges.PROBLEMS),
+    )
     command.add_argument("file", nargs="?", default="-", metavar="FILE", help=STANDARD_INPUT)
 
-    parents = [problem_argument(), case_flags()]
-    summary = "legal input for a judge's problem"
+    summary = "legal input for a judge's problem, or test vectors for a question"
     example = "hdu1175 --seed 1 --cases 20"
-    command = add_command(commands, "generate", generate, summary, example, parents)
-    command.add_argument("--cases", type=int, default=10, metavar="N", help="(default: 10)")
+    command = add_command(commands, "generate", generate, summary, example, problem_flags())
+    command.add_argument("--cases", type=int, metavar="N", help=f"(default: {_GENERATED_CASES})")
     command.add_argument(
         "--family", metavar="NAME", help="one family of cases; a wrong name lists them"
     )
@@ -32,44 +36,21 @@ def add_commands(commands: Commands) -> None:
     )
 
 
-def problem_argument() -> ArgumentParser:
-    parent = ArgumentParser(add_help=False)
-    parent.add_argument(
-        "problem",
-        type=str.lower,
-        choices=judges.PROBLEMS,
-        metavar="PROBLEM",
-        help=", ".join(judges.PROBLEMS),
-    )
-    return parent
-
-
-def case_flags() -> ArgumentParser:
-    """Which cases are generated."""
-    parent = seed_flag()
-    parent.add_argument("--small-only", action="store_true", help="keep boards within 10x10")
-    parent.add_argument(
-        "--same-cell",
-        action="store_true",
-        help="ask about the same cell twice, and require that it does not link",
-    )
-    return parent
-
-
 def judge(options: Namespace) -> int:
     with Input(options.file) as stream:
-        judges.judge(options.problem, stream, write_bytes, options.backend)
+        judges.judge(options.problem, stream, write_bytes, options.backend, options.encoding)
     return 0
 
 
 def generate(options: Namespace) -> int:
-    from meldpath.crosscheck.programs import judge_cases
+    from meldpath.crosscheck.programs.comparing import text_of
 
-    problem = judges.problem_named(options.problem)
-    limits = options.small_only, options.same_cell
-    cases = judge_cases.generate(problem, options.seed, options.cases, options.family, *limits)
+    examiner = examiner_from(options)
+    count = options.cases
+    if count is None:
+        count = min(_GENERATED_CASES, examiner.most_cases or _GENERATED_CASES)
+    cases = examiner.generate(options.seed, count, options.family)
     if options.expected:
-        lines = (line for n, case in enumerate(cases, 1) for line in problem.output(n, case))
-        write_file(options.expected, "".join(line + "\n" for line in lines))
-    write_bytes(problem.write(cases).encode())
+        write_file(options.expected, text_of(examiner.expected(cases)))
+    write_bytes(examiner.write_for_tests(cases).encode())
     return 0

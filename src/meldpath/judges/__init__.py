@@ -17,16 +17,22 @@ PROBLEMS = *NATIVE_PROBLEMS, "uva11210", "poj1101", "hdu1728"
 
 
 def problem_named(name: str) -> Problem:
-    from importlib import import_module
-
     from meldpath.core.arguments import one_of
+    from meldpath.judges import hdu1175, hdu1728, hdu3391, hdu4431, poj1101, uva11210
 
-    problem: Problem = import_module(f"{__name__}.{one_of(name, 'the problem', PROBLEMS)}").PROBLEM
-    return problem
+    problems: dict[str, Problem] = {
+        module.PROBLEM.name: module.PROBLEM
+        for module in (hdu4431, hdu3391, hdu1175, uva11210, poj1101, hdu1728)
+    }
+    return problems[one_of(name, "the problem", PROBLEMS)]
 
 
 def judge(
-    name: str, stream: BufferedReader, write: Callable[[bytes], object], backend: str = "auto"
+    name: str,
+    stream: BufferedReader,
+    write: Callable[[bytes], object],
+    backend: str = "auto",
+    encoding: str | None = None,
 ) -> None:
     """Writes each answer as it is found. C++ takes the input for as long as it is clean, and the
     Python reader, which defines the format, takes whatever is left.
@@ -42,4 +48,4 @@ def judge(
     if left is not None:
         from meldpath.judges.answering import answer_stream
 
-        answer_stream(problem_named(name), stream, write, backend, *left)
+        answer_stream(problem_named(name), stream, write, backend, *left, encoding=encoding)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from meldpath.core.board import Board, from_grid
 from meldpath.core.board_cells import Grid
-from meldpath.judges.problems import BoardCase, BoardProblem, Query, ends_on, ends_text
+from meldpath.judges.board_problems import BoardCase, BoardProblem, Query, ends_on, ends_text
 from meldpath.judges.source import Source
 from meldpath.lianliankan import CLASSIC
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.errors import quoted
 from meldpath.core.limits import MAX_TURNS
-from meldpath.judges.problems import BoardCase, BoardProblem, Query, ends_on, ends_text
+from meldpath.judges.board_problems import BoardCase, BoardProblem, Query, ends_on, ends_text
 from meldpath.judges.source import Source
 from meldpath.lianliankan import CLASSIC, Board, Rules
 
@@ -25,12 +26,16 @@ def read(source: Source) -> Iterator[BoardCase]:
 
 def _row(source: Source, what: str, width: int) -> list[int]:
     spaced = len(source.peek() or "") == 1
-    row = "".join(source.record(width if spaced else 1, what, "cell" if spaced else "word"))
-    if stray := re.search("[^.*]", row):
+    if spaced:
+        row = "".join(source.record(width, what, "cell"))
+    else:
+        (row,) = source.record(1, what, "word")
+    stray = re.search("[^.*]", row)
+    if stray:
         raise source.error(f'{quoted(stray[0])} cannot be part of {what}; a row holds "." and "*"')
     if len(row) != width:
         raise source.error(f"{what} has {len(row)} cells, but the width, given second, is {width}")
-    return [-1 if cell == "*" else 0 for cell in row]
+    return [WALL if cell == "*" else EMPTY for cell in row]
 
 
 def write(cases: Sequence[BoardCase]) -> str:

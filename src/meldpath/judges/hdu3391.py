@@ -1,6 +1,6 @@
 """HDU 3391, Mahjong: the waits of 13 tiles from three suits, for melds and a pair only."""
 
-from meldpath.judges.problems import HandProblem, suit_names
+from meldpath.judges.hand_problems import HandProblem, suit_names
 from meldpath.mahjong import STANDARD
 
 PROBLEM = HandProblem(

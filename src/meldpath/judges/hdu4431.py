@@ -1,6 +1,6 @@
 """HDU 4431, Mahjong: the waits of 13 tiles, with seven pairs and thirteen orphans."""
 
-from meldpath.judges.problems import HandProblem, suit_names
+from meldpath.judges.hand_problems import HandProblem, suit_names
 from meldpath.mahjong import RIICHI
 
 PROBLEM = HandProblem(

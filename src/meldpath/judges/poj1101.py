@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from meldpath.core.errors import InputError, counted, quoted
-from meldpath.judges.problems import BoardCase, BoardProblem, Query, ends_on, ends_text
+from meldpath.judges.board_problems import BoardCase, BoardProblem, Query, ends_on, ends_text
 from meldpath.judges.source import Source
 from meldpath.lianliankan import Board, Rules
 
@@ -20,44 +20,47 @@ def read(source: Source) -> Iterator[BoardCase]:
         line = source.line
         if source.on_line():
             raise source.error("the width and height must stand alone on their line")
-        board = Board(
-            [[int(c != " ") for c in row.ljust(width)] for row in _rows(source, height, width)]
-        )
+        rows = _rows(source, height, width)
+        board = Board([[0 if cell == " " else 1 for cell in row.ljust(width)] for row in rows])
         yield BoardCase(board, _pairs(source, board), line)
 
 
 def _rows(source: Source, height: int, width: int) -> list[str]:
     """An editor may strip the spaces that end a row, so an empty line can be a row or a gap."""
-    size_line, lines = source.line, []
-    while (text := source.peek_line()) is not None and not re.match(r"\s*[0-9]", text):
+    size_line = source.line
+    lines = list(_lines_before_the_pairs(source, width))
+    without_empty = [text for text in lines if text]
+    without_blank = [text for text in lines if text.strip()]
+    for rows in (lines, without_empty, without_blank):
+        if len(rows) == height:
+            return [text.rstrip() for text in rows]
+    fault = f"the height is {height}, but the board has {counted(len(lines), 'row')}"
+    if "" in lines and len(lines) > height:
+        fault += "; remove the blank lines that are not rows"
+    raise InputError(f"line {size_line}: {fault}")
+
+
+def _lines_before_the_pairs(source: Source, width: int) -> Iterator[str]:
+    while True:
+        text = source.peek_line()
+        if text is None or re.match(r"\s*[0-9]", text):
+            return
         row = source.take_line().rstrip()
-        if stray := re.search("[^Xx ]", row):
+        stray = re.search("[^Xx ]", row)
+        if stray:
             raise source.error(f'{quoted(stray[0])} is not a cell; a row holds "X" and spaces')
         if len(row) > width:
             raise source.error(
                 f"the row has {len(row)} cells, but the width, given first, is {width}"
             )
-        lines.append(text)
-    if len(lines) > height:
-        for rows in ([text for text in lines if text], [text for text in lines if text.strip()]):
-            if len(rows) == height:
-                lines = rows
-                break
-    if len(lines) != height:
-        cure = (
-            "; remove the blank lines that are not rows"
-            if "" in lines and len(lines) > height
-            else ""
-        )
-        raise InputError(
-            f"line {size_line}: the height is {height}, "
-            f"but the board has {counted(len(lines), 'row')}{cure}"
-        )
-    return [text.rstrip() for text in lines]
+        yield text
 
 
 def _pairs(source: Source, board: Board) -> Iterator[Query]:
-    while any(numbers := source.numbers(4, 'a pair or the closing "0 0 0 0"')):
+    while True:
+        numbers = source.numbers(4, 'a pair or the closing "0 0 0 0"')
+        if not any(numbers):
+            return
         a, b = ends_on(source, board, numbers, x_first=True)
         yield Query(a, b, RULES, source.line)
 
@@ -71,14 +74,18 @@ def write(cases: Sequence[BoardCase]) -> str:
     return "\n".join([*lines, "0 0", ""])
 
 
+def _answer(number: int, turns: int | None) -> str:
+    if turns is None:
+        return f"Pair {number}: impossible."
+    return f"Pair {number}: {turns + 1} segments."
+
+
 PROBLEM = BoardProblem(
     name="poj1101",
     rules=RULES,
     read=read,
     write=write,
-    line=lambda i, turns: (
-        f"Pair {i}: " + ("impossible." if turns is None else f"{turns + 1} segments.")
-    ),
+    line=_answer,
     shape=r"Board #\d+:|Pair \d+: (impossible|-?\d+ segments)\.|",
     largest=(75, 75),
     most_queries=30,  # The judge states no limit.

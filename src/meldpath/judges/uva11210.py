@@ -1,6 +1,6 @@
 """UVa 11210, Chinese Mahjong: the waits of 13 tiles, for melds and a pair only."""
 
-from meldpath.judges.problems import HandProblem, suit_names
+from meldpath.judges.hand_problems import HandProblem, suit_names
 from meldpath.mahjong import STANDARD
 
 _HONOURS = {27: "DONG", 28: "NAN", 29: "XI", 30: "BEI", 33: "ZHONG", 32: "FA", 31: "BAI"}

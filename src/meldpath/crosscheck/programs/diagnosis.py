@@ -1,51 +1,138 @@
-"""Names a fault only when a solver with that fault gives the very same output on every case run."""
+"""Says what is wrong with a program, from evidence alone.
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+A known mistake is named only when a solver that makes it gives the very same answers. That fails
+on a program with a second quirk, so experiments also report what they see, one cause at a time.
+"""
 
-from meldpath.crosscheck.programs import board_mistakes, hand_mistakes
-from meldpath.crosscheck.programs.comparing import Answer, Outcome
-from meldpath.crosscheck.programs.hand_mistakes import Imitation
-from meldpath.judges.problems import BoardProblem, HandProblem, Problem
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from meldpath.core.arguments import Deadline
+from meldpath.core.errors import SolveTimeout, counted
+from meldpath.crosscheck.programs.comparing import Outcome
+from meldpath.crosscheck.programs.examiner import Examiner, Lab, Mistake, Seen, spread
+from meldpath.crosscheck.programs.hunting import Hunt
+
+_FEWEST_WRONG = 2  # Nearly any single wrong answer fits some mistake.
+_TRIED_ALONE = 12
+_SHARE_FOR_MISTAKES = 0.25  # Of the time.
 
 
-class _Seen(NamedTuple):
-    number: int
-    case: Any
-    answers: list[Answer]
+@dataclass
+class Diagnosis:
+    experiments: list[str] = field(default_factory=list)
+    mistake: str | None = None
+    answers: int = 0
+    """How many the mistake accounts for, right and wrong."""
+    out_of_time: bool = False
+
+    @property
+    def words(self) -> str | None:
+        return self.mistake or "; ".join(self.experiments) or None
 
 
-def diagnose(problem: Problem, outcomes: Sequence[Outcome], same_cell: bool) -> str | None:
-    """None also when several different faults fit, since naming one would be a guess."""
-    seen = [
-        _Seen(number, outcome.cases[number - 1], list(answers))
-        for outcome in outcomes
-        for number, answers in groupby(outcome.answers, lambda answer: answer.case)
-    ]
-    # Wrong answers first: they dismiss most candidates at once.
-    seen.sort(key=lambda s: all(answer.actual == answer.expected for answer in s.answers))
+def diagnose_output(examiner: Examiner[Any], outcome: Outcome, seconds: float) -> Diagnosis:
+    found, deadline = Diagnosis(), Deadline(seconds)
+    lab = Lab(_seen([outcome]), deadline, run=None)
+    _record(found, examiner.experiments(lab))
+    _match_mistakes(found, examiner.mistakes(lab), lab.seen, deadline)
+    return found
 
-    def fits(imitation: Imitation) -> bool:
-        for i, (number, case, answers) in enumerate(seen):
-            for answer, line in zip(answers, imitation(number, case)):
-                if line != answer.actual and answer.matters(same_cell):
-                    seen.insert(0, seen.pop(i))  # It is likely to dismiss the next one too.
-                    return False
+
+def diagnose_program(hunt: Hunt, failure: Outcome, seed: int, seconds: float) -> Diagnosis:
+    found, whole = Diagnosis(), Deadline(seconds)
+    for_runs = Deadline(seconds * (1 - _SHARE_FOR_MISTAKES))
+    if failure.verdict == "wrong-answer":
+        _gather_evidence(hunt, seed, Deadline(seconds * _SHARE_FOR_MISTAKES))
+    lab = Lab(_seen(hunt.outcomes), for_runs, _probe_runner(hunt, for_runs))
+    _record(found, _experiments(hunt, lab))
+    if failure.verdict == "wrong-answer":
+        with suppress(SolveTimeout):
+            deadline = Deadline(min(whole.left(), seconds * _SHARE_FOR_MISTAKES))
+            _match_mistakes(found, hunt.examiner.mistakes(lab), lab.seen, deadline)
+    return found
+
+
+def _gather_evidence(hunt: Hunt, seed: int, deadline: Deadline) -> None:
+    with suppress(SolveTimeout):
+        for cases in hunt.examiner.evidence(seed):
+            if not cases or not hunt.attempt_within(deadline, cases).answers:
+                break
+
+
+def _seen(outcomes: Sequence[Outcome]) -> list[Seen]:
+    """Wrong answers first, and of those the latest, which are the smallest."""
+    seen = [answer for outcome in reversed(outcomes) for answer in outcome.seen()]
+    return sorted(seen, key=lambda answer: not answer.wrong)
+
+
+def _record(found: Diagnosis, experiments: Iterator[str]) -> None:
+    """What was seen before the time ran out still holds."""
+    try:
+        for result in experiments:
+            found.experiments.append(result)
+    except SolveTimeout:
+        found.out_of_time = True
+
+
+def _probe_runner(hunt: Hunt, deadline: Deadline) -> Callable[[Sequence[Any]], str | None]:
+    limit = min(hunt.time_limit, 1 + 8 * hunt.start_up_seconds())  # Probes are easy.
+
+    def output(cases: Sequence[Any]) -> str | None:
+        run = hunt.run(cases, min(limit, deadline.left()))
+        deadline.left()
+        return None if run.failed else run.output
+
+    return output
+
+
+def _experiments(hunt: Hunt, lab: Lab) -> Iterator[str]:
+    """First for state that is left over, since it would spoil every other experiment."""
+    wrong = [seen for seen in lab.seen if seen.wrong]
+    sample = spread(wrong, _TRIED_ALONE)
+    alone = [hunt.examiner.alone(seen.case, seen.answer.query) for seen in sample]
+    alone = [case for case in alone if not hunt.examiner.large_size([case])] or alone[:1]
+    verdicts = [hunt.attempt_within(lab.deadline, [case]).verdict for case in alone]
+    cured = verdicts.count("agree")
+    if cured:
+        lab.keeps_state = True
+        how_often = "whenever" if cured == len(alone) else "at times when"
+        yield (
+            f"right {how_often} it is asked one thing in a run, so earlier input matters "
+            f"({cured} of {counted(len(alone), 'wrong answer')} came right)"
+        )
+    if not alone or cured < len(alone):
+        yield from hunt.examiner.experiments(lab)
+
+
+def _match_mistakes(
+    found: Diagnosis, tiers: Iterator[Iterable[Mistake]], seen: list[Seen], deadline: Deadline
+) -> None:
+    """None is named when several fit, since that would be a guess."""
+    if sum(answer.wrong for answer in seen) < _FEWEST_WRONG:
+        return
+    order = list(seen)
+
+    def fits(mistake: Mistake) -> bool:
+        for i, (case, answer, _) in enumerate(order):
+            deadline.left()
+            if not mistake.fits(case, answer):
+                order.insert(0, order.pop(i))  # It is likely to dismiss the next one too.
+                return False
         return True
 
-    if isinstance(problem, BoardProblem):
-        tiers = board_mistakes.mistakes(problem)
-    else:
-        assert isinstance(problem, HandProblem)
-        tiers = hand_mistakes.mistakes(problem)
-    for tier in tiers:
-        causes: list[str] = []
-        for words, imitation in tier:
-            if words not in causes and fits(imitation):
-                causes.append(words)
-            if len(causes) > 1:
-                return None
-        if causes:
-            return causes[0]
-    return None
+    try:
+        for tier in tiers:
+            causes: list[str] = []
+            for mistake in tier:
+                if mistake.words not in causes and fits(mistake):
+                    causes.append(mistake.words)
+                if len(causes) > 1:
+                    return
+            if causes:
+                found.mistake, found.answers = causes[0], len(seen)
+                return
+    except SolveTimeout:
+        found.out_of_time = found.out_of_time or not found.experiments

@@ -1,148 +1,177 @@
-"""Checks a program or its saved output, and gathers what there is to say."""
+"""Checks a program or its saved output, and gathers what there is to say.
 
-from collections.abc import Callable, Sequence
+A check has three stages: the verdict, a small input, and a diagnosis. The same `Findings` is
+yielded after each, so that what is known can be printed at once.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from io import BufferedReader
 from typing import Any
 
-from meldpath.core.errors import InputError, counted
-from meldpath.core.notation.decoding import chunks_of, read_lines
-from meldpath.crosscheck.programs.comparing import Answer, Outcome, compare
-from meldpath.crosscheck.programs.diagnosis import diagnose
-from meldpath.crosscheck.programs.hunting import Hunt, large_board
-from meldpath.crosscheck.programs.runner import Run, runner
-from meldpath.judges.problems import BoardCase, BoardProblem, Problem
-from meldpath.judges.source import Source
+from meldpath.core.errors import counted
+from meldpath.core.notation.decoding import to_text
+from meldpath.crosscheck.programs.comparing import Outcome, compare, squeezed
+from meldpath.crosscheck.programs.diagnosis import Diagnosis, diagnose_output, diagnose_program
+from meldpath.crosscheck.programs.examiner import FEW, Answer, Examiner
+from meldpath.crosscheck.programs.hunting import Hunt
+from meldpath.crosscheck.programs.running.building import build
+from meldpath.crosscheck.programs.running.runner import Run, has_byte_order_mark, runner
+
+SEARCH_SECONDS = 10
+LONGEST_SEARCH_SECONDS = 25  # From the start of the build, while a sort of case is untried.
+TIME_LIMIT = 5.0
+STAGE_SECONDS = 20  # For shrinking, and again for diagnosis.
+RUNS_TO_A_STAGE = 4  # Under a long time limit, a stage has room for this many runs.
+SAVED_OUTPUT_SECONDS = 2  # For its diagnosis.
 
 
 @dataclass(frozen=True)
 class Options:
     seed: int = 0
-    seconds: float = 10
-    time_limit: float = 5
-    small_only: bool = False
-    same_cell: bool = False
+    seconds: float | None = None
+    cases: int | None = None
+    time_limit: float = TIME_LIMIT
 
 
 @dataclass
 class Findings:
-    problem: Problem
-    options: Options
+    examiner: Examiner[Any]
+    seed: int
     outcome: Outcome
     """The smallest failure, or the last run that agreed."""
     cases: int
     differences: list[Answer] = field(default_factory=list)
     """On the user's own input."""
     answers: int = 0
-    diagnosis: str | None = None
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
     notes: list[str] = field(default_factory=list)
     not_tested: list[str] = field(default_factory=list)
     heaviest: Run | None = None
+    """The run that took the most memory. Saved output has none."""
+
+    @property
+    def agrees(self) -> bool:
+        return self.outcome.verdict == "agree"
 
 
-def read_cases(problem: Problem, stream: BufferedReader) -> list[Any]:
-    cases = [
-        case._replace(queries=tuple(case.queries)) if isinstance(case, BoardCase) else case
-        for case in problem.read(Source(read_lines(chunks_of(stream))))
-    ]
-    if not cases:
-        raise InputError("the input holds no case, so nothing would be checked")
-    return cases
-
-
-def check_output(problem: Problem, cases: Sequence[Any], output: str, options: Options) -> Findings:
-    outcome = compare(problem, cases, Run(output), options.same_cell)
-    found = _on_own_input(Findings(problem, options, outcome, len(cases), notes=[*outcome.notes]))
-    if outcome.verdict == "wrong-answer":
-        found.diagnosis = diagnose(problem, [outcome], options.same_cell)
-    return found
+def check_output(
+    examiner: Examiner[Any],
+    cases: Sequence[Any],
+    output: bytes,
+    encoding: str | None,
+    options: Options,
+) -> Iterator[Findings]:
+    text = to_text(output, encoding).removeprefix("\ufeff")
+    found = _on_own_input(examiner, compare(examiner, cases, Run(text)), options)
+    yield found
+    if has_byte_order_mark(output):
+        found.notes.append(
+            "The output's file begins with a byte-order mark, which is taken to be the work of an "
+            "editor or a shell. If your program prints it, a judge will refuse the output."
+        )
+    if found.outcome.note:
+        found.notes.append(found.outcome.note)
+    yield found
+    if found.outcome.verdict == "wrong-answer":
+        found.diagnosis = diagnose_output(examiner, found.outcome, SAVED_OUTPUT_SECONDS)
+    yield found
 
 
 def check_program(
-    problem: Problem,
+    examiner: Examiner[Any],
     command: Sequence[str],
     cases: Sequence[Any] | None,
     options: Options,
-    progress: Callable[[int], object] = lambda cases: None,
-) -> Findings:
+    on_run: Callable[[int], object] = lambda cases: None,
+) -> Iterator[Findings]:
     """On the given cases, or on generated ones."""
-    with runner(command) as run:
-        hunt = Hunt(problem, run, options.time_limit, options.same_cell, progress)
-        first = (
-            hunt.attempt(cases)
-            if cases
-            else hunt.search(options.seed, options.seconds, options.small_only)
-        )
-        found = Findings(problem, options, first, sum(len(o.cases) for o in hunt.outcomes))
-        found.heaviest = max((o.run for o in hunt.outcomes), key=lambda run: run.peak)
+    started = time.monotonic()
+    with runner() as opened:
+        program = build(opened, command)
+        hunt = Hunt(examiner, program, options.time_limit, on_run)
         if cases:
-            _on_own_input(found)
-        if first.verdict == "agree":
-            found.not_tested = found.not_tested or _not_tested(hunt, options)
-            return found
-        found.outcome = hunt.shrunk(first)
-        found.notes = found.outcome.notes + _observations(hunt, found.outcome)
-        if first.verdict == "wrong-answer":
-            hunt.gather_evidence(options.seed)
-            found.diagnosis = diagnose(problem, hunt.outcomes, options.same_cell)
-    return found
+            found = _on_own_input(examiner, hunt.attempt(cases), options)
+        else:
+            found = _on_generated_input(hunt, options, started)
+        found.heaviest = max((outcome.run for outcome in hunt.outcomes), key=lambda run: run.peak)
+        if program.allowances:
+            found.notes.append(f"Built as an old judge would: {'; '.join(program.allowances)}.")
+        yield found
+
+        seconds = max(STAGE_SECONDS, RUNS_TO_A_STAGE * options.time_limit)
+        if not found.agrees:
+            found.outcome = hunt.shrunk(found.outcome, seconds)
+            found.notes += filter(None, [found.outcome.note, _observation(hunt, found.outcome)])
+        yield found
+
+        if not found.agrees and any(outcome.run.read_input for outcome in hunt.outcomes):
+            found.diagnosis = diagnose_program(hunt, found.outcome, options.seed, seconds)
+        yield found
 
 
-def _on_own_input(found: Findings) -> Findings:
-    found.differences = found.outcome.differences
-    found.answers = sum(map(_queries, found.outcome.cases))
-    if found.outcome.verdict == "agree":
+def _on_own_input(examiner: Examiner[Any], outcome: Outcome, options: Options) -> Findings:
+    found = Findings(examiner, options.seed, outcome, len(outcome.cases), outcome.differences)
+    found.answers = sum(map(examiner.queries, outcome.cases))
+    if found.agrees:
         found.not_tested = ["any input but this file"]
     return found
 
 
-def _queries(case: Any) -> int:
-    return len(list(case.queries)) if isinstance(case, BoardCase) else 1
+def _on_generated_input(hunt: Hunt, options: Options, started: float) -> Findings:
+    built = time.monotonic()
+
+    def is_over() -> bool:
+        now = time.monotonic()
+        if options.seconds is not None:
+            return now > built + options.seconds
+        if options.cases is not None or now < built + SEARCH_SECONDS:
+            return False
+        return not hunt.untried() or now > started + LONGEST_SEARCH_SECONDS
+
+    outcome = hunt.search(options.seed, options.cases, is_over)
+    found = Findings(hunt.examiner, options.seed, outcome, hunt.cases_searched)
+    if found.agrees:
+        for name, size in hunt.most_at_once.items():
+            found.notes.append(f"The program is slow, so it got its {name} {size:,} at a time.")
+        most = max(len(batch.cases) for batch in hunt.searched)
+        if most != hunt.examiner.most_cases:
+            found.not_tested.append(f"more than {counted(most, 'case')} in one input")
+        cases = [case for batch in hunt.searched for case in batch.cases]
+        found.not_tested += hunt.untried() + hunt.examiner.not_tested(cases)
+    return found
 
 
-def _observations(hunt: Hunt, smallest: Outcome) -> list[str]:
+def _observation(hunt: Hunt, smallest: Outcome) -> str | None:
     runs = [outcome.run for outcome in hunt.outcomes]
-    if not any(run.read_input for run in runs) and len({run.output[:100] for run in runs}) == 1:
-        return [
-            "The program ignores its standard input. "
-            "Is there a forgotten freopen, or an open() of a file?"
-        ]
-    cases = list(smallest.cases)
-    if smallest.verdict == "timeout" and (size := large_board(cases)):
-        return [
-            f"The board is {size}. "
-            "--small-only checks the answers alone; --time-limit allows longer."
-        ]
-    # If the last query passes by itself, it is what came before it that does the harm.
-    last = cases[-1]
-    if isinstance(last, BoardCase):
-        last = last._replace(queries=tuple(last.queries)[-1:])
-    spacing = "".join(smallest.expected.split()) == "".join(smallest.run.output.split())
-    if spacing or sum(map(_queries, cases)) < 2 or hunt.attempt([last]).verdict != "agree":
-        return []
-    if len(cases) > 8 or _queries(cases[-1]) > 8:
-        size = (
-            counted(len(cases), "case") if len(cases) > 8 else counted(_queries(cases[-1]), "query")
-        )
-        return [
-            f"It takes {size} to fail. "
-            "Look for an array that is too short, or state that builds up."
-        ]
+    if not any(run.read_input for run in runs):
+        if smallest.verdict == "crash":
+            return "It ended before it had read any input."
+        return "The program ignores its standard input. Is there a freopen, or an open() of a file?"
+    if not any(run.output or run.failed for run in runs):
+        return "It never prints anything. Does it write to a file, through a leftover freopen?"
+    size = hunt.examiner.large_size(smallest.cases)
+    if smallest.verdict == "timeout":
+        cures = "--small-only checks the answers alone; --time-limit allows longer"
+        return f"The board is {size}. {cures}." if size else None
+    if squeezed(smallest.expected) != squeezed(smallest.run.output):
+        return _need_of_earlier_input(hunt, smallest.cases)
+    return None
+
+
+def _need_of_earlier_input(hunt: Hunt, cases: Sequence[Any]) -> str | None:
+    """If the last query passes by itself, it is what came before it that does the harm."""
+    queries = hunt.examiner.queries(cases[-1])
+    if len(cases) == 1 and queries < 2:
+        return None
+    last = hunt.examiner.alone(cases[-1], queries)
+    if hunt.attempt([last]).verdict != "agree":
+        return None
+    if len(cases) > FEW or queries > FEW:
+        size = counted(len(cases), "case") if len(cases) > FEW else counted(queries, "query")
+        return f"It takes {size} to fail. Look for an array too short, or state that builds up."
     earlier = "case" if len(cases) > 1 else "query"
-    return [
+    return (
         f"The fault needs an earlier {earlier}: alone, the last one passes. "
         "Look for state that is not reset."
-    ]
-
-
-def _not_tested(hunt: Hunt, options: Options) -> list[str]:
-    problem = hunt.problem
-    gaps = [f"more than {max(len(o.cases) for o in hunt.outcomes):,} cases in one input"]
-    if isinstance(problem, BoardProblem):
-        boards = [case.board for outcome in hunt.outcomes for case in outcome.cases]
-        height, width = max(b.height for b in boards), max(b.width for b in boards)
-        if (height, width) != problem.largest:
-            gaps.append(f"boards larger than {height}x{width}")
-        if not options.same_cell and not problem.maze:
-            gaps.append("the same cell twice in a query (--same-cell)")
-    return [*gaps, "the judge's own limits on time and memory, and its compiler"]
+    )

@@ -1,117 +1,162 @@
 """The search for an input on which a program fails, and then for a small one."""
 
-import time
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import cycle
-from random import Random
 from typing import Any
 
+from meldpath.core.arguments import Deadline
+from meldpath.core.errors import SolveTimeout
 from meldpath.crosscheck.inputs.shrinking import shrink
 from meldpath.crosscheck.programs.comparing import Outcome, compare
-from meldpath.crosscheck.programs.judge_cases import SMALL, Cases
-from meldpath.crosscheck.programs.runner import Runner
-from meldpath.crosscheck.programs.smaller_cases import steps
-from meldpath.judges.problems import BoardCase, BoardProblem, Problem
+from meldpath.crosscheck.programs.examiner import Batch, Examiner
+from meldpath.crosscheck.programs.running.building import Program
+from meldpath.crosscheck.programs.running.runner import Run
 
-_SHRINK_SECONDS = 60
-_COMFORTABLE = 0.3  # A run of small cases that takes less than this is made longer next time.
-_MEDIUM = 100
-
-
-def large_board(cases: Sequence[Any]) -> str | None:
-    """The size of the first board that is not small."""
-    boards = (case.board for case in cases if isinstance(case, BoardCase))
-    return next((f"{b.height}x{b.width}" for b in boards if max(b.height, b.width) > SMALL), None)
+_PARTS = 4  # Of a batch that is too much for a slow program.
 
 
 @dataclass
 class Hunt:
-    problem: Problem
-    run: Runner
+    examiner: Examiner[Any]
+    program: Program
     time_limit: float
     """For one run of the program."""
-    same_cell: bool = False
-    progress: Callable[[int], object] = lambda cases: None
+    on_run: Callable[[int], object] = lambda cases: None
     outcomes: list[Outcome] = field(default_factory=list)
-    """Of every run, in order."""
+    """Of every run that was marked, in order."""
+    searched: list[Batch] = field(default_factory=list)
+    """The runs that count as the search."""
+    most_at_once: dict[str, int] = field(default_factory=dict)
+    """By a batch's name, for those on which the program has proved slow."""
+    _seconds_per_case: dict[str, float] = field(default_factory=dict)
+    _last_input: tuple[Sequence[Any], str] = (), ""
+
+    def _input(self, cases: Sequence[Any]) -> str:
+        """The last one is kept, since a large board takes longer to write than to solve."""
+        if self._last_input[0] is not cases:
+            self._last_input = cases, self.examiner.write(cases)
+        return self._last_input[1]
+
+    def run(self, cases: Sequence[Any], time_limit: float) -> Run:
+        run = self.program.run(self._input(cases), time_limit)
+        self.on_run(len(cases))
+        return run
 
     def attempt(self, cases: Sequence[Any], time_limit: float | None = None) -> Outcome:
-        run = self.run(self.problem.write(cases), time_limit or self.time_limit)
-        self.outcomes.append(compare(self.problem, cases, run, self.same_cell))
+        run = self.run(cases, time_limit or self.time_limit)
+        self.outcomes.append(compare(self.examiner, cases, run))
         return self.outcomes[-1]
 
-    def search(self, seed: int, seconds: float, small_only: bool) -> Outcome:
-        """The first outcome that fails, or else the last."""
-        end = time.monotonic() + seconds
-        for cases in self._batches(Cases(self.problem, Random(seed), self.same_cell), small_only):
-            outcome = self.attempt(cases)
-            self.progress(len(cases))
-            if outcome.verdict != "agree" or time.monotonic() > end:
-                break
+    def attempt_within(
+        self, deadline: Deadline, cases: Sequence[Any], time_limit: float | None = None
+    ) -> Outcome:
+        """A run that the deadline cuts short says nothing, so it raises SolveTimeout."""
+        outcome = self.attempt(cases, min(time_limit or self.time_limit, deadline.left()))
+        if outcome.verdict == "timeout":
+            deadline.left()
         return outcome
 
-    def _batches(self, cases: Cases, small_only: bool) -> Iterator[list[Any]]:
-        """Small cases first, as their faults are the easiest to read; ever more of them to a
-        process while the program keeps up; and every so often a larger board.
-        """
-        boards = isinstance(self.problem, BoardProblem)
-        most, count = self.problem.most_cases or (300 if boards else 2000), 4
-        larger = cycle([(5, None, _MEDIUM), (1, "large", _MEDIUM), (20, None, 2 * SMALL)])
-        done, due, gone_larger = 0, 1000, False
-        while True:
-            yield cases.take(count)
-            done += count
-            if self.outcomes[-1].run.seconds < max(_COMFORTABLE, 1.5 * self._quickest()):
-                count = min(4 * count, most)
-            elif not gone_larger:
-                due = done  # A slow program would never get to the larger boards.
-            if boards and not small_only and done >= due:
-                yield from (cases.take(*next(larger)) for _ in range(2))
-                due, gone_larger = done + 999, True
-
-    def _quickest(self) -> float:
-        """About what the program takes to start."""
+    def start_up_seconds(self) -> float:
         return min((o.run.seconds for o in self.outcomes if not o.run.stopped), default=0.25)
 
-    def shrunk(self, failure: Outcome) -> Outcome:
-        """A smaller input with the same verdict."""
-        hangs = failure.verdict == "timeout"
-        # Waiting out the whole limit at every step would take minutes.
-        limit = min(self.time_limit, 0.2 + 4 * self._quickest()) if hangs else self.time_limit
-        # A program that is only slow on a large board has no small input to be found.
-        slow = hangs and large_board(failure.cases)
-        end = time.monotonic() + (self.time_limit if slow else _SHRINK_SECONDS)
-        best = failure
-        tried: set[str] = set()
+    @property
+    def cases_searched(self) -> int:
+        return sum(len(batch.cases) for batch in self.searched)
+
+    def untried(self) -> list[str]:
+        tried = {batch.name for batch in self.searched}
+        return [name for name in self.examiner.batch_names if name not in tried]
+
+    def search(self, seed: int, most_cases: int | None, is_over: Callable[[], bool]) -> Outcome:
+        """The first outcome that fails, or else the last."""
+        for name, cases in self.examiner.batches(seed):
+            if most_cases is not None:
+                cases = cases[: most_cases - self.cases_searched]
+            for outcome in self._runs_of(name, cases):
+                self.searched.append(Batch(name, list(outcome.cases)))
+                if outcome.verdict != "agree" or self.cases_searched == most_cases or is_over():
+                    return outcome
+        return outcome
+
+    def _runs_of(self, name: str, cases: list[Any]) -> Iterator[Outcome]:
+        """One run, unless the program is merely too slow for so many cases at once."""
+        if name not in self.most_at_once:
+            whole = self.attempt(cases)
+            due = self._seconds_per_case.get(name, math.inf) * len(cases)
+            self._seconds_per_case[name] = whole.run.seconds / len(cases)
+            if whole.verdict != "timeout" or len(cases) == 1 or due < self.time_limit / 10:
+                yield whole
+                return
+            self.most_at_once[name] = math.ceil(len(cases) / _PARTS)
+        else:
+            whole = None
+
+        size, seconds = self.most_at_once[name], 0.0
+        for at in range(0, len(cases), size):
+            part = self.attempt(cases[at : at + size])
+            seconds += part.run.seconds
+            is_last = at + size >= len(cases)
+            if whole and is_last and part.verdict == "agree" and seconds < self.time_limit / 2:
+                # The parts are quick, so it is their coming together that makes it hang.
+                del self.most_at_once[name]
+                del self.searched[len(self.searched) - at // size :]
+                yield whole
+            else:
+                yield part
+
+    def shrunk(self, failure: Outcome, seconds: float) -> Outcome:
+        """A smaller input with the same verdict, found within that time."""
+        if failure.verdict != "timeout":
+            return self._ever_smaller(failure, Deadline(seconds), self.time_limit)[-1]
+        if self.examiner.large_size(failure.cases):  # There may be no small input to find.
+            seconds = min(seconds, 2.5 * self.time_limit)
+
+        # Waiting out the whole limit at every step would take minutes. But under a shorter one
+        # the program may only be slow, so the result has to fail under the whole limit too.
+        deadline = Deadline(seconds)
+        short_limit = min(self.time_limit, 0.2 + 4 * self.start_up_seconds())
+        trail = self._ever_smaller(failure, Deadline(seconds / 2), short_limit)[1:]
+        with suppress(SolveTimeout):
+            while trail:
+                outcome = self.attempt_within(deadline, trail[-1].cases)
+                if outcome.verdict == "timeout":
+                    return outcome
+                trail = trail[: 2 * len(trail) // 3]
+        return failure
+
+    def _ever_smaller(self, failure: Outcome, deadline: Deadline, limit: float) -> list[Outcome]:
+        """The failure, and each smaller one that shrinking finds."""
+        trail = [failure]
+        tried: set[int] = set()  # The hashes of inputs.
+
+        def cannot_take(case: Any) -> bool:
+            """The case may be beyond what the program is for, so the run is not kept."""
+            self.attempt_within(deadline, [case], limit)
+            return self.outcomes.pop().verdict != "agree"
 
         def fails(cases: list[Any]) -> bool:
-            nonlocal best
-            if time.monotonic() > end:
-                raise TimeoutError
-            if (text := self.problem.write(cases)) in tried:
+            deadline.left()
+            key = hash(self._input(cases))
+            if key in tried:
                 return False
-            tried.add(text)
-            outcome = self.attempt(cases, limit)
+            tried.add(key)
+            outcome = self.attempt_within(deadline, cases, limit)
             if outcome.verdict == failure.verdict:
-                best = outcome
-            return best is outcome
+                trail.append(outcome)
+            return outcome.verdict == failure.verdict
 
-        with suppress(TimeoutError):
-            wrong = [d.case for d in failure.differences if d.matters(self.same_cell)]
-            if wrong and not fails([failure.cases[wrong[0] - 1]]):
-                fails(list(failure.cases[: wrong[0]]))
-            shrink(list(best.cases), steps(self.problem), fails)
-        if hangs and best is not failure:  # It may only be slow, and pass within the whole limit.
-            best = self.attempt(best.cases)
-        return best if best.verdict == failure.verdict else failure
+        with suppress(SolveTimeout):
+            for cases in self._likeliest_small_inputs(failure):
+                if fails(cases):
+                    break
+            shrink(list(trail[-1].cases), self.examiner.steps(cannot_take), fails)
+        return trail
 
-    def gather_evidence(self, seed: int) -> None:
-        """More cases, so that a wrong rule is unlikely to fit by chance."""
-        cases = Cases(self.problem, Random(f"evidence {seed}"), self.same_cell)
-        wanted = 600 if isinstance(self.problem, BoardProblem) else 1500
-        count, end = min(self.problem.most_cases or 300, 300), time.monotonic() + self.time_limit
-        for _ in range(wanted // count):
-            if not self.attempt(cases.take(count)).answers or time.monotonic() > end:
-                break
+    def _likeliest_small_inputs(self, failure: Outcome) -> Iterator[list[Any]]:
+        for fault in failure.faults[:1]:
+            case = failure.case_of(fault)
+            yield [self.examiner.alone(case, fault.query)]
+            yield [case]
+            yield list(failure.cases[: fault.case])

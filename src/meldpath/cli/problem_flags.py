@@ -1,0 +1,101 @@
+"""The arguments that `generate` and `check` share: which problem, and which of its cases."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from meldpath import judges
+from meldpath.cli.arguments import seed_flag
+from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from
+from meldpath.core import board_rules, hand_rules
+from meldpath.core.errors import InputError, quoted
+from meldpath.core.rule_fields import descriptions
+
+if TYPE_CHECKING:
+    from meldpath.crosscheck.programs.examiner import Examiner
+
+HAND_QUESTIONS = "is_win", "waits", "shanten", "useful_tiles", "decompositions"
+BOARD_QUESTIONS = "find_path", "moves", "clear"
+_PROBLEMS = (
+    f"a judge's problem ({', '.join(judges.PROBLEMS)}), "
+    f"a question over JSON lines ({', '.join(HAND_QUESTIONS + BOARD_QUESTIONS)}), "
+    "or a .py file that sets problem = crosscheck.Problem(...)"
+)
+_SWITCHES = {
+    "small_only": "keep boards within 10x10",
+    "same_cell": "in a judge's problem, ask about the same cell twice, which must not link",
+    "melds": "in a question about hands, add called melds and short hands",
+    "walls": "in a question about boards, add walls",
+}
+
+
+def problem_flags() -> list[ArgumentParser]:
+    """The parent parsers. Board rules are last: only the last type's flags may stand bare."""
+    parent = seed_flag()
+    parent.add_argument("problem", metavar="PROBLEM", help=_PROBLEMS)
+    for name, words in _SWITCHES.items():
+        parent.add_argument(flag_for(name), action="store_true", help=words)
+    return [parent, rule_flags(hand_rules.Rules, hand_rules.PRESETS), rule_flags(board_rules.Rules)]
+
+
+def examiner_from(options: Namespace) -> Examiner[Any]:
+    from meldpath.crosscheck.programs.examiners import judge_examiner
+    from meldpath.crosscheck.programs.examiners.json_lines import JsonExaminer
+    from meldpath.crosscheck.programs.examiners.own import OwnExaminer
+
+    name = options.problem.lower()
+    hand_flags = [*_hand_rule_words(options), *_switch_words(options, "melds")]
+    board_flags = [*_rule_words(options, board_rules.Rules), *_switch_words(options, "walls")]
+    if name in HAND_QUESTIONS:
+        _refuse(board_flags, f"is for boards, and {name} is about a hand")
+        options.rules_type = hand_rules.Rules
+        return JsonExaminer(name, rules_from(options), options.melds)
+    if name in BOARD_QUESTIONS:
+        _refuse(hand_flags, f"is for hands, and {name} is about a board")
+        options.rules_type = board_rules.Rules
+        return JsonExaminer(name, rules_from(options), options.walls)
+    if name in judges.PROBLEMS:
+        _refuse(hand_flags + board_flags, f"is not for {name}, whose statement fixes its rules")
+        return judge_examiner(name, options.small_only, options.same_cell)
+    if name.endswith(".py"):
+        _refuse(rule_words(options), "is not for a problem's file; set rules= there")
+        return OwnExaminer(options.problem, options.melds or options.walls)
+    raise InputError(f"the problem must be {_PROBLEMS}; not {quoted(options.problem)}")
+
+
+def case_words(options: Namespace) -> list[str]:
+    """The flags that chose the cases and the rules, as they could be typed again."""
+    return [*_switch_words(options, *_SWITCHES), *rule_words(options)]
+
+
+def rule_words(options: Namespace) -> list[str]:
+    return [*_hand_rule_words(options), *_rule_words(options, board_rules.Rules)]
+
+
+def _switch_words(options: Namespace, *names: str) -> list[str]:
+    return [flag_for(name) for name in names if getattr(options, name)]
+
+
+def _hand_rule_words(options: Namespace) -> list[str]:
+    chosen = options.presets or []
+    presets = [name for name, (rules, _) in hand_rules.PRESETS.items() if rules in chosen]
+    return [*map(flag_for, presets), *_rule_words(options, hand_rules.Rules)]
+
+
+def _rule_words(options: Namespace, rules_type: Any) -> list[str]:
+    words = []
+    for name, rule in descriptions(rules_type).items():
+        if not hasattr(options, f"rule_{name}"):
+            continue
+        value = getattr(options, f"rule_{name}")
+        if rule.from_text is None:
+            words.append(flag_for(name if value else f"no_{name}"))
+        else:
+            words.append(f"{flag_for(name)}={value}")
+    return words
+
+
+def _refuse(flags: list[str], cause: str) -> None:
+    if flags:
+        raise InputError(f"{flags[0].partition('=')[0]} {cause}")

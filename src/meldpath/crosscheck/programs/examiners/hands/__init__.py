@@ -1,0 +1,1 @@
+"""Examines programs for the judge problems about hands."""

@@ -1,0 +1,156 @@
+"""The habits of C and C++ written for old judges, and what lets each build as it did there.
+
+The judges ran Visual C++ and early versions of GCC. The allowances are made on a copy of the
+source, and each is put into words for the report.
+"""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from meldpath.crosscheck.programs.running.runner import Run
+
+# A comment, a literal or an #include, in which no name is changed.
+_NOT_CODE = r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\#\s*include.*"""
+
+# Each header that is gone, with the one that now has its names, and those names.
+_OLD_HEADERS = {
+    "iostream.h": ("iostream", "cin cout cerr endl flush ios istream ostream ws"),
+    "iomanip.h": ("iomanip", "setw setfill setprecision setiosflags"),
+    "fstream.h": ("fstream", "ifstream ofstream fstream"),
+    "stdafx.h": ("stdio.h", ""),
+}
+# The names that other headers used to bring in by the way.
+_HEADERS = {
+    "stdio.h": "printf scanf sprintf sscanf getchar putchar puts fgets freopen stdin stdout EOF",
+    "string.h": "memset memcpy memcmp memmove strlen strcmp strncmp strcpy strncpy strcat strchr",
+    "stdlib.h": "abs atoi exit malloc calloc free qsort rand srand system NULL",
+    "math.h": "sqrt fabs pow floor ceil",
+    "ctype.h": "isalpha isdigit isspace tolower toupper",
+    "limits.h": "INT_MAX INT_MIN LONG_MAX LLONG_MAX",
+    "assert.h": "assert",
+}
+_CPP_HEADERS = {
+    "algorithm": "sort stable_sort min max swap reverse unique fill find count lower_bound",
+    "string": "string getline",
+    "vector": "vector",
+    "functional": "greater less",
+}
+_UNDECLARED = (
+    r"error: '(\w+)' (?:was not declared|undeclared|does not name a type|is not a member of 'std')",
+    r"error: (?:use of undeclared identifier|no template named|unknown type name) '(\w+)'",
+    r"error: implicit declaration of function '(\w+)'",
+)
+_TAKEN = (
+    r"error: reference to '(\w+)' is ambiguous",
+    r"error: '(?:[^'\[]*\W)?(\w+)(?:\s*\[\w*\])*' redeclared as different kind",
+    r"error: redefinition of '(\w+)' as different kind",
+)
+_NO_RETURN = "no return statement in|control reaches end of non-void|does not return a value"
+
+
+class Build:
+    """A source file, and the allowances made for it so far."""
+
+    def __init__(self, name: str, is_c: bool, folder: Path) -> None:
+        self.name, self.is_c, self.folder = name, is_c, folder
+        self.allowances: list[str] = []
+        self.lacks_return = False
+        self.complaints = ""
+        """The compiler's errors that no allowance cures."""
+        # Latin-1 gives back the same bytes, whatever the language of the comments.
+        self._source = Path(name).read_bytes().decode("latin-1").removeprefix("\xef\xbb\xbf")
+        self._prelude: list[str] = []
+        self._flags: list[str] = []
+        self._allow_for_visual_cpp()
+
+    def arguments(self) -> list[str]:
+        """For the compiler. Its messages go on naming the user's file, and the lines of that."""
+        copy = self.folder / "source"
+        place = f"#line 1 {json.dumps(self.name, ensure_ascii=False)}\n"
+        prelude = "".join(line + "\n" for line in self._prelude) + place
+        copy.write_bytes(os.fsencode(prelude) + self._source.encode("latin-1"))
+        includes = ["-iquote", os.path.dirname(self.name) or ".", "-idirafter", str(self.folder)]
+        language = "c" if self.is_c else "c++"
+        return [*self._flags, *includes, "-x", language, str(copy), "-x", "none"]
+
+    def allow_for(self, compiled: Run) -> bool:
+        """Makes the allowances that the compiler's messages call for. Says if there were any."""
+        made = len(self.allowances)
+        for name in _names(_TAKEN, compiled.errors):
+            self._rename(name)
+        for name in _names(_UNDECLARED, compiled.errors):
+            self._declare(name)
+        if re.search(_NO_RETURN, compiled.errors) and not self.is_c and not self.lacks_return:
+            self.lacks_return = True
+            self._flags.append("-O0")
+            self._note("with -O0, since a function can end with no return")
+        if compiled.failed and len(self.allowances) == made:
+            self.complaints = self.complaints or compiled.errors
+            self._use_old_standard()
+        return len(self.allowances) > made
+
+    def _allow_for_visual_cpp(self) -> None:
+        """Some of these would build today without a word, and then misbehave."""
+        has_own = re.search(r"typedef[^;]*\b__?int64\s*;|#\s*define\s+__?int64\b", self._source)
+        if not has_own and self._replace(r"\b__?int64\b", lambda _: "long long"):
+            self._note("with long long for __int64")
+        self._source, formats = re.subn(r"(%[-+ 0-9*]*)I64([diuxX])", r"\1ll\2", self._source)
+        if formats:
+            self._note("with %lld for %I64d")
+
+        takes_arguments = re.search(r"\bvoid\s+main\s*\(\s*int\b", self._source)
+        if self._replace(r"\bvoid\s+main\b", lambda old: old.replace("main", "void_main")):
+            call = "void_main(argc, argv)" if takes_arguments else "void_main()"
+            self._source += f"\nint main(int argc, char** argv) {{ {call}; return 0; }}\n"
+            self._note("with an int main that calls its void main")
+
+        for old, (header, names) in _OLD_HEADERS.items():
+            is_its_own = Path(self.name).with_name(old).exists()
+            included = re.search(rf'#\s*include\s*[<"]{re.escape(old)}', self._source)
+            if included and not is_its_own:
+                lines = [f"#include <{header}>", *(f"using std::{name};" for name in names.split())]
+                (self.folder / old).write_text("\n".join([*lines, ""]))
+                self._note(f"with <{header}> for <{old}>")
+
+    def _rename(self, name: str) -> None:
+        """The library's own `std::end` and `list.end()` keep their name."""
+        libraries = rf"std\s*::\s*{name}\b|(?:\.|->)\s*{name}\s*\("
+        if name.endswith("_of_mine"):
+            return
+        if self._replace(rf"\b{name}\b", lambda _: f"{name}_of_mine", unless=libraries):
+            self._note(f"with its {name} renamed, since today's library has that name")
+
+    def _declare(self, name: str) -> None:
+        headers = _HEADERS if self.is_c else _HEADERS | _CPP_HEADERS
+        for header, names in headers.items():
+            if name in names.split() and self._note(f"with the missing <{header}>"):
+                self._prelude.append(f"#include <{header}>")
+        if name == "gets" and self._note("with gets, which the language has since dropped"):
+            linkage = "" if self.is_c else 'extern "C" '
+            self._prelude.append(f"{linkage}char* gets(char*);")
+
+    def _use_old_standard(self) -> None:
+        flags = ["-std=gnu99" if self.is_c else "-std=gnu++98", "-fpermissive"]
+        if self._note(f"with {' '.join(flags)}"):
+            self._flags += flags
+
+    def _replace(self, pattern: str, new: Callable[[str], str], unless: str = "(?!)") -> bool:
+        """In the code alone. Says whether that changed anything."""
+        before = self._source
+        either = f"{_NOT_CODE}|{unless}|(?P<wanted>{pattern})"
+        self._source = re.sub(either, lambda m: new(m[0]) if m["wanted"] else m[0], before)
+        return self._source != before
+
+    def _note(self, allowance: str) -> bool:
+        """Says whether it is new."""
+        is_new = allowance not in self.allowances
+        if is_new:
+            self.allowances.append(allowance)
+        return is_new
+
+
+def _names(patterns: tuple[str, ...], messages: str) -> list[str]:
+    return sorted({name for pattern in patterns for name in re.findall(pattern, messages)})

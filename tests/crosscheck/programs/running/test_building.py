@@ -1,0 +1,111 @@
+import shutil
+
+import pytest
+
+from meldpath import InputError
+from meldpath.crosscheck.programs.running.building import build
+from meldpath.crosscheck.programs.running.runner import runner
+from tests.crosscheck.programs.checking import command
+
+STDIO = "#include <stdio.h>\n"
+DOUBLES = 'int n; scanf("%d", &n); printf("%d", 2 * n);'
+
+
+@pytest.fixture(scope="module")
+def opened():
+    with runner() as one:
+        yield one
+
+
+def doubling(opened, path, source, *words):
+    """Builds a program that should double a number. Returns the allowances that it needed."""
+    path.write_bytes(source if isinstance(source, bytes) else source.encode())
+    program = build(opened, [str(path), *words])
+    run = program.run("21\n", 60)
+    assert (run.output.strip(), run.status) == ("42", 0)
+    return "; ".join(program.allowances)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "how"),
+    [
+        ("a.cpp", STDIO + 'int main() { char s[9]; gets(s); printf("%d", 2 * atoi(s)); }', "gets"),
+        (
+            "a.cpp",
+            STDIO + 'int main() { unsigned __int64 n; scanf("%I64u", &n); n <<= 33;'
+            'printf("%I64d", n >> 32); }',
+            "long long for __int64; with %lld",
+        ),
+        ("a.c", STDIO + f"void main() {{ {DOUBLES} return; }}", "void main"),
+        ("a.cpp", STDIO + f"void main(int, char**) {{ {DOUBLES} }}", "void main"),
+        (
+            "a.cpp",
+            "#include <iostream.h>\nint map; int main() { cin >> map; cout << 2 * map << endl; }",
+            "<iostream> for <iostream.h>",
+        ),
+        ("a.cpp", f"int main() {{ {DOUBLES} }}", "missing <stdio.h>"),
+        (
+            "a.cpp",
+            STDIO + "#include <math.h>\n#include <vector>\nusing namespace std;\n"
+            "struct S { int end; } data[2]; int end, y1; vector<int> v(1);\n"
+            'int main() { scanf("%d", &y1); end = data[0].end = y1;\n'
+            'printf("%d", end + data[0].end * int(v.end() - v.begin()) + (*"end" - 101)); }',
+            "data renamed",
+        ),
+        ("a.cpp", STDIO + f"int solve() {{ {DOUBLES} }} int main() {{ solve(); }}", "no return"),
+        ("a.cpp", STDIO + f"int main() {{ char* s = 1; {DOUBLES} }}", "-fpermissive"),
+    ],
+)
+def test_old_code_is_built_as_its_judge_would_have(opened, tmp_path, name, source, how):
+    assert how in doubling(opened, tmp_path / name, source)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("Sol.C", STDIO + f"int main() {{ static int* volatile p = new int; {DOUBLES} }}"),
+        (
+            "a.cpp",
+            f"\ufeff{STDIO}typedef long long __int64; // void main\nint main() {{ {DOUBLES} }}",
+        ),
+        ("连 连.c", f"{STDIO}// 连连看\nint main() {{ {DOUBLES} }}".encode("gbk")),
+        ("a.py", "print(2 * int(input()))"),
+        ("a.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))"),
+        (
+            "hdu 1175.java",
+            "package acm;\nclass Helper {}\npublic class Main { // 连连看\n"
+            "public static void main(String[] words) {"
+            "System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
+        ),
+    ],
+)
+def test_a_sound_file_needs_no_allowance(opened, tmp_path, name, source):
+    for suffix, tool in (".js", "node"), (".java", "javac"):
+        if name.endswith(suffix) and not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
+    assert doubling(opened, tmp_path / name, source) == ""
+
+
+@pytest.mark.parametrize(
+    "words", [["-DA=40", "2"], ["-D", "A=44", "--", "-2"], ["-std=c99", "-DA=40", "2", "-DB"]]
+)
+def test_flags_reach_the_compiler_and_other_words_the_program(opened, tmp_path, words):
+    (tmp_path / "beside.h").write_text(STDIO + "#include <stdlib.h>\n")
+    source = '#include "beside.h"\nint main(int n, char** w) { printf("%d", A + atoi(w[1])); }'
+    assert doubling(opened, tmp_path / "a.c", source, *words) == ""
+
+
+def test_an_error_names_the_users_own_file_and_line(opened, tmp_path):
+    (tmp_path / "a.cpp").write_text('void main() {\nprintf("");\nunheard_of();\n}')
+    with pytest.raises(InputError, match=r"a\.cpp:3:\d+: error: .*unheard_of") as refusal:
+        build(opened, [str(tmp_path / "a.cpp")])
+    assert "printf" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("absent", "cannot run"), ("absent.cpp", "no such file"), ("echo hi; ls", "cannot run")],
+)
+def test_a_program_that_cannot_start(name, words):
+    done = command("check", "hdu4431", "--", name)
+    assert (done.status, words in done.stderr) == (2, True)
