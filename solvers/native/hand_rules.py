@@ -38,7 +38,6 @@ def in_native_terms(rules: Rules) -> dict[str, Any]:
         "seven_pairs": "seven_pairs" in forms,
         "quad_is_two_pairs": rules.seven_pairs == "any",
         "thirteen_orphans": "thirteen_orphans" in forms,
-        "all_forms_tabled": _TABLED_FORMS.issuperset(forms),
         "kinds": mask_of(rules.kinds),
         "wild": mask_of(rules.wild),
         "count_melded": rules.count_melded,
@@ -54,5 +53,6 @@ def _native_blueprint(plan: Blueprint) -> _native.Blueprint:
         chows=mask_of(plan.chows),
         pairs=mask_of(plan.pairs),
         distinct=plan.distinct,
+        tabled=plan.form in _TABLED_FORMS,
         fixed=plan.fixed_tiles,
     )

@@ -1,31 +1,121 @@
 // Where two native routines answer one question about a hand, they must agree.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "bytes.hpp"
-#include "hand/open_hand.hpp"
-#include "hand/readings.hpp"
+#include "hand/questions.hpp"
+#include "hand/reader.hpp"
 
 namespace meldpath::fuzz {
 
-inline void hands(Bytes in) {
-  Counts counts{}, melded{};
-  const int rules = in.below(16), raw = in.below(8) == 0;
-  for (int size = in.below(16); size > 0; --size) ++counts[in.below(kTileKinds)];
-  for (int tile = 0; raw && tile < kTileKinds; ++tile) counts[tile] = std::uint8_t(in.below(256));
-  const Hand hand(counts.data());
-  if (!hand.legal(kAnySize)) return;
-  const OpenHand concealed(counts.data(), nullptr, rules);
-  // With nothing called, the suit programme must match the tables.
-  require(OpenHand(counts.data(), melded.data(), kCountMelded).shanten() == hand.shanten(0));
-  if (hand.legal(kFull)) {
-    require(standard_readings(counts.data()).empty() != hand.wins(0));
-    return;
+struct Settings {
+  TabledForms forms;
+  int most_melds;
+  Word kinds, wild;
+  bool count_melded, fifth_copy;
+};
+
+inline Settings settings(Bytes& in) {
+  Settings chosen{{}, 4, kEveryTile, 0, in.below(4) < 3, in.below(4) == 3};
+  if (in.below(8) == 7) {
+    chosen.most_melds = in.below(kLargestHand / 3 + 1);
+  } else {
+    chosen.forms = {in.below(2) == 1, in.below(2) == 1, in.below(2) == 1};
   }
-  require(concealed.waits() == (concealed.shanten() == 0 ? concealed.useful_tiles() : 0));
-  for (int i = in.below(8); i > 0; --i) melded[in.below(kTileKinds)] = std::uint8_t(in.below(256));
-  const OpenHand open(counts.data(), melded.data(), rules);
-  require((open.waits() & ~concealed.waits()) == 0);
-  open.useful_tiles();
+  for (int i = in.below(2) * in.below(30); i > 0; --i) chosen.kinds &= ~bit(in.below(kTileKinds));
+  for (int i = in.below(3); i > 0; --i) chosen.wild |= bit(in.below(kTileKinds)) & chosen.kinds;
+  return chosen;
+}
+
+inline HandRules rules_of(const Settings& chosen) {
+  const Word kinds = chosen.kinds;
+  Word chows = 0;
+  for (int tile = 0; tile < kTileKinds; ++tile)
+    if (starts_chow(tile) && (kinds >> tile & 0b111) == 0b111) chows |= bit(tile);
+  std::vector<std::vector<Blueprint>> plans;
+  for (int n = 0; n <= chosen.most_melds; ++n)
+    plans.push_back({{n, 3, kinds, chows, kinds, false, true, {}}});
+  if (chosen.forms.seven_pairs)
+    plans[4].push_back({7, 2, kinds, 0, 0, !chosen.forms.quad_is_two_pairs, true, {}});
+  if (chosen.forms.thirteen_orphans && (kinds & kOrphans) == kOrphans)
+    plans[4].push_back({12, 1, kOrphans, 0, kOrphans, true, true, {}});
+  return {plans, chosen.forms, kinds, chosen.wild, chosen.count_melded, chosen.fifth_copy};
+}
+
+// By the dynamic programme alone, with no table and no bound.
+inline int plain_shanten(const GivenTiles& tiles, int size, const HandRules& rules) {
+  Counts natural = tiles.concealed, limits = rules.copies;
+  int held = 0, in_set = 0;
+  for (int tile = 0; tile < kTileKinds; ++tile) {
+    if (rules.count_melded && !rules.fifth_copy) limits[tile] -= tiles.called[tile];
+    if (!has(rules.wild, tile)) continue;
+    held += std::exchange(natural[tile], std::uint8_t{0});
+    in_set += std::exchange(limits[tile], std::uint8_t{0});
+  }
+  int best = kUnreachable;
+  for (const Blueprint& plan : rules.blueprints[size / 3])
+    best = std::min(best, fewest_missing(plan, natural, &limits, std::min(in_set, size + 1)));
+  return best == kUnreachable ? kNoWinningHand : best - held - 1;
+}
+
+inline void check_hand(const GivenTiles& tiles, const Settings& chosen) {
+  const HandRules rules = rules_of(chosen);
+  const AnyHand hand(tiles.concealed.data(), tiles.called.data(), rules);
+  const bool usual = rules.usual && tiles.called == Counts{};
+  const UsualHand by_tables(tiles.concealed.data(), nullptr, rules);
+  require(!usual || by_tables.legal(kAnySize) == hand.legal(kAnySize));
+  if (!hand.legal(kAnySize)) return;
+
+  const int shanten = hand.shanten();
+  require(shanten == plain_shanten(tiles, hand.size(), rules));
+  require(!usual || by_tables.shanten() == shanten);
+  if (rules.usual && rules.count_melded && hand.size() < 12) {
+    const OpenHand open(tiles.concealed.data(), tiles.called.data(), rules);
+    require(open.legal(kAnySize) && open.shanten() == shanten);
+  }
+  if (hand.legal(kFull)) {
+    std::size_t readings = 0;
+    for (const auto& found : hand.readings(50)) readings += found.size();
+    require(hand.wins() == (shanten < 0) && hand.wins() == (readings > 0));
+  } else if (hand.size() < 20) {
+    const Word useful = hand.useful_tiles();
+    require((useful == 0) == (shanten == kNoWinningHand));
+    require(hand.waits() == (shanten == 0 ? useful : 0));
+    require(!usual || (by_tables.useful_tiles() == useful && by_tables.waits() == hand.waits()));
+  }
+}
+
+// What the reader takes must be made of its few characters, with a tile for each digit.
+inline bool read_text(std::string_view text, GivenTiles& tiles) {
+  const std::vector<char> exact(text.begin(), text.end());  // So that an overrun is seen.
+  if (!CompactReader::read({exact.data(), exact.size()}, tiles)) return false;
+  require(text.find_first_not_of("0123456789mpsz []") == text.npos);
+  int digits = 0, read = 0;
+  for (const char character : text) digits += character >= '0' && character <= '9';
+  for (int tile = 0; tile < kTileKinds; ++tile) read += tiles.concealed[tile] + tiles.called[tile];
+  require(read == digits && tiles.melds == std::count(text.begin(), text.end(), ']'));
+  return true;
+}
+
+inline void hands(Bytes in) {
+  const int source = in.below(8);
+  const Settings chosen = settings(in);
+  GivenTiles tiles;
+  if (source == 0) {
+    for (int tile = 0; tile < kTileKinds; ++tile)
+      tiles.concealed[tile] = std::uint8_t(in.below(256));
+    for (int tile = 0; tile < kTileKinds; ++tile) tiles.called[tile] = std::uint8_t(in.below(256));
+  } else if (source <= 2) {
+    if (!read_text(in.rest, tiles)) return;
+  } else {
+    const int size = in.below(3 * chosen.most_melds + 4);
+    for (int i = 0; i < size; ++i) ++tiles.concealed[in.below(kTileKinds)];
+    // Only a hand that is too short for the special forms has room for called tiles.
+    for (int i = size < 13 ? in.below(12) : 0; i > 0; --i) ++tiles.called[in.below(kTileKinds)];
+  }
+  check_hand(tiles, chosen);
 }
 
 }  // namespace meldpath::fuzz

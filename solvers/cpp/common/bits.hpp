@@ -13,6 +13,7 @@ namespace meldpath {
 using Word = std::uint64_t;
 
 constexpr Word kEveryByte = 0x0101010101010101;
+constexpr Word kEvenBytes = 0x00FF00FF00FF00FF, kEvenBytePairs = 0x0000FFFF0000FFFF;
 
 // The positions of the lowest and the highest set bit. The word must not be zero.
 #ifdef _MSC_VER
@@ -44,8 +45,8 @@ inline int count_bits(Word word) {
   return int(word * kEveryByte >> 56);
 }
 
-// Zero if no byte is above `most`, which is below 128. Otherwise the lowest bit that is set lies in
-// the first such byte.
+// The top bit of each byte that is above `most`, which is below 128. After a byte that is 128 or
+// more, others may be marked too.
 inline Word bytes_above(Word bytes, int most) {
   // What takes `most` to 127 takes any more into the top bit, unless that was set already.
   const Word raised = bytes + Word(127 - most) * kEveryByte;

@@ -1,6 +1,4 @@
 // The hand questions, for Python.
-#include <nanobind/stl/tuple.h>
-
 #include "common/parallel.hpp"
 #include "common/python.hpp"
 #include "hand/questions.hpp"
@@ -13,19 +11,18 @@ namespace {
 using namespace nb::literals;
 
 void make_blueprint(Blueprint* plan, int groups, int set_size, Word sets, Word chows, Word pairs,
-                    bool distinct, const std::vector<int>& fixed) {
+                    bool distinct, bool tabled, const std::vector<int>& fixed) {
   require(set_size >= 1 && groups >= 0 && groups <= kLargestHand / 3);
   require(set_size <= 3 && fixed.size() <= kLargestHand);
-  new (plan) Blueprint{groups, set_size, sets, chows, pairs, distinct, {}};
+  new (plan) Blueprint{groups, set_size, sets, chows, pairs, distinct, tabled, {}};
   for (const int tile : fixed) ++plan->fixed.at(tile);
 }
 
 void make_rules(HandRules* rules, std::vector<std::vector<Blueprint>> blueprints, bool seven_pairs,
-                bool quad_is_two_pairs, bool thirteen_orphans, bool all_forms_tabled, Word kinds,
-                Word wild, bool count_melded, bool fifth_copy) {
+                bool quad_is_two_pairs, bool thirteen_orphans, Word kinds, Word wild,
+                bool count_melded, bool fifth_copy) {
   const TabledForms forms{seven_pairs, quad_is_two_pairs, thirteen_orphans};
-  new (rules) HandRules(std::move(blueprints), forms, all_forms_tabled, kinds, wild, count_melded,
-                        fifth_copy);
+  new (rules) HandRules(std::move(blueprints), forms, kinds, wild, count_melded, fifth_copy);
 }
 
 AnyHand unpack(const nb::bytes& packed, const HandRules& rules, HandSize sizes) {
@@ -140,11 +137,10 @@ void bind_way_in(nb::module_& m) {
 void bind_hands(nb::module_& m) {
   nb::class_<Blueprint>(m, "Blueprint")
       .def("__init__", make_blueprint, "groups"_a, "set_size"_a, "sets"_a, "chows"_a, "pairs"_a,
-           "distinct"_a, "fixed"_a);
+           "distinct"_a, "tabled"_a, "fixed"_a);
   nb::class_<HandRules>(m, "HandRules")
       .def("__init__", make_rules, "blueprints"_a, "seven_pairs"_a, "quad_is_two_pairs"_a,
-           "thirteen_orphans"_a, "all_forms_tabled"_a, "kinds"_a, "wild"_a, "count_melded"_a,
-           "fifth_copy"_a);
+           "thirteen_orphans"_a, "kinds"_a, "wild"_a, "count_melded"_a, "fifth_copy"_a);
   bind_single_hands(m);
   bind_way_in(m);
   m.def("batch_is_win", batch<Question::is_win, bool>);

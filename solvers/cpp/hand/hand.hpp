@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "common/bits.hpp"
+#include "hand/suit.hpp"
 #include "hand/tables.hpp"
 #include "hand/tiles.hpp"
 
@@ -20,7 +21,7 @@ struct TabledForms {
 
 class Hand {
  public:
-  static constexpr int kMostTiles = 14;
+  static constexpr int kMostTiles = tables::kMostTiles;
 
   // Takes any 34 bytes, which must outlive it. Nothing else may be asked unless in_tables().
   explicit Hand(const std::uint8_t* counts) : counts_(counts) {
@@ -51,13 +52,14 @@ class Hand {
   int size() const { return tables::kTiles.of(total_); }
   bool in_tables() const { return size() <= kMostTiles; }
   bool legal(HandSize sizes) const { return in_tables() && is_one_of(size(), sizes); }
-  bool has_quad() const { return tables::kQuads.of(total_) > 0; }
+  int quads() const { return tables::kQuads.of(total_); }
 
   // The tiles missing from the nearest winning hand of 3n+2 tiles, for n up to 4.
   int missing(int n, TabledForms forms) const {
     const int standard = tables::kMissing[n][half(0)][half(1)];
     if (n < 4) return standard;
-    return std::min({standard, missing_for_pairs(forms), missing_for_orphans(forms)});
+    return std::min(
+        {standard, missing_for_pairs(total_, forms), missing_for_orphans(total_, forms)});
   }
 
   int shanten(TabledForms forms) const { return missing(size() / 3, forms) - 1; }
@@ -91,56 +93,67 @@ class Hand {
     if (kMissing[n][half(0)][half(1)] > now) return found;
 
     const Word drawable = ~tiles_where([](Word counts) { return counts >> 2; });
-    const int halves[] = {half(0), half(1)};
     for (int suit = 0; suit < kSuits; ++suit) {
-      const int partner = kClass[suits_[suit ^ 1].shape()];
+      // Merging is symmetric, so the rest of the hand picks a row of each table.
+      const std::uint8_t* with_partner = kMerged[kClass[suits_[suit ^ 1].shape()]];
+      const std::uint8_t* with_other_half = kMissing[n][half(1 - suit / 2)];
       for (int rank = 0; rank < ranks_of(suit); ++rank) {
         const int tile = kRanks * suit + rank;
-        const int drawn = kClass[suits_[suit].with(suit, rank, int(drawable >> tile & 1)).shape()];
-        const int merged = suit % 2 ? kMerged[partner][drawn] : kMerged[drawn][partner];
-        const int after =
-            suit < 2 ? kMissing[n][merged][halves[1]] : kMissing[n][halves[0]][merged];
+        const Suit drawn = suits_[suit].with(suit, rank, int(drawable >> tile & 1));
+        const int after = with_other_half[with_partner[kClass[drawn.shape()]]];
         found |= Word(now - after) << tile;
       }
     }
     return found;
   }
 
-  // Whether a nearest winning hand is sure to keep within `limits`, which are below four only for
-  // the `scarce` tiles. It looks for one by drawing useful tiles, so "no" proves nothing.
-  bool nearest_is_within(const Counts& limits, Word scarce, int n, TabledForms forms) const {
+  // Whether some winning hand that is `to_draw` tiles away, and so nearest, keeps within
+  // `limit(tile)`. That is below four only for the `scarce` tiles. "No" proves nothing.
+  template <class Limit>
+  bool can_draw(int to_draw, Limit limit, Word scarce, int n, TabledForms forms) const {
+    // Mostly none of the nearest hands goes past a limit.
+    bool some_go_past = false;
+    for (; scarce; scarce &= scarce - 1) {
+      const int tile = lowest_bit(scarce);
+      const int too_many = limit(tile) + 1 - counts_[tile];
+      some_go_past |=
+          !has_room(tile, too_many) || missing_with(tile, too_many, n, forms) == to_draw - too_many;
+    }
+    if (!some_go_past) return true;
+
+    // Draw greedily. A tile that is not useful now never becomes so, and so one pass is enough.
     Hand hand = *this;
-    int to_draw = missing(n, forms);
-    Word blocked = 0;  // The tiles that were still useful when they ran out.
-    // A tile that is not useful now never becomes so, and so one pass is enough.
-    const auto draw_all = [&](Word tiles) {
-      for (; tiles && to_draw > 0; tiles &= tiles - 1) {
-        const int tile = lowest_bit(tiles);
-        for (int copies = counts_[tile]; copies < kCopies && to_draw > 0; ++copies) {
-          if (hand.suits_[tile / kRanks].size() == kMostTiles) {
-            blocked |= bit(tile);  // The tables go no further.
-            break;
-          }
-          const Hand drawn = hand.with(tile);
-          if (drawn.missing(n, forms) == to_draw) break;
-          if (copies >= limits[tile]) {
-            blocked |= bit(tile);
-            break;
-          }
-          hand = drawn;
-          --to_draw;
-        }
+    for (int tile = 0; tile < kTileKinds && to_draw > 0; ++tile)
+      for (int copies = counts_[tile]; copies < std::min(limit(tile), kCopies); ++copies) {
+        if (!hand.has_room(tile, 1) || hand.missing_with(tile, 1, n, forms) == to_draw) break;
+        hand.add(tile, 1);
+        --to_draw;
       }
-    };
-    draw_all(scarce);
-    if (!blocked) return true;
-    draw_all(kEveryTile & ~scarce);
     return to_draw == 0;
+  }
+
+  // The tiles missing from n melds and a pair, within the same limits; kFar if none fit.
+  template <class Limit>
+  int missing_within(Limit limit, Word scarce, int n) const {
+    Distances all{};
+    for (int suit = 0; suit < kSuits; ++suit) {
+      Distances own;
+      if (scarce >> kRanks * suit & bits_below(kRanks)) {
+        std::uint8_t limits[kRanks];
+        for (int rank = 0; rank < ranks_of(suit); ++rank)
+          limits[rank] = std::uint8_t(limit(kRanks * suit + rank));
+        own = suit_distances(counts_ + kRanks * suit, limits, suit == kHonours);
+      } else {
+        const auto& tabled = tables::kDistances[tables::kClass[suits_[suit].shape()]];
+        std::copy_n(tabled, own.size(), own.begin());
+      }
+      all = suit == 0 ? own : merge(all, own);
+    }
+    return all[entry(n, 1)];
   }
 
  private:
   static constexpr int kNever = 99;
-  static constexpr Word kEvenBytes = 0x00FF00FF00FF00FF, kEvenBytePairs = 0x0000FFFF0000FFFF;
 
   // The counts of the first four ranks and of the last five, each read as a base-5 number.
   struct Suit {
@@ -166,32 +179,46 @@ class Hand {
     return kMerged[kClass[suits_[2 * which].shape()]][kClass[suits_[2 * which + 1].shape()]];
   }
 
-  // Good only for missing(), since counts_ stays as it was.
-  Hand with(int tile) const {
-    Hand drawn = *this;
-    const int suit = tile / kRanks;
-    drawn.suits_[suit] = suits_[suit].with(suit, tile % kRanks, 1);
-    drawn.total_ += drawn.suits_[suit].fields - suits_[suit].fields;
-    return drawn;
+  // counts_ stays as it was, so afterwards only sizes and missing tiles may be asked.
+  void add(int tile, int copies) {
+    Suit& suit = suits_[tile / kRanks];
+    total_ -= suit.fields;
+    suit = suit.with(tile / kRanks, tile % kRanks, copies);
+    total_ += suit.fields;
   }
 
-  int missing_for_pairs(TabledForms forms) const {
+  bool has_room(int tile, int copies) const {
+    return suits_[tile / kRanks].size() + copies <= kMostTiles;
+  }
+
+  int missing_with(int tile, int copies, int n, TabledForms forms) const {
+    using namespace tables;
+    const int suit = tile / kRanks;
+    const Suit drawn = suits_[suit].with(suit, tile % kRanks, copies);
+    const int own = kMerged[kClass[drawn.shape()]][kClass[suits_[suit ^ 1].shape()]];
+    const int standard = kMissing[n][own][half(1 - suit / 2)];
+    if (n < 4) return standard;
+    const Word total = total_ - suits_[suit].fields + drawn.fields;
+    return std::min({standard, missing_for_pairs(total, forms), missing_for_orphans(total, forms)});
+  }
+
+  static int missing_for_pairs(Word total, TabledForms forms) {
     using namespace tables;
     if (!forms.seven_pairs) return kNever;
     // Each of the seven keeps a first tile of the hand if there is one, and a second if it can.
-    int seconds = kPairs.of(total_);
-    int firsts = kKinds.of(total_);
+    int seconds = kPairs.of(total);
+    int firsts = kKinds.of(total);
     if (forms.quad_is_two_pairs) {
-      seconds += kQuads.of(total_);
-      firsts = size() - seconds;
+      seconds += kQuads.of(total);
+      firsts = kTiles.of(total) - seconds;
     }
     return 14 - std::min(firsts, 7) - std::min(seconds, 7);
   }
 
-  int missing_for_orphans(TabledForms forms) const {
+  static int missing_for_orphans(Word total, TabledForms forms) {
     if (!forms.thirteen_orphans) return kNever;
-    const int pair = std::min(tables::kOrphanPairs.of(total_), 1);
-    return 14 - tables::kOrphanKinds.of(total_) - pair;
+    const int pair = std::min(tables::kOrphanPairs.of(total), 1);
+    return 14 - tables::kOrphanKinds.of(total) - pair;
   }
 
   // For a hand of 13 tiles: the draws that help a special form which is `now` tiles away.
@@ -200,11 +227,11 @@ class Hand {
     const auto none = [](Word counts) { return ~(counts | counts >> 1 | counts >> 2); };
     const auto one = [](Word counts) { return counts & ~(counts >> 1); };
     Word found = 0;
-    if (missing_for_pairs(forms) == now) {
+    if (missing_for_pairs(total_, forms) == now) {
       found |= forms.quad_is_two_pairs ? tiles_where(odd) : tiles_where(one);
       if (!forms.quad_is_two_pairs && tables::kKinds.of(total_) < 7) found |= tiles_where(none);
     }
-    if (missing_for_orphans(forms) == now) {
+    if (missing_for_orphans(total_, forms) == now) {
       const bool has_pair = tables::kOrphanPairs.of(total_) > 0;
       found |= has_pair ? kOrphans & tiles_where(none) : kOrphans;
     }

@@ -8,19 +8,23 @@
 
 #include "hand/suit.hpp"
 #include "hand/tables.hpp"
+#include "hand/tiles.hpp"
 
 using namespace meldpath;
 using namespace meldpath::tables;
 
 namespace {
 
-using Shape = std::array<std::uint8_t, 9>;
+using Shape = std::array<std::uint8_t, kRanks>;
 using Table = std::vector<Word>;
 
 Shape shape_of(int head, int tail) {
   Shape shape;
-  for (int rank = 8, digits = head * 3125 + tail; rank >= 0; --rank, digits /= 5)
+  int digits = head * kTails + tail;
+  for (int rank = kRanks - 1; rank >= 0; --rank) {
     shape[rank] = std::uint8_t(digits % 5);
+    digits /= 5;
+  }
   return shape;
 }
 
@@ -28,14 +32,39 @@ int size_of(const Shape& shape) { return std::accumulate(shape.begin(), shape.en
 
 Word fields_of(const Shape& shape, bool honours) {
   Word word = 0;
-  for (int rank = 0; rank < 9; ++rank) {
-    const int n = shape[rank];
-    word += kTiles.times(n) + kKinds.times(n >= 1) + kPairs.times(n >= 2) + kQuads.times(n == 4);
-    if (honours || rank % 8 == 0) word += kOrphanKinds.times(n >= 1) + kOrphanPairs.times(n >= 2);
+  for (int rank = 0; rank < kRanks; ++rank) {
+    const int copies = shape[rank];
+    const bool orphan = honours || rank == 0 || rank == kRanks - 1;
+    word += kTiles.times(copies);
+    if (copies >= 1) word += kKinds.times(1);
+    if (copies >= 2) word += kPairs.times(1);
+    if (copies == 4) word += kQuads.times(1);
+    if (orphan && copies >= 1) word += kOrphanKinds.times(1);
+    if (orphan && copies >= 2) word += kOrphanPairs.times(1);
   }
   return word;
 }
 
+Distances distances_of(const Shape& shape, bool honours) {
+  Shape four, plenty;
+  four.fill(kCopies);
+  plenty.fill(kMostTiles);
+  const Distances distances = suit_distances(shape.data(), four.data(), honours);
+  // questions.hpp counts on this. It follows that a fifth copy saves one tile at most for each
+  // quad, since without one tile of each quad it saves none.
+  const bool has_quad = std::count(shape.begin(), shape.end(), kCopies) > 0;
+  if (!has_quad && distances != suit_distances(shape.data(), plenty.data(), honours))
+    throw std::logic_error("a fifth copy helps a shape that has no quad");
+  return distances;
+}
+
+// Whether so many tiles, with these distances, are melds and at most one pair.
+bool is_complete(int size, const Distances& distances) {
+  if (size % 3 == 1) return false;
+  return distances[entry(size / 3, size % 3 == 2 ? 1 : 0)] == 0;
+}
+
+// Gives each different Distances the next number.
 struct Numbering {
   std::map<Distances, int> numbers;
   std::vector<Distances> values;
@@ -43,66 +72,86 @@ struct Numbering {
   int operator()(const Distances& distances) {
     const auto [at, added] = numbers.emplace(distances, int(values.size()));
     if (added) values.push_back(distances);
-    if (values.size() > 256) throw std::length_error("the classes do not fit in a byte");
+    if (values.size() > kClasses) throw std::length_error("the classes do not fit in a byte");
     return at->second;
   }
 };
 
 struct Tables {
-  Table heads, tails, waits, classes, merged = Table(256 * 256), missing = Table(5 * 256 * 256);
+  Table heads, tails, waits, classes;
+  Table merged = Table(kClasses * kClasses);
+  Table missing = Table(5 * kClasses * kClasses);
   Numbering suits, pairs_of_suits;
 
   void add_shapes(bool honours) {
-    // With the heads in order of size, those that fit beside a tail are a prefix of the order.
-    std::vector<int> order(625);
+    const std::vector<int> order = add_heads(honours);
+    std::map<Shape, std::size_t> places;
+    for (int tail = 0; tail < kTails; ++tail) {
+      tails.push_back(kShape.times(int(waits.size())) + fields_of(shape_of(0, tail), honours));
+      if (honours && tail % (5 * 5) != 0) continue;  // There is no eighth or ninth honour.
+      for (const int head : order) {
+        const Shape shape = shape_of(head, tail);
+        const int size = size_of(shape);
+        if (size > kMostTiles) break;
+        const Distances distances = distances_of(shape, honours);
+        const Word complete = is_complete(size, distances) ? bit(kCompleteBit) : 0;
+        places[shape] = waits.size();
+        waits.push_back(complete | Word(size % 3) << kRemainderShift);
+        classes.push_back(suits(distances));
+      }
+    }
+    add_waits(places);
+  }
+
+  // With the heads in order of size, those that fit beside a tail are a prefix of the order.
+  std::vector<int> add_heads(bool honours) {
+    std::vector<int> order(kHeads);
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [](int a, int b) {
       return size_of(shape_of(a, 0)) < size_of(shape_of(b, 0));
     });
-    heads.resize(heads.size() + 625);
-    for (int i = 0; i < 625; ++i)
-      heads[625 * honours + order[i]] = kShape.times(i) + fields_of(shape_of(order[i], 0), honours);
-
-    const Shape four = {4, 4, 4, 4, 4, 4, 4, 4, 4};
-    const Shape plenty = {14, 14, 14, 14, 14, 14, 14, 14, 14};
-    std::map<Shape, std::size_t> places;
-    for (int tail = 0; tail < 3125; ++tail) {
-      tails.push_back(kShape.times(int(waits.size())) + fields_of(shape_of(0, tail), honours));
-      if (honours && tail % 25) continue;  // There is no eighth or ninth honour.
-      for (const int head : order) {
-        const Shape shape = shape_of(head, tail);
-        const int size = size_of(shape);
-        if (size > 14) break;
-        const Distances distances = suit_distances(shape.data(), four.data(), honours);
-        // The joker and fifth-copy rules count on this to use the tables too.
-        const bool quad = std::count(shape.begin(), shape.end(), 4) > 0;
-        if (!quad && distances != suit_distances(shape.data(), plenty.data(), honours))
-          throw std::logic_error("a fifth copy helps a shape that has no quad");
-        const bool complete = size % 3 != 1 && distances[size / 3 * 2 + size % 3 / 2] == 0;
-        places[shape] = waits.size();
-        waits.push_back(complete << kCompleteBit | size % 3 << kRemainderShift);
-        classes.push_back(suits(distances));
-      }
+    const std::size_t first = heads.size();
+    heads.resize(first + kHeads);
+    for (int place = 0; place < kHeads; ++place) {
+      const int head = order[place];
+      heads[first + head] = kShape.times(place) + fields_of(shape_of(head, 0), honours);
     }
-    for (const auto& [shape, place] : places)
-      for (int rank = 0; rank < 9; ++rank)
-        if (shape[rank] && waits[place] & bit(kCompleteBit)) {
-          Shape waiting = shape;
-          --waiting[rank];
-          waits[places.at(waiting)] |= bit(rank);
-        }
+    return order;
   }
 
+  // A complete shape, less one tile, waits on that tile.
+  void add_waits(const std::map<Shape, std::size_t>& places) {
+    for (const auto& [shape, place] : places) {
+      if (!has(waits[place], kCompleteBit)) continue;
+      for (int rank = 0; rank < kRanks; ++rank) {
+        if (shape[rank] == 0) continue;
+        Shape waiting = shape;
+        --waiting[rank];
+        waits[places.at(waiting)] |= bit(rank);
+      }
+    }
+  }
+
+  Table distances() const {
+    Table flat;
+    for (const Distances& each : suits.values) flat.insert(flat.end(), each.begin(), each.end());
+    return flat;
+  }
+
+  // Of any two suits one is numbered, and those have the first classes.
   void add_merges(std::size_t numbered) {
     for (std::size_t a = 0; a < numbered; ++a)
-      for (std::size_t b = 0; b < suits.values.size(); ++b)
-        merged[a * 256 + b] = pairs_of_suits(merge(suits.values[a], suits.values[b]));
+      for (std::size_t b = 0; b < suits.values.size(); ++b) {
+        const int both = pairs_of_suits(merge(suits.values[a], suits.values[b]));
+        merged[a * kClasses + b] = both;
+        merged[b * kClasses + a] = both;
+      }
     const auto& halves = pairs_of_suits.values;
     for (std::size_t a = 0; a < halves.size(); ++a)
       for (std::size_t b = 0; b < halves.size(); ++b) {
         const Distances whole = merge(halves[a], halves[b]);
-        for (std::size_t melds = 0; melds < 5; ++melds)
-          missing[(melds * 256 + a) * 256 + b] = whole[2 * melds + 1];
+        for (int melds = 0; melds <= 4; ++melds)
+          missing[(melds * kClasses + a) * kClasses + b] = whole[entry(melds, 1)];
       }
   }
 };
@@ -126,12 +175,13 @@ int main(int count, char** arguments) {
 
   std::ofstream out(arguments[1]);
   out << "#include \"hand/tables.hpp\"\nnamespace meldpath::tables {\n";
-  write(out, "Word kHead[2][625]", all.heads);
-  write(out, "Word kTail[2][3125]", all.tails);
+  write(out, "Word kHead[2][kHeads]", all.heads);
+  write(out, "Word kTail[2][kTails]", all.tails);
   write(out, "std::uint16_t kWaits[kShapes]", all.waits);
   write(out, "std::uint8_t kClass[kShapes]", all.classes);
-  write(out, "std::uint8_t kMerged[256][256]", all.merged);
-  write(out, "std::uint8_t kMissing[5][256][256]", all.missing);
+  write(out, "std::uint8_t kDistances[kClasses][10]", all.distances());
+  write(out, "std::uint8_t kMerged[kClasses][kClasses]", all.merged);
+  write(out, "std::uint8_t kMissing[5][kClasses][kClasses]", all.missing);
   out << "}\n";
   return !out.flush();
 }

@@ -1,5 +1,8 @@
 // The questions about a hand, under any rules. Each asks the tables where their answer is sure to
 // hold, in nanoseconds, and the dynamic programme of nearest.hpp otherwise, in microseconds.
+//
+// The tables give every tile four copies. Fewer can only take a hand further from a win. More can
+// bring it nearer, but by one tile at most for each quad that it holds (see make_tables.cpp).
 #pragma once
 
 #include <algorithm>
@@ -22,7 +25,7 @@ constexpr HandSize sizes_for(Question question) {
 }
 
 // The shanten of a hand for which the rules allow no winning hand of that size.
-constexpr int kNoWinningHand = kUnreachable - 1;
+constexpr int kNoWinningHand = kUnreachable;
 
 // A concealed hand under the usual rules. It answers as AnyHand does, with the tables alone.
 class UsualHand {
@@ -40,6 +43,43 @@ class UsualHand {
  private:
   Hand hand_;
   TabledForms forms_;
+};
+
+// The same beside called melds, which use up copies. It knows only its shanten.
+class OpenHand {
+ public:
+  OpenHand(const std::uint8_t* counts, const std::uint8_t* called, const HandRules&)
+      : hand_(counts), counts_(counts), called_(called) {
+    for (const int first : kWordsOfCounts) {
+      const Word melded = load_bytes(called + first);
+      too_many_ |= bytes_above(melded, kCopies);
+      too_many_ |= bytes_above(melded + load_bytes(counts + first), kCopies);
+    }
+  }
+
+  bool legal(HandSize sizes) const { return hand_.legal(sizes) && size() < 12 && !too_many_; }
+  int size() const { return hand_.size(); }
+
+  int shanten() const {
+    const int n = size() / 3;
+    const auto limit = [this](int tile) { return kCopies - called_[tile]; };
+    const int missing = hand_.missing(n, {});
+    const Word scarce =
+        tiles_where(called_, [](Word gone) { return gone | gone >> 1 | gone >> 2; });
+    Word near_the_limit = 0;  // These would run out, if every missing tile were of their kind.
+    for (const int first : kWordsOfCounts) {
+      const Word gone = load_bytes(counts_ + first) + load_bytes(called_ + first);
+      near_the_limit |= lowest_bits(bytes_above(gone + missing * kEveryByte, kCopies) >> 7)
+                        << first;
+    }
+    if (hand_.can_draw(missing, limit, scarce & near_the_limit, n, {})) return missing - 1;
+    return hand_.missing_within(limit, scarce, n) - 1;
+  }
+
+ private:
+  Hand hand_;
+  const std::uint8_t *counts_, *called_;
+  Word too_many_ = 0;
 };
 
 class AnyHand {
@@ -68,27 +108,38 @@ class AnyHand {
   }
   int size() const { return size_; }
 
+  // The real tiles are within the limits already, so none of those matters here.
   bool wins() const {
     const Hand hand(natural_.data());
-    if (tables_bound(hand)) {
-      if (hand.missing(size_ / 3, rules_.forms) > jokers_) return false;
-      // Real tiles are within the limits, and a joker may be any tile of the set.
-      if (jokers_ == 0 || rules_.kinds == kEveryTile) return true;
+    bool tabled_forms_fail = false;
+    if (fits_tables(hand)) {
+      const int missing = hand.missing(size_ / 3, rules_.forms);
+      if (missing == jokers_ && (jokers_ == 0 || rules_.kinds == kEveryTile)) return true;
+      tabled_forms_fail = missing - std::min(jokers_, hand.quads()) > jokers_;
     }
-    return missing_by_programme() == 0;
+    for (const Blueprint& plan : blueprints()) {
+      if ((plan.tabled && tabled_forms_fail) || fewest_possible(plan) > jokers_) continue;
+      if (fewest_missing(plan, natural_, nullptr, 0) == jokers_) return true;
+    }
+    return false;
   }
 
   int shanten() const {
-    const Hand hand(natural_.data());
-    const int n = size_ / 3;
-    if (tables_bound(hand) && hand.nearest_is_within(limits_, scarce(), n, rules_.forms))
-      return hand.missing(n, rules_.forms) - jokers_ - 1;
-    return missing_by_programme() - 1;
+    int best = missing_by_tables();
+    const bool by_tables = best != kUnreachable;
+    for (const Blueprint& plan : blueprints()) {
+      if ((plan.tabled && by_tables) || fewest_possible(plan) >= best) continue;
+      best = std::min(best, missing_by_programme(plan));
+    }
+    // Each joker in the hand stands for one of the tiles that the natural ones lack.
+    return best == kUnreachable ? kNoWinningHand : best - jokers_ - 1;
   }
 
   Word waits() const {
     const Hand hand(natural_.data());
-    if (tables_bound(hand) && !rules_.wild) return hand.waits(rules_.forms) & drawable();
+    const bool beyond_tables = rules_.wild || (rules_.fifth_copy && hand.quads() > 0);
+    if (fits_tables(hand) && rules_.all_forms_tabled && !beyond_tables)
+      return hand.waits(rules_.forms) & drawable();
     if (shanten() != 0) return 0;
     return draws_where([](const AnyHand& drawn) { return drawn.wins(); });
   }
@@ -103,7 +154,7 @@ class AnyHand {
   // For each blueprint in turn, and at most `most` in all.
   std::vector<std::vector<Reading>> readings(std::size_t most) const {
     std::vector<std::vector<Reading>> found;
-    for (const Blueprint& plan : rules_.blueprints[size_ / 3]) {
+    for (const Blueprint& plan : blueprints()) {
       found.push_back(Readings::of(plan, natural_, jokers_, most));
       most -= found.back().size();
     }
@@ -122,11 +173,19 @@ class AnyHand {
     for (int tile = 0; tile < kTileKinds; ++tile) limits_[tile] -= taken[tile];
   }
 
-  // Whether no target is nearer than the tables say. They know four copies of each tile; a fifth
-  // helps only a hand that holds the other four, which make_tables.cpp checks.
-  bool tables_bound(const Hand& hand) const {
-    if (!rules_.all_forms_tabled || !hand.in_tables() || size_ > Hand::kMostTiles) return false;
-    return !hand.has_quad() || !(rules_.wild || rules_.fifth_copy);
+  const std::vector<Blueprint>& blueprints() const { return rules_.blueprints[size_ / 3]; }
+
+  bool fits_tables(const Hand& hand) const { return hand.in_tables() && size_ <= Hand::kMostTiles; }
+
+  // For the forms that the tables know; or kUnreachable, where they cannot be sure.
+  int missing_by_tables() const {
+    const Hand hand(natural_.data());
+    if (!fits_tables(hand)) return kUnreachable;
+    if ((rules_.wild || rules_.fifth_copy) && hand.quads() > 0) return kUnreachable;
+    const int n = size_ / 3;
+    const int missing = hand.missing(n, rules_.forms);
+    const auto limit = [this](int tile) { return int{limits_[tile]}; };
+    return hand.can_draw(missing, limit, scarce(), n, rules_.forms) ? missing : kUnreachable;
   }
 
   // The tiles of which a target may hold fewer than four real copies.
@@ -156,14 +215,6 @@ class AnyHand {
     return found;
   }
 
-  int missing_by_programme() const {
-    int best = kUnreachable;
-    for (const Blueprint& plan : rules_.blueprints[size_ / 3])
-      if (best > jokers_ && fewest_possible(plan) < best) best = std::min(best, missing_for(plan));
-    // Each joker in the hand stands for one of the tiles that the natural ones lack.
-    return best == kUnreachable ? best : best - jokers_;
-  }
-
   // A quick bound: the fixed tiles that are absent, or the held tiles that have no place.
   int fewest_possible(const Blueprint& plan) const {
     const Word placeable = plan.sets | plan.pairs | plan.chows | plan.chows << 1 | plan.chows << 2;
@@ -175,7 +226,7 @@ class AnyHand {
     return std::max(absent, useless + jokers_);
   }
 
-  int missing_for(const Blueprint& plan) const {
+  int missing_by_programme(const Blueprint& plan) const {
     if (rules_.fifth_copy) return fewest_missing(plan, natural_, nullptr, 0);
     if (jokers_in_set_ > 0) {
       // If there are jokers enough for all that is missing, then no limit stands in the way.

@@ -17,6 +17,7 @@ struct Blueprint {
   int set_size = 3;
   Word sets = 0, chows = 0, pairs = 0;  // Where each may be. A chow is at its lowest tile.
   bool distinct = false;                // The sets and the pair are all of different tiles.
+  bool tabled = false;                  // The tables of hand.hpp know this form too.
   Counts fixed{};
 
   int most_sets(int tile) const {
@@ -30,24 +31,25 @@ struct HandRules {
 
   std::vector<std::vector<Blueprint>> blueprints;  // By n, for hands of 3n+2 concealed tiles.
   TabledForms forms;
-  bool all_forms_tabled;
   Word kinds, wild;
   bool count_melded, fifth_copy;
 
   Counts copies{};  // The most that a hand may hold of each tile.
-  bool usual;       // The tables answer any concealed hand.
+  bool all_forms_tabled = true;
+  bool usual;  // The tables answer any concealed hand.
 
-  HandRules(std::vector<std::vector<Blueprint>> blueprints, TabledForms forms,
-            bool all_forms_tabled, Word kinds, Word wild, bool count_melded, bool fifth_copy)
+  HandRules(std::vector<std::vector<Blueprint>> blueprints, TabledForms forms, Word kinds,
+            Word wild, bool count_melded, bool fifth_copy)
       : blueprints(std::move(blueprints)),
         forms(forms),
-        all_forms_tabled(all_forms_tabled),
         kinds(kinds & kEveryTile),
         wild(wild & kEveryTile),
         count_melded(count_melded),
         fifth_copy(fifth_copy) {
     for (int tile = 0; tile < kTileKinds; ++tile)
       if (has(kinds, tile)) copies[tile] = fifth_copy ? kNoLimit : std::uint8_t(kCopies);
+    for (const auto& plans : this->blueprints)
+      for (const Blueprint& plan : plans) all_forms_tabled &= plan.tabled;
     usual = all_forms_tabled && kinds == kEveryTile && !wild && !fifth_copy &&
             most_tiles() == Hand::kMostTiles;
   }

@@ -1,55 +1,65 @@
 // How far the tiles of one suit are from each possible share of a winning hand.
 //
 // A dynamic programme over the ranks, whose state is the number of chows begun one and two ranks
-// back. About 1,000 vector operations a suit. It fills the tables, and answers directly for hands
-// whose called melds leave fewer than four copies of a tile.
+// back. About 400 vector operations a suit, for up to four melds. It fills the tables, and stands
+// in for them in a suit where called melds have taken copies that matter.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
+
+#include "hand/lanes.hpp"
 
 namespace meldpath {
 
-// Entry 2 * melds + pairs: the fewest tiles to draw to hold that many melds (0-4) and pairs (0-1).
+// At each entry, the fewest tiles to draw to hold that many melds (0-4) and pairs (0-1).
 using Distances = std::array<std::uint8_t, 10>;
+
+constexpr int entry(int melds, int pairs) { return 2 * melds + pairs; }
 
 constexpr std::uint8_t kFar = 100;
 
 inline Distances suit_distances(const std::uint8_t* held, const std::uint8_t* limit, bool honours) {
-  // Entries sit behind padding, so that adding groups is a read at an offset.
-  constexpr int kPad = 8, kLanes = 16;
-  using Row = std::array<std::uint8_t, kPad + kLanes>;
-  Row far;
-  far.fill(kFar);
-  // Three equal chows use the same tiles as three pungs, so two are enough.
-  using States = std::array<std::array<Row, 3>, 3>;
-  const States none = {{{far, far, far}, {far, far, far}, {far, far, far}}};
+  // A row is by the number of melds. It sits behind padding, so that adding melds is a read at an
+  // offset. Three equal chows use the same tiles as three pungs, so two are enough.
+  static constexpr std::size_t kLanes = 16;
+  using Row = std::array<std::uint8_t, 2 * kLanes>;
+  Row layers[2][3][3][2];  // By the rank's parity, the older chows, the newer chows and the pair.
+  std::memset(layers, kFar, sizeof layers);
+  layers[0][0][0][0][kLanes] = 0;
 
-  States best = none;
-  best[0][0][kPad] = 0;
-  for (int rank = 0; rank < (honours ? 7 : 9); ++rank) {
-    States next = none;
-    const int most_chows = honours || rank > 6 ? 0 : 2;
-    for (int older = 0; older < 3; ++older)
-      for (int newer = 0; newer < 3; ++newer)
-        for (int chows = 0; chows <= most_chows; ++chows)
-          for (const int copies : {0, 2, 3}) {  // Nothing, the pair or a pung.
-            const int used = older + newer + chows + copies;
-            if (used > limit[rank]) break;
-            const int drawn = std::max(0, used - held[rank]);
-            const int added = 2 * (chows + (copies == 3)) + (copies == 2);
-            const std::uint8_t* from = &best[older][newer][kPad - added];
-            std::uint8_t* to = &next[newer][chows][kPad];
-            for (int i = 0; i < kLanes; ++i) {
-              const bool second_pair = copies == 2 && i % 2 == 0;
-              to[i] = std::min(to[i], std::uint8_t(second_pair ? kFar : from[i] + drawn));
-            }
+  const int ranks = honours ? 7 : 9;
+  const auto most_chows = [honours](int rank) { return honours || rank < 0 || rank > 6 ? 0 : 2; };
+  for (int rank = 0; rank < ranks; ++rank)
+    for (int newer = 0; newer <= most_chows(rank - 1); ++newer)
+      for (int chows = 0; chows <= most_chows(rank); ++chows) {
+        Lanes<kLanes> without, with;
+        without.fill(kFar);
+        with.fill(kFar);
+        for (int older = 0; older <= most_chows(rank - 2); ++older) {
+          const Row* from = layers[rank % 2][older][newer];
+          const auto extend = [&](Lanes<kLanes>& best, const Row& row, int pungs, int pairs) {
+            const int used = older + newer + chows + 3 * pungs + 2 * pairs;
+            if (used <= limit[rank])
+              improve(best, &row[kLanes - chows - pungs], std::max(0, used - held[rank]));
+          };
+          for (const int pungs : {0, 1}) {
+            extend(without, from[0], pungs, 0);
+            extend(with, from[1], pungs, 0);
+            extend(with, from[0], pungs, 1);
           }
-    best = next;
-  }
+        }
+        Row* to = layers[(rank + 1) % 2][newer][chows];
+        std::memcpy(&to[0][kLanes], without.data(), kLanes);
+        std::memcpy(&to[1][kLanes], with.data(), kLanes);
+      }
+
   Distances result;
-  std::copy_n(&best[0][0][kPad], result.size(), result.begin());
+  for (int melds = 0; melds <= 4; ++melds)
+    for (const int pairs : {0, 1})
+      result[entry(melds, pairs)] = layers[ranks % 2][0][0][pairs][kLanes + melds];
   return result;
 }
 
@@ -58,8 +68,10 @@ inline Distances merge(const Distances& a, const Distances& b) {
   Distances both;
   both.fill(kFar);
   for (int i = 0; i < 10; ++i)
-    for (int j = 0; i + j < 10; ++j)
-      if (!(i & j & 1)) both[i + j] = std::min(both[i + j], std::uint8_t(a[i] + b[j]));
+    for (int j = 0; i + j < 10; ++j) {
+      const bool two_pairs = i % 2 == 1 && j % 2 == 1;
+      if (!two_pairs) both[i + j] = std::min(both[i + j], std::uint8_t(a[i] + b[j]));
+    }
   return both;
 }
 

@@ -10,7 +10,10 @@
 
 namespace meldpath::tables {
 
+constexpr int kMostTiles = 14;
 constexpr int kShapes = 405350 + 43130;  // Numbered suits, then honours.
+constexpr int kHeads = 5 * 5 * 5 * 5, kTails = 5 * kHeads;
+constexpr int kClasses = 256;
 
 // A field of the word. Sums over all four suits fit too.
 struct Field {
@@ -22,7 +25,7 @@ constexpr Field kShape{0, 24}, kTiles{24, 8}, kKinds{32, 8}, kPairs{40, 8};
 constexpr Field kOrphanKinds{48, 4}, kOrphanPairs{52, 4}, kQuads{56, 8};
 
 // Indexed by [is honours][the counts read as a base-5 number].
-extern const Word kHead[2][625], kTail[2][3125];
+extern const Word kHead[2][kHeads], kTail[2][kTails];
 
 // Bits 0-8: the ranks that make the shape complete, that is, melds and at most one pair.
 // Bit 9: it is complete already. Bits 10-11: its number of tiles modulo 3.
@@ -31,13 +34,17 @@ constexpr int kCompleteBit = 9, kRemainderShift = 10;
 
 // Shapes have under 256 different Distances, and so have two suits merged. With these numbered,
 // merging is a look-up, and kMissing[melds] gives the last merge's distance to a whole hand.
-extern const std::uint8_t kClass[kShapes], kMerged[256][256], kMissing[5][256][256];
+extern const std::uint8_t kClass[kShapes], kMerged[kClasses][kClasses],
+    kMissing[5][kClasses][kClasses];
+extern const std::uint8_t kDistances[kClasses][10];  // Of each class of shapes.
 
 // Pulls a table into the cache in order, which for a long batch is cheaper than missing at random.
 template <class Entry>
 void warm(const Entry (&table)[kShapes]) {
+  static constexpr int kCacheLine = 64;
   const volatile Entry* entries = table;
-  for (int i = 0; i < kShapes; i += 64 / sizeof(Entry)) static_cast<void>(Entry{entries[i]});
+  for (int i = 0; i < kShapes; i += kCacheLine / sizeof(Entry))
+    static_cast<void>(Entry{entries[i]});
 }
 
 }  // namespace meldpath::tables

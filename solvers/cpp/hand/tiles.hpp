@@ -26,12 +26,15 @@ enum HandSize { kWaiting = 1 << 1, kFull = 1 << 2, kAnySize = kWaiting | kFull }
 
 constexpr bool is_one_of(int size, HandSize sizes) { return sizes >> size % 3 & 1; }
 
+// Where five words begin that cover 34 counts. The last two overlap.
+constexpr int kWordsOfCounts[] = {0, 8, 16, 24, kTileKinds - 8};
+
 // The tiles that pass a test. It takes eight counts at a time, and answers in the lowest bit of
 // each byte.
 template <class Test>
 Word tiles_where(const std::uint8_t* counts, Test test) {
   Word tiles = 0;
-  for (const int first : {0, 8, 16, 24, kTileKinds - 8})
+  for (const int first : kWordsOfCounts)
     tiles |= lowest_bits(test(load_bytes(counts + first))) << first;
   return tiles;
 }

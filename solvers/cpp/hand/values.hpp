@@ -66,7 +66,6 @@ class HandValues {
         discard_shanten_(discard, "shanten"),
         discard_useful_(discard, "useful_tiles") {
     require(tiles.size() == kTileKinds);
-    for (int copies = 0; copies <= kCopies; ++copies) small_[copies] = nb::int_(copies);
     for (int tile = 0; tile < kTileKinds; ++tile) {
       tiles_[tile] = tiles[tile];
       for (int copies = 0; copies <= kCopies; ++copies)
@@ -188,7 +187,6 @@ class HandValues {
 
   nb::object hand_, useful_tiles_, discard_, discards_;
   Slot counts_, melds_, packed_, pairs_, discard_tile_, discard_shanten_, discard_useful_;
-  nb::object small_[kCopies + 1];
   nb::object tiles_[kTileKinds];
   nb::object with_copies_[kTileKinds][kCopies + 1];  // The pairs (tile, copies).
 };

@@ -36,6 +36,9 @@ class WayIn {
     GivenTiles tiles;
     if (!rules || !values_.read(call.hand, tiles)) return {};
     if (rules->usual && tiles.melds == 0) return ask<question, UsualHand>(call, tiles, *rules);
+    if constexpr (question == Question::shanten) {
+      if (rules->usual && rules->count_melded) return ask<question, OpenHand>(call, tiles, *rules);
+    }
     return ask<question, AnyHand>(call, tiles, *rules);
   }
 

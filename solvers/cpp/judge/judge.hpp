@@ -3,6 +3,7 @@
 // the Python reader, which defines the formats, goes on from there.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -71,36 +72,51 @@ class Judge {
     std::int32_t count;
     if (!line_of(&count, 1)) return false;
     announced = count;
-    int first_tile[256];
-    std::fill_n(first_tile, 256, kTileKinds);
-    for (int suit = 0; suit < int(format.suits.size()); ++suit)
-      first_tile[int(format.suits[suit])] = first_tile[format.suits[suit] - 'a' + 'A'] = 9 * suit;
-
+    const FirstTiles first_tiles = first_tiles_of(format);
     for (in_.commit(); cases < announced; in_.commit()) {
       Counts counts{};
-      if (!in_.next_line()) return false;
-      for (int i = 0; i < 13; ++i) {
-        unsigned char rank, suit;
-        if (!in_.two_characters(rank, suit) || rank < '1' || rank > '9') return false;
-        const int tile = first_tile[suit] + rank - '1';
-        if (tile >= kTileKinds) return false;
-        ++counts[tile];
-      }
+      if (!in_.next_line() || !thirteen_tiles(first_tiles, counts) || !in_.end_line()) return false;
       const Hand hand(counts.data());
-      if (!in_.end_line() || !hand.legal(kWaiting)) return false;
+      if (!hand.legal(kWaiting)) return false;
       ++cases;
       write_waits(format, hand.waits(format.forms));
     }
     return at_end();
   }
 
+  // From a character to the first tile of its suit, or to a number that is no tile.
+  using FirstTiles = std::array<int, 256>;
+
+  static FirstTiles first_tiles_of(const HandFormat& format) {
+    FirstTiles first_tiles;
+    first_tiles.fill(kTileKinds);
+    for (int suit = 0; suit < int(format.suits.size()); ++suit) {
+      const char letter = format.suits[suit];
+      first_tiles[letter] = kRanks * suit;
+      first_tiles[letter - 'a' + 'A'] = kRanks * suit;
+    }
+    return first_tiles;
+  }
+
+  bool thirteen_tiles(const FirstTiles& first_tiles, Counts& counts) {
+    for (int i = 0; i < 13; ++i) {
+      unsigned char rank, suit;
+      if (!in_.two_characters(rank, suit) || rank < '1' || rank > '9') return false;
+      const int tile = first_tiles[suit] + rank - '1';
+      if (tile >= kTileKinds) return false;
+      ++counts[tile];
+    }
+    return true;
+  }
+
   void write_waits(const HandFormat& format, Word waits) {
     char names[3 * kTileKinds];
     int length = 0;
     for (; waits; waits &= waits - 1) {
+      const int tile = lowest_bit(waits);
       names[length++] = ' ';
-      names[length++] = char('1' + lowest_bit(waits) % 9);
-      names[length++] = format.suits[lowest_bit(waits) / 9];
+      names[length++] = char('1' + tile % kRanks);
+      names[length++] = format.suits[tile / kRanks];
     }
     if (format.numbered)
       out_.append("Case ").append(std::to_string(cases)).append(length ? ":" : ": None");
@@ -112,7 +128,7 @@ class Judge {
   bool boards() {
     std::vector<std::int32_t> cells;
     std::string answers;  // Held back until the whole case has proved clean.
-    for (; in_.next_line(); ++cases, in_.commit()) {
+    while (in_.next_line()) {
       std::int32_t size[2];
       if (!line_of(size, 2)) return false;
       const auto [rows, columns] = size;
@@ -127,6 +143,8 @@ class Judge {
       answers.clear();
       if (!queries({cells.data(), rows, columns}, answers)) return false;
       out_ += answers;
+      ++cases;
+      in_.commit();
     }
     return cases > 0 && in_.exhausted();
   }
@@ -137,7 +155,7 @@ class Judge {
     const Links links(board, false);
     Links::Scratch scratch;
     Watch watch;
-    while (count--) {
+    for (int query = 0; query < count; ++query) {
       if (!line_of(ends, 4) || *std::max_element(ends, ends + 4) > kLongestSide) return false;
       const Cell a{ends[0] - 1 + kMargin, ends[1] - 1 + kMargin};
       const Cell b{ends[2] - 1 + kMargin, ends[3] - 1 + kMargin};

@@ -25,7 +25,10 @@ class Scanner {
   ~Scanner() { std::free(text_); }
 
   // Everything before this point is answered, and need not be kept.
-  void commit() { kept_ = at_, lines_kept_ = lines_; }
+  void commit() {
+    kept_ = at_;
+    lines_kept_ = lines_;
+  }
   std::string_view unanswered() const { return {text_ + kept_, size_ - kept_}; }
   std::int64_t lines_answered() const { return lines_kept_; }
 
@@ -43,7 +46,7 @@ class Scanner {
   // Steps over the end of the line, if nothing else is left on it.
   bool end_line() {
     skip_blanks();
-    const std::size_t newline = at_ + (text_[at_] == '\r');
+    const std::size_t newline = text_[at_] == '\r' ? at_ + 1 : at_;
     if (text_[newline] != '\n') return false;
     at_ = newline + 1;
     ++lines_;
@@ -56,33 +59,24 @@ class Scanner {
     const char* text = text_ + at_;
     // Less '0', a digit's byte is below 10. The first other byte ends the number.
     const Word digits = load_bytes(text) ^ '0' * kEveryByte;
-    const Word others = ((digits + 118 * kEveryByte) | digits) & 128 * kEveryByte;
+    const Word others = bytes_above(digits, 9);
     int length = others ? lowest_bit(others) / 8 : 8;
     if (length == 0) return false;
-    Word sum = digits << (64 - 8 * length);
-    sum = (sum * 10 + (sum >> 8)) & 0x00FF00FF00FF00FF;
-    sum = (sum * 100 + (sum >> 16)) & 0x0000FFFF0000FFFF;
-    sum = (sum * 10000 + (sum >> 32)) & 0xFFFFFFFF;
-    for (; !others && length < 10 && unsigned(text[length] - '0') < 10; ++length)
-      sum = sum * 10 + unsigned(text[length] - '0');
+    Word sum = value_of(digits, length);
+    for (; !others && length < 10 && text[length] >= '0' && text[length] <= '9'; ++length)
+      sum = sum * 10 + Word(text[length] - '0');
     value = std::int32_t(sum);
     return sum <= INT32_MAX && end_token(length);
   }
 
   bool numbers(std::int32_t* values, int count) {
-    for (int i = 0; i < count;) {
-      // Boards are mostly single digits, each with one space after it: take eight at a time.
-      const Word first = load_bytes(text_ + at_) ^ kZerosAndSpaces;
-      const Word second = load_bytes(text_ + at_ + 8) ^ kZerosAndSpaces;
-      const Word carries = (first + 0x0006000600060006) | (second + 0x0006000600060006);
-      if (count - i >= 8 && !((first | second | carries) & 0xFFF0FFF0FFF0FFF0)) {
-        std::uint16_t digits[8];  // A copy that nothing else can alias, so it widens as a vector.
-        for (int k = 0; k < 4; ++k)
-          digits[k] = std::uint16_t(first >> 16 * k),
-          digits[k + 4] = std::uint16_t(second >> 16 * k);
-        std::copy_n(digits, 8, values + i);
-        i += 8, at_ += 16;
-      } else if (!number(values[i++])) {
+    int read = 0;
+    while (read < count) {
+      if (count - read >= 8 && eight_single_digits(values + read)) {
+        read += 8;
+      } else if (number(values[read])) {
+        ++read;
+      } else {
         return false;
       }
     }
@@ -92,14 +86,43 @@ class Scanner {
   // A whole token of two characters.
   bool two_characters(unsigned char& first, unsigned char& second) {
     skip_blanks();
-    first = text_[at_], second = text_[at_ + 1];
+    first = text_[at_];
+    second = text_[at_ + 1];
     return first > ' ' && second > ' ' && end_token(2);
   }
 
  private:
   static constexpr std::size_t kChunk = 1 << 16, kPadding = 32;
-  static constexpr Word kZerosAndSpaces = 0x2030203020302030;
   static constexpr std::size_t kLongestLine = 1 << 24, kLongestCase = 1 << 28;
+
+  // The value of up to eight digits, one to a byte, with the first in the lowest byte.
+  static Word value_of(Word digits, int length) {
+    const Word ones = digits << 8 * (8 - length);  // With leading zeros.
+    const Word twos = (ones * 10 + (ones >> 8)) & kEvenBytes;
+    const Word fours = (twos * 100 + (twos >> 16)) & kEvenBytePairs;
+    return (fours * 10000 + (fours >> 32)) & 0xFFFFFFFF;
+  }
+
+  // Boards are mostly single digits, each with one space after it. Takes eight, or nothing.
+  bool eight_single_digits(std::int32_t* values) {
+    // A word holds four such cells, of 16 bits each. Less the text "0 ", each is its value.
+    static constexpr Word kEveryCell = 0x0001000100010001;
+    static constexpr Word kZeroAndSpace = ('0' | ' ' << 8) * kEveryCell;
+    const Word first = load_bytes(text_ + at_) ^ kZeroAndSpace;
+    const Word second = load_bytes(text_ + at_ + 8) ^ kZeroAndSpace;
+    // A value is below 10 if it fits four bits, and still does with 6 more.
+    const Word raised = (first + 6 * kEveryCell) | (second + 6 * kEveryCell);
+    if ((first | second | raised) & ~(0xF * kEveryCell)) return false;
+
+    std::uint16_t digits[8];  // A copy that nothing else can alias, so it widens as a vector.
+    for (int cell = 0; cell < 4; ++cell) {
+      digits[cell] = std::uint16_t(first >> 16 * cell);
+      digits[cell + 4] = std::uint16_t(second >> 16 * cell);
+    }
+    std::copy_n(digits, 8, values);
+    at_ += 16;
+    return true;
+  }
 
   void skip_blanks() {
     while (text_[at_] == ' ' || text_[at_] == '\t') ++at_;
@@ -107,7 +130,7 @@ class Scanner {
 
   bool end_token(int length) {
     const char next = text_[at_ + length];
-    at_ += length + (next == ' ');
+    at_ += next == ' ' ? length + 1 : length;
     return next == ' ' || next == '\n' || next == '\r' || next == '\t';
   }
 
@@ -115,7 +138,10 @@ class Scanner {
   bool fill() {
     if (kept_ > 0) {
       std::memmove(text_, text_ + kept_, size_ - kept_);
-      at_ -= kept_, whole_ -= kept_, size_ -= kept_, kept_ = 0;
+      at_ -= kept_;
+      whole_ -= kept_;
+      size_ -= kept_;
+      kept_ = 0;
     }
     while (at_ == whole_) {
       if (ended_ || size_ - at_ > kLongestLine || size_ > kLongestCase) return false;
@@ -136,12 +162,18 @@ class Scanner {
     // realloc can grow a large block without copying it or touching the new part.
     void* grown = std::realloc(text_, 2 * size);
     if (!grown) throw std::bad_alloc();
-    text_ = static_cast<char*>(grown), capacity_ = 2 * size;
+    text_ = static_cast<char*>(grown);
+    capacity_ = 2 * size;
   }
 
   Read read_;
   char* text_ = nullptr;
-  std::size_t kept_ = 0, at_ = 0, whole_ = 0, size_ = 0, capacity_ = 0;  // In rising order.
+  // Places in the text, in rising order.
+  std::size_t kept_ = 0;   // The start of the current case.
+  std::size_t at_ = 0;     // The next character to read.
+  std::size_t whole_ = 0;  // The end of the last whole line.
+  std::size_t size_ = 0;   // The end of what has been read. kPadding zeros follow.
+  std::size_t capacity_ = 0;
   std::int64_t lines_ = 0, lines_kept_ = 0;
   bool ended_ = false;
 };
