@@ -1,7 +1,7 @@
 import pytest
 
 from meldpath import InputError, mahjong
-from meldpath.mahjong import RIICHI, Hand, Tile
+from meldpath.mahjong import RIICHI, Hand, Rules, Tile
 from meldpath.mahjong.shapes import wait_shapes
 
 
@@ -17,6 +17,30 @@ def test_discards_come_best_first(backend):
     found = mahjong.discards("134m55z", backend=backend)
     assert [(str(d.tile), d.shanten, d.copies) for d in found[:2]] == [("1m", 0, 8), ("4m", 0, 4)]
     assert [d.shanten for d in found[2:]] == [1, 1]
+
+
+def test_rows_are_flat_and_plain():
+    best = {"tile": "9m", "shanten": 0, "copies": 8, "useful_tiles": "14m"}
+    assert mahjong.discards("239m55z").rows[0] == best
+
+
+def test_useful_tiles_are_a_whole_mapping():
+    useful = mahjong.useful_tiles("23m55z", seen="1m")
+    assert (list(useful.values()), len(useful.items())) == ([3, 4], 2)
+    assert useful.items() & {(Tile("1m"), 3), (Tile("4m"), 3)} == {(Tile("1m"), 3)}
+    assert ("4m" in useful, "5m" in useful, "junk" in useful) == (True, False, False)
+
+
+def test_copies_left_under_other_rules():
+    assert mahjong.useful_tiles("1111m", rules=Rules(fifth_copy=True)) == {Tile("1m"): 0}
+    with pytest.raises(InputError, match="seen holds 2m"):
+        mahjong.useful_tiles("1m", seen="2m", rules=mahjong.THREE_PLAYER)
+
+
+def test_wait_shapes_under_other_rules():
+    assert wait_shapes(Hand("23m55z"), Tile("7z"), Rules(jokers="7z")) == ["joker"]
+    assert wait_shapes(Hand("1111m"), Tile("1m"), Rules(fifth_copy=True)) == ["dual pung", "single"]
+    assert wait_shapes(Hand("147m258p36s11z"), Tile("9s"), mahjong.MCR) == ["knitted straight"]
 
 
 def test_a_discard_is_not_left_to_draw():

@@ -1,4 +1,4 @@
-"""Other libraries as hand_oracle. MELDPATH_PEER_HANDS=1000000 makes the long run."""
+"""Other libraries as oracles. MELDPATH_PEER_HANDS=1000000 makes the long run."""
 
 import os
 from random import Random
@@ -22,6 +22,27 @@ def test_shanten_and_useful_tiles_match_xiangting():
             if sum(counts) % 3 == 1:
                 useful = mahjong.useful_tiles(hand, backend=backend)
                 assert sum(1 << tile.index for tile in useful) == mask, hand
+
+
+def test_three_players_match_xiangting():
+    rng, rules = Random(2), mahjong.THREE_PLAYER
+    wall = [tile.index for tile in rules.kinds] * 4
+    rows = []
+    for _ in range(int(os.environ.get("MELDPATH_PEER_HANDS", 100_000))):
+        # Few kinds make quads and near wins, and 1m and 9m are where the set matters.
+        kinds = rng.choice([27, 8, 4])
+        pool = wall if kinds == 27 else [0, 8, *rng.sample(wall[2:27], kinds - 2)] * 4
+        counts = bytearray(34)
+        for tile in rng.sample(pool, rng.choice([4, 7, 10, 13, 13, 13, 14, 14])):
+            counts[tile] += 1
+        rows.append(bytes(counts))
+    for i, counts in enumerate(rows):
+        missing, mask = calculate_necessary_tiles(counts, PlayerCount.THREE)
+        for backend in ["native"] + ["dfs"] * (i < 40):
+            assert mahjong.shanten(counts, rules=rules, backend=backend) == missing - 1, counts
+            if sum(counts) % 3 == 1 and i % 5 == 0:
+                useful = mahjong.useful_tiles(counts, rules=rules, backend=backend)
+                assert sum(1 << tile.index for tile in useful) == mask, counts
 
 
 def test_wins_match_the_mahjong_package():

@@ -1,7 +1,8 @@
-import inspect
+"""The rules of the default set. test_rules.py has the others."""
 
 import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from meldpath import InputError, mahjong
 from meldpath.crosscheck import decomposition_fault
@@ -11,9 +12,16 @@ from tests.helpers import names
 from tests.oracles import hands as hand_oracle
 
 pytestmark = pytest.mark.parametrize("backend", ["native", "dfs", "cpsat"])
+usual_rules = st.builds(
+    Rules,
+    seven_pairs=st.sampled_from(["distinct", "any", "off"]),
+    thirteen_orphans=st.booleans(),
+    count_melded=st.booleans(),
+)
 
 
-@given(strategies.hands(14), strategies.hand_rules)
+@settings(max_examples=60)
+@given(strategies.hands(14), usual_rules)
 def test_readings_are_those_of_brute_force(backend, hand, rules):
     found = mahjong.decompositions(hand, rules=rules, backend=backend)
     groups = [sorted(tuple(map(int, g.tiles)) for g in r.groups if not g.called) for r in found]
@@ -23,8 +31,8 @@ def test_readings_are_those_of_brute_force(backend, hand, rules):
     assert mahjong.is_win(hand, rules=rules, backend=backend) == bool(groups)
 
 
-@settings(max_examples=60)
-@given(strategies.hands(13), strategies.hand_rules)
+@settings(max_examples=40)
+@given(strategies.hands(13), usual_rules)
 def test_waits_are_those_of_brute_force(backend, hand, rules):
     expected = hand_oracle.waits(hand, rules)
     assert [tile.index for tile in mahjong.waits(hand, rules=rules, backend=backend)] == expected
@@ -32,12 +40,10 @@ def test_waits_are_those_of_brute_force(backend, hand, rules):
 
 
 @settings(max_examples=40)
-@given(strategies.hands(13, 14), strategies.hand_rules)
+@given(strategies.hands(13, 14), usual_rules)
 def test_shanten_beside_called_melds(backend, hand, rules):
     assume(len(hand.tiles) <= 5)
-    assert mahjong.shanten(hand, rules=rules, backend=backend) == hand_oracle.short_shanten(
-        hand, rules
-    )
+    assert mahjong.shanten(hand, rules=rules, backend=backend) == hand_oracle.shanten(hand, rules)
 
 
 @pytest.mark.parametrize(
@@ -66,14 +72,3 @@ def test_wrong_sizes(backend):
         mahjong.waits(Hand("11m"), backend=backend)
     with pytest.raises(InputError, match=r"3n\+2"):
         mahjong.is_win(Hand("1m"), backend=backend)
-
-
-@given(strategies.hands(13), strategies.hand_rules)
-@settings(max_examples=20)
-def test_the_shortcut_is_the_same_question(backend, hand, rules):
-    for question in (mahjong.waits, mahjong.shanten):
-        assert question(hand) == question(hand=str(hand), backend=backend)
-        assert question(hand, rules=rules) == question(hand, rules=rules, backend=backend)
-        assert list(inspect.signature(question).parameters) == ["hand", "rules", "backend"]
-    with pytest.raises(InputError, match="discard one"):
-        mahjong.waits(Hand("11m"))

@@ -169,6 +169,3 @@ def shanten(hand, rules):
 
 def useful_tiles(hand, rules):
     return sorted({t for missing in nearest(hand, rules) for t in missing})
-
-
-short_shanten = shanten

@@ -1,23 +1,25 @@
 """A widget in which to build a hand, and see it analysed at each click."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from meldpath import mahjong
 from meldpath.classroom.panel import Panel, button, row
 from meldpath.core.errors import InputError, counted
-from meldpath.core.hand import Hand, HandLike, as_hand
+from meldpath.core.hand import COPIES, Hand, HandLike, as_hand, check_in_set
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
-from meldpath.core.tiles import TILES, Group, Tile, spell
+from meldpath.core.tiles import Group, Tile, spell
 from meldpath.drawing import faces
 from meldpath.drawing.hands import draw_counted, draw_groups
 from meldpath.drawing.svg import tag
+
+_READINGS_SHOWN = 12
 
 
 class HandBuilder(Panel):
     """Click a tile of the set to draw it, and one of the hand to drop it; or type a hand.
 
     `.tiles` are the concealed tiles. `.hand` is the Hand, or None while their number is a
-    multiple of 3; it can also be set.
+    multiple of 3; it can also be set. `rules` decide the set, its jokers and the hand's size.
     """
 
     def __init__(self, hand: HandLike | None = None, *, rules: Rules = RIICHI) -> None:
@@ -31,11 +33,13 @@ class HandBuilder(Panel):
 
     @property
     def hand(self) -> Hand | None:
-        return Hand(self._text()) if len(self._tiles) % 3 else None
+        return Hand(self._text(), rules=self._rules) if len(self._tiles) % 3 else None
 
     @hand.setter
     def hand(self, hand: HandLike | None) -> None:
-        given = None if hand is None or hand == "" else as_hand(hand)
+        if isinstance(hand, str):
+            hand = hand.strip() or None
+        given = None if hand is None else as_hand(hand, self._rules)
         self._melds: tuple[Group, ...] = given.melds if given else ()
         self._show(given.tiles if given else ())
 
@@ -44,54 +48,67 @@ class HandBuilder(Panel):
 
     def _act(self, action: str, value: str) -> None:
         if action in ("type", "reset"):
-            self.hand = value.strip()
+            self.hand = value
         elif action == "drop" and Tile(value) in self._tiles:
             at = self._tiles.index(Tile(value))
             self._show(self._tiles[:at] + self._tiles[at + 1 :])
         elif action == "draw":
-            everything = [*self._tiles, *(tile for meld in self._melds for tile in meld.tiles)]
-            if everything.count(Tile(value)) == 4:
-                raise InputError(f"A set has only four of {value}.")
-            if len(self._tiles) + 3 * len(self._melds) == 14:
-                raise InputError("The hand is full; drop a tile first.")
-            self._show(tuple(sorted([*self._tiles, Tile(value)])))
+            self._draw(Tile(value))
+
+    def _draw(self, tile: Tile) -> None:
+        rules = self._rules
+        check_in_set([tile], rules, "The draw")
+        copies = self._tiles.count(tile)
+        if rules.count_melded:
+            copies += sum(meld.tiles.count(tile) for meld in self._melds)
+        if copies >= COPIES and not rules.fifth_copy:
+            raise InputError(f"A set has only four of {tile}.")
+        if len(self._tiles) + 3 * len(self._melds) == rules.size:
+            raise InputError("The hand is full; drop a tile first.")
+        self._show(tuple(sorted([*self._tiles, tile])))
 
     def _show(self, tiles: tuple[Tile, ...]) -> None:
         self._tiles = tiles
-        self.message, analysis = self._analysis()
+        try:
+            self.message, analysis = self._analysis()
+        except InputError as error:  # The set has no winning hand, or this has too many readings.
+            self.message, analysis = f"{error}.", ""
         entry = tag(
             "input", data_action="type", aria_label="Type a hand", size=32, value=self._text()
         )
-        suits = TILES[:18], TILES[18:]
+        kinds = self._rules.kinds
+        shelves = [[tile for tile in kinds if tile.suit in suits] for suits in ("mp", "sz")]
         self._html = (
             row(entry, button("reset", "Start again"))
-            + "".join(
-                row(*(_tile_button("draw", t, 0.8) for t in suit), felt=True) for suit in suits
-            )
+            + "".join(self._buttons("draw", shelf, 0.8) for shelf in shelves if shelf)
             + "<p>The hand:</p>"
-            + row(*(_tile_button("drop", tile, 1) for tile in tiles), felt=True)
+            + self._buttons("drop", tiles, 1)
             + analysis
         )
 
+    def _buttons(self, action: str, tiles: Sequence[Tile], scale: float) -> str:
+        buttons = [_tile_button(action, tile, scale, tile in self._rules.wild) for tile in tiles]
+        return row(*buttons, felt=True)
+
     def _analysis(self) -> tuple[str, str]:
+        """The words above the picture, and the markup below it."""
         hand, rules = self.hand, self._rules
         if hand is None:
-            return f"{counted(len(self._tiles), 'tile')}: draw one more.", ""
+            held = counted(len(self._tiles), "tile")
+            return f"{held}: draw one more. Until then .hand is None, and .tiles has the tiles.", ""
         shanten = mahjong.shanten(hand, rules=rules)
         if shanten < 0:
             readings = mahjong.decompositions(hand, rules=rules)
-            pictures = "".join(row(reading._repr_svg_()) for reading in readings)
+            pictures = "".join(row(reading._repr_svg_()) for reading in readings[:_READINGS_SHOWN])
+            if len(readings) > _READINGS_SHOWN:
+                pictures += f"<p>These are the first {_READINGS_SHOWN}.</p>"
             return f"{hand} wins, with {counted(len(readings), 'reading')}.", pictures
         if len(hand.tiles) % 3 == 2:
-            discards: Any = mahjong.discards(hand, rules=rules)
-            return (
-                f"{hand} has shanten {shanten}; the best discard is {discards[0].tile}.",
-                discards._repr_html_(),
-            )
+            discards = mahjong.discards(hand, rules=rules)
+            words = f"{hand} has shanten {shanten}; the best discard is {discards[0].tile}."
+            return words, discards._repr_html_()
         useful = mahjong.useful_tiles(hand, rules=rules)
-        state = (
-            "is ready, and waits on" if shanten == 0 else f"has shanten {shanten}, and gains from"
-        )
+        state = f"has shanten {shanten}, and gains from" if shanten else "is ready, and waits on"
         picture = draw_counted({tile.index: left for tile, left in useful.items()})
         return (
             f"{hand} {state} {' '.join(map(str, useful))}.",
@@ -99,11 +116,14 @@ class HandBuilder(Panel):
         )
 
     def _still(self) -> str:
-        return draw_groups([([tile.index for tile in self._tiles], "")], self.message)
+        indices = [tile.index for tile in self._tiles]
+        jokers = [tile.index for tile in self._tiles if tile in self._rules.wild]
+        return draw_groups([(indices, "")], self.message, jokers=jokers)
 
 
-def _tile_button(action: str, tile: Tile, scale: float) -> str:
+def _tile_button(action: str, tile: Tile, scale: float, is_joker: bool) -> str:
     size = {"width": faces.WIDTH * scale, "height": faces.HEIGHT * scale}
     box = f"0 0 {faces.WIDTH} {faces.HEIGHT}"
-    face = tag("svg", faces.face(tile.index), viewBox=box, text_anchor="middle", **size)
-    return button(action, f"{action} {tile}", tile, face)
+    face = faces.face(tile.index) + (faces.joker_mark() if is_joker else "")
+    picture = tag("svg", face, viewBox=box, text_anchor="middle", **size)
+    return button(action, f"{action} {tile}", tile, picture)

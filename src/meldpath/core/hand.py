@@ -10,6 +10,7 @@ from meldpath.core.errors import InputError, counted
 from meldpath.core.hand_rules import MAX_SIZE, RIICHI, USUAL_SIZE, Rules, hand_rules
 from meldpath.core.notation.hand_text import WRITERS
 from meldpath.core.notation.tile_values import TilesLike, read_hand
+from meldpath.core.pictured import Pictured
 from meldpath.core.tiles import TILES, Group, Tile, spell
 
 COPIES = 4  # Of each kind, in a set.
@@ -17,7 +18,7 @@ COPIES = 4  # Of each kind, in a set.
 
 @total_ordering
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Hand:
+class Hand(Pictured):
     """3n+1 or 3n+2 concealed tiles, and any called melds.
 
     It remembers no rules. `rules=` only lets it hold more tiles, or more copies, than usual.

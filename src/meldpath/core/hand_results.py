@@ -10,14 +10,16 @@ from meldpath.core.errors import InputError
 from meldpath.core.hand import Hand
 from meldpath.core.hand_rules import Form as Form
 from meldpath.core.hand_rules import Rules
+from meldpath.core.pictured import Pictured
 from meldpath.core.tiles import Group, Tile, group_order, spell
 
+# The forms of the default rules, for which a model always has a variable.
 FORMS: tuple[Form, ...] = ("standard", "seven_pairs", "thirteen_orphans")
 MAX_READINGS = 10_000
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Decomposition:
+class Decomposition(Pictured):
     """One reading of a winning hand: concealed melds, then the pair, then called melds."""
 
     form: Form
@@ -46,9 +48,12 @@ class Decomposition:
     def _repr_svg_(self) -> str:
         from meldpath.drawing.hands import draw_groups
 
-        captions = [("called " if g.called else "") + g.kind for g in self.groups]
-        groups = [([t.index for t in g.tiles], text) for g, text in zip(self.groups, captions)]
-        return draw_groups(groups, f"A {self.form.replace('_', ' ')} reading: {self}")
+        groups = []
+        for group in self.groups:
+            caption = f"called {group.kind}" if group.called else group.kind
+            groups.append(([tile.index for tile in group.tiles], caption))
+        alt = f"A {self.form.replace('_', ' ')} reading: {self}"
+        return draw_groups(groups, alt, jokers=[tile.index for tile in self.jokers])
 
 
 def reading_order(reading: Decomposition) -> tuple[int, list[Any]]:

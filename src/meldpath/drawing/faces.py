@@ -1,6 +1,6 @@
 """The 34 mahjong tiles, drawn from shapes so that no special font is needed."""
 
-from meldpath.drawing.svg import INK, IVORY, moved, stroke, tag, text
+from meldpath.drawing.svg import ACCENT, INK, IVORY, moved, stroke, tag, text
 
 WIDTH, HEIGHT = 38, 58
 RED, GREEN, BLUE = "#b3261e", "#0b6b3a", "#17418f"
@@ -27,11 +27,30 @@ _HONOURS = (
     ("M5.5 2L4 7H18M10 1Q9 12 2 17M8 11H15Q13 17 6 19M8.5 12Q12 18 18 19M14 2L16 4", GREEN),
     ("M3 6H17V13H3ZM10 0V20", RED),
 )
-# Where the pips go: each pair of digits is a column and a row, from 0 to 8.
-_CIRCLES = "44|41 47|10 44 78|11 71 17 77|00 80 44 08 88|10 70 14 74 18 78|00 41 82 25 65 28 68"
-_CIRCLES += "|20 60 23 63 26 66 29 69|00 40 80 04 44 84 08 48 88"
-_BAMBOOS = "44|41 47|41 17 77|11 71 17 77|01 81 44 07 87|01 41 81 07 47 87|40 04 44 84 08 48 88"
-_BAMBOOS += "|01 31 61 91 07 37 67 97|00 40 80 04 44 84 08 48 88"
+# Where the pips of each rank go: each pair of digits is a column and a row.
+_CIRCLES = (
+    "44",
+    "41 47",
+    "10 44 78",
+    "11 71 17 77",
+    "00 80 44 08 88",
+    "10 70 14 74 18 78",
+    "00 41 82 25 65 28 68",
+    "20 60 23 63 26 66 29 69",
+    "00 40 80 04 44 84 08 48 88",
+)
+_BAMBOOS = (
+    "44",
+    "41 47",
+    "41 17 77",
+    "11 71 17 77",
+    "01 81 44 07 87",
+    "01 41 81 07 47 87",
+    "40 04 44 84 08 48 88",
+    "01 31 61 91 07 37 67 97",
+    "00 40 80 04 44 84 08 48 88",
+)
+_RADII = 13, 8, 6, 6.5, 5.5, 5.5, 4.4, 4.4, 4.4
 
 
 def name(tile: int) -> str:
@@ -40,35 +59,57 @@ def name(tile: int) -> str:
 
 def face(tile: int) -> str:
     """One tile at the origin, with its name at the foot."""
-    suit, rank = divmod(tile, 9)
-    if suit == 0:
-        top, bottom = stroke(_NUMERALS[rank], INK, 2), stroke(_MYRIAD, RED, 2)
+    suit, rank = "mpsz"[tile // 9], tile % 9 + 1
+    if suit == "m":
+        top, bottom = stroke(_NUMERALS[rank - 1], INK, 2), stroke(_MYRIAD, RED, 2)
         marks = moved(9, 3, top) + moved(9, 24, bottom)
-    elif suit == 3:
-        marks = moved(4.5, 9, stroke(*_HONOURS[rank], 1.6), 1.45)
+    elif suit == "p":
+        marks = "".join(_circle(place, rank) for place in _CIRCLES[rank - 1].split())
+    elif suit == "s":
+        marks = "".join(_bamboo(place, rank) for place in _BAMBOOS[rank - 1].split())
     else:
-        marks = _pips(suit, rank)
+        marks = moved(4.5, 9, stroke(*_HONOURS[rank - 1], 1.6), 1.45)
     body = tag("rect", width=WIDTH, height=HEIGHT, rx=5, fill=IVORY, stroke="#8c8672")
     return body + marks + text(WIDTH / 2, 51, name(tile), 9, fill="#4a4a4a")
 
 
-def _pips(suit: int, rank: int) -> str:
-    places = (_CIRCLES if suit == 1 else _BAMBOOS).split("|")[rank].split()
-    marks = []
-    for place in places:
-        x, y = 9 + 2.5 * int(place[0]), 10 + 3.4 * int(place[1])
-        red = place == "44" and rank in (2, 4, 8)
-        if suit == 1:
-            radius = (13, 8, 6, 6.5, 5.5, 5.5, 4.4, 4.4, 4.4)[rank]
-            colour, y = RED if red else BLUE, y - 1.7 * (rank == 7)
-            marks.append(tag("circle", cx=x, cy=y, r=radius, fill=colour))
-            marks.append(tag("circle", cx=x, cy=y, r=radius / 2, fill="none", stroke=IVORY))
-        else:
-            half = 14 if rank == 0 else 4.5 if rank in (6, 8) else 7
-            x, colour = x - 1.25 * (rank == 7), RED if red else GREEN
-            knots = "".join(f"M{x - 1.6:g} {y + at:g}h3.2" for at in (-half, 0, half))
-            marks.append(
-                stroke(f"M{x:g} {y - half:g}v{2 * half:g}", colour, 4 if rank == 0 else 2.8)
-            )
-            marks.append(stroke(knots, colour, 3.4 if rank == 0 else 1.8))
-    return "".join(marks)
+def joker_mark() -> str:
+    """Goes over a face: a frame, and the word in a band across its middle."""
+    inside = {"x": 1, "y": 1, "width": WIDTH - 2, "height": HEIGHT - 2, "rx": 4}
+    frame = tag("rect", **inside, fill="none", stroke=ACCENT, stroke_width=2.5)
+    band = tag("rect", x=1, y=34, width=WIDTH - 2, height=11, fill=ACCENT)
+    return frame + band + text(WIDTH / 2, 39, "joker", 10, fill=INK, font_weight="bold")
+
+
+def _centre(place: str) -> tuple[float, float]:
+    column, row = map(int, place)
+    return 9 + 2.5 * column, 10 + 3.4 * row
+
+
+def _is_red(place: str, rank: int) -> bool:
+    return place == "44" and rank in (3, 5, 9)
+
+
+def _circle(place: str, rank: int) -> str:
+    x, y = _centre(place)
+    if rank == 8:  # Its rows run from 0 to 9, so half a row up centres them.
+        y -= 1.7
+    radius = _RADII[rank - 1]
+    disc = tag("circle", cx=x, cy=y, r=radius, fill=RED if _is_red(place, rank) else BLUE)
+    return disc + tag("circle", cx=x, cy=y, r=radius / 2, fill="none", stroke=IVORY)
+
+
+def _bamboo(place: str, rank: int) -> str:
+    stem_width: float
+    x, y = _centre(place)
+    if rank == 8:  # Likewise its columns.
+        x -= 1.25
+    if rank == 1:
+        half, stem_width, knot_width = 14.0, 4, 3.4
+    else:
+        half = 4.5 if rank in (7, 9) else 7  # Those two have three rows.
+        stem_width, knot_width = 2.8, 1.8
+    colour = RED if _is_red(place, rank) else GREEN
+    stem = f"M{x:g} {y - half:g}v{2 * half:g}"
+    knots = "".join(f"M{x - 1.6:g} {y + at:g}h3.2" for at in (-half, 0, half))
+    return stroke(stem, colour, stem_width) + stroke(knots, colour, knot_width)

@@ -1,5 +1,6 @@
 """Rows of mahjong tiles. A tile is its index."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from meldpath.drawing import faces
@@ -9,27 +10,56 @@ from meldpath.drawing.svg import moved, picture, tag, text
 Groups = Sequence[tuple[Sequence[int], str]]  # Tiles that stand together, and their caption.
 
 _MARGIN, _GAP, _CAPTION = 8, 10, 16
+_STEP = faces.WIDTH + 1
+_LONGEST_ROW, _WRAPPED_ROW = 34, 18  # In tiles.
 
 
-def draw_groups(groups: Groups, alt: str, scale: float = 1) -> str:
-    return draw_rows([groups], alt, scale)
+def draw_groups(groups: Groups, alt: str, scale: float = 1, jokers: Iterable[int] = ()) -> str:
+    """One copy of a tile is marked for each time that it is in `jokers`."""
+    return draw_rows([groups], alt, scale, jokers)
 
 
-def draw_rows(rows: Sequence[Groups], alt: str, scale: float = 1) -> str:
+def draw_rows(
+    rows: Sequence[Groups], alt: str, scale: float = 1, jokers: Iterable[int] = ()
+) -> str:
     used = sorted({tile for groups in rows for tiles, _ in groups for tile in tiles})
     parts = [tag("defs", "".join(tag("g", faces.face(t), id=f"meldpath-{t}") for t in used))]
+    unmarked = Counter(jokers)
     right = y = _MARGIN
-    for groups in rows:
+    for groups in (line for row in rows for line in _wrapped(row)):
         x = _MARGIN
         for tiles, caption in groups:
-            width = len(tiles) * (faces.WIDTH + 1)
-            for i, tile in enumerate(tiles):
-                parts.append(tag("use", href=f"#meldpath-{tile}", x=x + i * (faces.WIDTH + 1), y=y))
+            width = len(tiles) * _STEP
+            for left, tile in zip(range(x, x + width, _STEP), tiles):
+                parts.append(tag("use", href=f"#meldpath-{tile}", x=left, y=y))
+                if unmarked[tile] > 0:
+                    unmarked[tile] -= 1
+                    parts.append(moved(left, y, faces.joker_mark()))
             if caption:
                 parts.append(text(x + width / 2, y + faces.HEIGHT + 11, caption))
-            right, x = max(right, x + width), x + width + _GAP
-        y += faces.HEIGHT + _MARGIN + _CAPTION * any(caption for _, caption in groups)
+            right = max(right, x + width)
+            x += width + _GAP
+        y += faces.HEIGHT + _MARGIN
+        if any(caption for _, caption in groups):
+            y += _CAPTION
     return picture((right + _MARGIN) * scale, y * scale, moved(0, 0, "".join(parts), scale), alt)
+
+
+def _wrapped(row: Groups) -> list[Groups]:
+    """Breaks a very long row into lines, between its groups where it can."""
+    if sum(len(tiles) for tiles, _ in row) <= _LONGEST_ROW:
+        return [row]
+    lines: list[list[tuple[Sequence[int], str]]] = []
+    room = 0
+    for tiles, caption in row:
+        for start in range(0, len(tiles), _WRAPPED_ROW):
+            piece = tiles[start : start + _WRAPPED_ROW]
+            if len(piece) > room:
+                lines.append([])
+                room = _WRAPPED_ROW
+            lines[-1].append((piece, caption))
+            room -= len(piece)
+    return list(lines)
 
 
 def draw_counted(copies: Mapping[int, int], scale: float = 1) -> str:

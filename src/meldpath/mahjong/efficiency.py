@@ -61,7 +61,7 @@ def discards(
     return Discards(sorted(options, key=lambda d: (d.shanten, -d.copies, d.tile)))
 
 
-def copies_left(hand: Hand, seen: TilesLike, rules: Rules = RIICHI) -> list[int]:
+def copies_left(hand: Hand, seen: TilesLike, rules: Rules) -> list[int]:
     """Of a set's four, and never below 0, even where the rules allow a fifth copy."""
     left = [COPIES - held - called for held, called in zip(hand.counts, melded_counts(hand))]
     seen = as_tiles(() if seen is None else seen)
