@@ -1,26 +1,21 @@
 """Why a model has no solution: a few of its constraints that cannot hold together."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
-
-from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import counted
 from meldpath.models.cpsat import latex, parts
-from meldpath.models.cpsat.given import AnyModel, Given, given
+from meldpath.models.cpsat.given import AnyModel, given
 from meldpath.models.cpsat.notation import LATEX, PLAIN, Notation
-from meldpath.models.cpsat.parts import Domain, Literal, Model
-from meldpath.models.cpsat.read import read
-from meldpath.models.cpsat.search import run, stopped
+from meldpath.models.cpsat.parts import Literal, Model
+from meldpath.models.cpsat.trials import Trials
 from meldpath.models.cpsat.writer import Writer
 
 T = TypeVar("T")
 
 _MOST_TRIED_ALONE = 300
-_REACHES = (2**61, 2**48, 2**31, 2**20, 2**10)  # How far to widen; the first that cannot overflow.
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,6 +75,7 @@ class Conflict:
 def why(cp: AnyModel, *, time_limit: float | None = None) -> Conflict | None:
     """None if the model has a solution, and else a minimal conflict. An objective is ignored.
 
+    >>> from ortools.sat.python.cp_model import CpModel
     >>> cp = CpModel()
     >>> x, y = cp.new_int_var(0, 3, "x"), cp.new_int_var(0, 4, "y")
     >>> _ = cp.add(x != y), cp.add(x + y == 9).with_name("total")
@@ -90,7 +86,7 @@ def why(cp: AnyModel, *, time_limit: float | None = None) -> Conflict | None:
       x = 5, outside {0, ..., 3}
       y = 6, outside {0, ..., 4}
     """
-    trials = _Trials(given(cp), Deadline(time_limit))
+    trials = Trials(given(cp), Deadline(time_limit))
     model = trials.model
     everything = list(range(len(trials.groups)))
     for index, variable in enumerate(model.variables):
@@ -129,83 +125,3 @@ def minimal(suspects: Sequence[T], can_hold: Callable[[Sequence[T]], bool]) -> l
         return of_first + of_second
 
     return needed([], list(suspects), has_grown=True)
-
-
-class _Trials:
-    """Solves parts of one model. A constraint is left out by not copying it, which suits every
-    kind; not all of them can be switched off by a literal.
-    """
-
-    def __init__(self, source: Given, deadline: Deadline) -> None:
-        self.source, self.deadline = source, deadline
-        self.model = read(source.cp)
-        self.groups = source.groups()
-        self.intervals = {i for i, c in enumerate(self.model.constraints) if c.kind == "interval"}
-        self.bare = CpModel()
-        for variable in source.cp.proto.variables:
-            self.bare.proto.variables.add().copy_from(variable)
-
-    def members(self, chosen: Iterable[int]) -> list[int]:
-        return sorted(index for group in chosen for index in self.groups[group])
-
-    def part(self, chosen: Iterable[int], assumptions: Iterable[Literal]) -> CpModel:
-        cp = self.bare.clone()
-        kept = set(self.members(chosen))
-        # A scheduling constraint knows its intervals by position, so those all keep their places.
-        for index in sorted(kept.union(range(max(self.intervals, default=-1) + 1))):
-            if index in kept:
-                cp.proto.constraints.add().copy_from(self.source.cp.proto.constraints[index])
-            elif index in self.intervals:
-                cp.new_optional_fixed_size_interval_var(0, 0, False, "absent")
-            else:
-                cp.add_bool_and([])
-        for literal in assumptions:
-            cp.add(cp.get_int_var_from_proto_index(literal.variable) == int(not literal.negated))
-        return cp
-
-    def solved(self, cp: CpModel) -> CpSolver | None:
-        solver, status = run(cp, self.deadline)
-        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-            raise stopped(self.deadline, {})
-        return solver if status == cp_model.OPTIMAL else None
-
-    def can_hold(self, chosen: Iterable[int], assumptions: Iterable[Literal]) -> bool:
-        return self.solved(self.part(chosen, assumptions)) is not None
-
-    def cures(self, chosen: Sequence[int], assumptions: Sequence[Literal]) -> dict[int, int]:
-        """Each variable that has a value outside its domain with which the constraints hold."""
-        involved = tuple(self.model.constraints[index] for index in self.members(chosen))
-        leaves = [*parts.leaves(involved), *assumptions]
-        booleans = {leaf.variable for leaf in leaves if isinstance(leaf, Literal)}
-        conflict = self.part(chosen, assumptions)
-        cures = {}
-        for variable in parts.variables_in(involved):
-            if variable not in booleans and variable < self.source.variable_count():
-                value = self.cure(conflict, variable)
-                if value is not None:
-                    cures[variable] = value
-        return cures
-
-    def cure(self, conflict: CpModel, variable: int) -> int | None:
-        """Each sign is tried apart, since a divisor, a size or a demand may not take them all."""
-        domain = self.model.variables[variable].domain
-        for sign in (1, 0, -1):
-            for reach in _REACHES:
-                outside = parts.gaps(domain, *sorted((sign, sign * reach)))
-                if not outside:
-                    break
-                cp = conflict.clone()
-                x = _with_domain(cp, variable, outside)
-                cp.minimize(sign * x)
-                if not cp.validate():
-                    solver = self.solved(cp)
-                    if solver is not None:
-                        return solver.value(x)
-                    break
-        return None
-
-
-def _with_domain(cp: CpModel, variable: int, domain: Domain) -> cp_model.IntVar:
-    ends = [end for span in domain for end in span]
-    x = cp.get_int_var_from_proto_index(variable)
-    return x.with_domain(cp_model.Domain.from_flat_intervals(ends))

@@ -1,4 +1,4 @@
-"""Both widgets, clicked in a real JupyterLab on loopback."""
+"""The widgets, clicked in a real JupyterLab on loopback."""
 
 import json
 import os
@@ -17,6 +17,11 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 CELLS = [
     "from meldpath import classroom\nbuilder = classroom.HandBuilder('23m55z')\nbuilder",
     "game = classroom.BoardGame([[1, 2, 2, 1]])\ngame",
+    "from ortools.sat.python.cp_model import CpModel\n"
+    "cp = CpModel()\n"
+    "x, y, z = (cp.new_int_var(1, 2, name) for name in 'xyz')\n"
+    "cp.add(x != y), cp.add(y != z), cp.add(x != z)\n"
+    "classroom.trace(cp)",
     "print('state:', builder.hand, game.moves, game.board.rows)",
 ]
 
@@ -64,6 +69,26 @@ def run_cell(page, index):
     )
 
 
+def step_through(page, trace):
+    """Three variables that must differ, with two values between them."""
+    expect(trace.get_by_role("status")).to_have_text("Step 0 of 10")
+    for label, step, words in [
+        ("Next step", 1, "decide x = 1"),
+        ("Next step", 2, "x != y removes {1} from y"),
+        ("Next failure", 4, "y != z cannot hold"),
+        ("Next decision", 6, "decide x = 2"),
+        ("Back", 5, "undo x = 1"),
+        ("End", 10, "undo x = 2"),
+    ]:
+        trace.get_by_label(label, exact=True).click()
+        expect(trace.get_by_role("status")).to_have_text(f"Step {step} of 10")
+        expect(trace.locator(".step")).to_have_text(words)
+    expect(trace.locator("svg circle")).to_have_count(3)
+    trace.get_by_label("Go to step").fill("1")
+    page.keyboard.press("Enter")
+    expect(trace.locator("svg circle")).to_have_count(2)
+
+
 def test_clicks_and_keys_reach_python(lab):
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
@@ -103,6 +128,9 @@ def test_clicks_and_keys_reach_python(lab):
         expect(game.get_by_role("status")).to_contain_text("2 tiles left")
 
         run_cell(page, 2)
+        step_through(page, page.locator(".meldpath").nth(2))
+
+        run_cell(page, 3)
         state = "state: 789p11z (((0, 2), (0, 1)),) ((1, 0, 0, 1),)"
         expect(page.locator(".jp-OutputArea").last).to_contain_text(state)
         browser.close()

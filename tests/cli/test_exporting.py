@@ -5,7 +5,7 @@ from tests.helpers import refusal
 from tests.models.cpsat.programs import gecode, glpk, sat
 
 BOARD = "1 2 2\n0 0 1\n"
-CROSSED = "1 2\n2 1\n"
+CROSSED = "A B\nB A\n"
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ def write(model: Model) -> Iterator[str]:
         import pindakaas
         from cpmpy.solvers.pindakaas import CPM_pindakaas
     except ImportError as error:
-        raise ImportError("DIMACS needs CPMpy and pindakaas: install the cpmpy extra") from error
+        raise ImportError("DIMACS needs two more packages: pip install cpmpy pindakaas") from error
     if model.objective:
         raise InputError("DIMACS cannot say an objective; clear it, or bound it by a constraint")
     restated = _Restated(model)

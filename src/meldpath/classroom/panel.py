@@ -11,7 +11,7 @@ try:
     import anywidget
     import traitlets
 except ImportError as error:
-    raise ImportError("the widgets need the notebook extra: install meldpath[notebook]") from error
+    raise ImportError("the widgets need anywidget: pip install anywidget") from error
 
 
 class Panel(anywidget.AnyWidget):

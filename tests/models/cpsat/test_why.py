@@ -95,6 +95,8 @@ def test_a_divisor_and_an_empty_domain_can_be_the_slip():
     cp = CpModel()
     cp.add_division_equality(2, 14, cp.new_int_var(1, 3, "divisor"))
     assert why(cp).wanted == {0: 5}
+    cp.proto.constraints[0].int_div.exprs[0].offset = 3 * 10**9
+    assert why(cp).wanted == {0: 10**9 + 1}
     cp.new_int_var(3, 1, "backwards")
     assert (why(cp).constraints, why(cp).variables) == ((), (1,))
 
