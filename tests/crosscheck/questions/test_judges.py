@@ -122,3 +122,11 @@ def test_a_reference_for_a_variant_overrules_the_referee():
 
     assert check(ring, lianliankan.find_path, reference=ring, cases=100)
     assert not check(ring, lianliankan.find_path, cases=100)
+
+
+def test_every_public_question_is_described():
+    modules = mahjong, mahjong.batch, lianliankan, lianliankan.batch
+    public = [getattr(module, name) for module in modules for name in module.__all__]
+    functions = {item for item in public if callable(item) and not isinstance(item, type)}
+    described = {question.function for question in QUESTIONS.values()}
+    assert functions - described == {mahjong.batch.tiles}  # It only names the tiles of a mask.

@@ -73,17 +73,6 @@ def test_windows_gets_at_most_61_workers(monkeypatch):
     assert (main(["verify"]), main(["verify", "--workers", "100"]), sizes) == (0, 0, [61, 61])
 
 
-def sorted_tiles(board):
-    tiles = sorted(kind for kind in flat(board) if kind > 0)
-    return with_cells(board, [tiles.pop() if kind > 0 else kind for kind in flat(board)])
-
-
-def with_a_new_kind(board):
-    cells = list(flat(board))
-    cells[cells.index(max(cells))] += 1
-    return with_cells(board, cells)
-
-
 def other_rules(**changes):
     return lambda real, *args, rules: real(*args, rules=replace(rules, **changes))
 
@@ -130,6 +119,10 @@ FAULTS = [
     ("hint", first_move),
     ("status", spoiled(lambda status: status.replace("lost", "stuck"))),
     ("deal", lambda real, *args, rules: real(*args, solvable=False, rules=rules)),
+    ("deal_to_shape", spoiled(lambda board: with_cells(board, [max(k, 0) for k in flat(board)]))),
+    ("deal_to_shape", lambda real, shape, kinds, seed, rules: real(shape, 1, seed, rules=rules)),
+    ("shuffle", lambda real, board, seed, rules: board),
+    ("shuffle", spoiled(lambda board: with_cells(board, [min(k, 1) for k in flat(board)]))),
 ]
 
 

@@ -53,11 +53,15 @@ def some_queries(rng: Random, rules: Rules, varied: bool) -> Case:
 
 def a_size(rng: Random, rules: Rules, varied: bool) -> Case:
     rows, cols, copies = rng.choice([2, 4]), rng.choice([2, 4, 6]), rng.choice([2, 4])
-    seed = [rng.randrange(2**32)] if varied else []
-    return Case("sizes", (rows, cols, copies, *seed))
+    return Case("sizes", (rows, cols, copies, *_a_seed(rng, varied)))
 
 
-def _a_mixed_up_game(rng: Random, rules: Rules, varied: bool) -> Board:
+def _a_seed(rng: Random, varied: bool) -> list[int]:
+    """`verify` must be able to deal the same board again. A user's function may take no seed."""
+    return [rng.randrange(2**32)] if varied else []
+
+
+def a_mixed_up_game(rng: Random, rules: Rules, varied: bool) -> Case:
     """A board that clears, with its tiles then put on the same cells in any order."""
     while True:
         board = random_board(rng, 4, varied)
@@ -65,7 +69,14 @@ def _a_mixed_up_game(rng: Random, rules: Rules, varied: bool) -> Board:
             break
     tiles = [kind for kind in flat(board) if kind > 0]
     rng.shuffle(tiles)
-    return with_cells(board, [tiles.pop() if kind > 0 else kind for kind in flat(board)])
+    mixed = with_cells(board, [tiles.pop() if kind > 0 else kind for kind in flat(board)])
+    return Case("games", (mixed, *_a_seed(rng, varied)))
+
+
+def a_shape(rng: Random, rules: Rules, varied: bool) -> Case:
+    shape, *seed = a_mixed_up_game(rng, rules, varied).args
+    pairs = sum(map(len, shape.tiles().values())) // 2
+    return Case("shapes", (shape, rng.randint(1, pairs), *seed))
 
 
 def read_board(item: Any, rules: Rules) -> Args:

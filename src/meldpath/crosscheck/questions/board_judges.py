@@ -130,9 +130,11 @@ def clearing(trial: Trial) -> str | None:
     return witness_fault(trial, CLEARS, refereed)
 
 
-def _can_be_cleared(board: Board, rules: Rules) -> bool:
-    found = lianliankan.clear(board, rules=rules)
-    return found is not None and clearing_fault(board, found, rules=rules) is None
+def _unclearable(board: Board, rules: Rules) -> str | None:
+    proof = lianliankan.clear(board, rules=rules)
+    if proof is None or clearing_fault(board, proof, rules=rules):
+        return "the board cannot be cleared"
+    return None
 
 
 def hint(trial: Trial) -> str | None:
@@ -141,7 +143,7 @@ def hint(trial: Trial) -> str | None:
     def refereed(answer: Any) -> str | None:
         a, b = move(answer)
         fault = move_fault(board, a, b, rules)
-        if fault is None and not _can_be_cleared(after_move(board, a, b, rules), rules):
+        if fault is None and _unclearable(after_move(board, a, b, rules), rules):
             return "the move loses the game"
         return fault
 
@@ -169,7 +171,18 @@ def deal(trial: Trial) -> str | None:
     sizes = [len(cells) for cells in board.tiles().values()]
     if (board.height, board.width) != (rows, cols) or sizes != [copies] * (rows * cols // copies):
         return f"the board must be {rows}x{cols} and full, with {copies} copies of each kind"
-    return None if _can_be_cleared(board, trial.rules) else "the board cannot be cleared"
+    return _unclearable(board, trial.rules)
+
+
+def deal_to_shape(trial: Trial) -> str | None:
+    shape, kinds = trial.args[:2]
+    board = as_board(trial.actual)
+    if _outline(board) != _outline(shape):
+        return "the tiles and the walls must be where the shape has them"
+    sizes = [len(cells) for cells in board.tiles().values()]
+    if len(sizes) != kinds or max(sizes) - min(sizes) > 2:
+        return f"the pairs must be shared evenly among {counted(kinds, 'kind')}"
+    return _unclearable(board, trial.rules)
 
 
 def shuffle(trial: Trial) -> str | None:
@@ -178,4 +191,4 @@ def shuffle(trial: Trial) -> str | None:
         return "the tiles must stay on the same cells, and the walls where they were"
     if Counter(flat(after)) != Counter(flat(before)):
         return "the board must keep the same tiles"
-    return None if _can_be_cleared(after, trial.rules) else "the board cannot be cleared"
+    return _unclearable(after, trial.rules)

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from meldpath import lianliankan, models
-from meldpath.core.board import Move
+from meldpath.core.board import Board, Move
+from meldpath.core.board_rules import Rules
 from meldpath.crosscheck.questions import board_definitions as definitions
 from meldpath.crosscheck.questions import board_inputs as inputs
 from meldpath.crosscheck.questions import board_judges as judges
@@ -22,11 +23,20 @@ from meldpath.crosscheck.questions.question import (
 )
 from meldpath.lianliankan.engines import load_clearer, load_linker
 
+_NO_WALLS = "No board had walls; crosscheck.links and crosscheck.boards add them, with walls=True."
+
 _about_a_board = partial(
     Question,
     rules=lianliankan.CLASSIC,
     load_backend=load_linker,
-    omitted="No board had walls; crosscheck.links and crosscheck.boards add them, with walls=True.",
+    omitted=_NO_WALLS,
+)
+_about_a_deal = partial(
+    Question,
+    rules=lianliankan.CLASSIC,
+    load_backend=load_clearer,
+    cases=50,
+    rivals=[by_the_judge(100)],
 )
 
 
@@ -43,6 +53,13 @@ def _about_a_game(function: Function, **rest: Any) -> Question:
 
 def _clearers(dfs: int, cpsat: int) -> list[Rival]:
     return [Rival("dfs", dfs), Rival("cpsat", cpsat, make=inputs.a_game_for_a_model)]
+
+
+def deal_to_shape(
+    shape: Board, kinds: int, seed: int | None = None, *, rules: Rules = lianliankan.CLASSIC
+) -> Board:
+    """`deal` with its keywords, since a question's input is its positional arguments."""
+    return lianliankan.deal(shape=shape, kinds=kinds, seed=seed, rules=rules)
 
 
 def _moves_of_the_rounds(model: Any) -> list[Move] | None:
@@ -134,13 +151,13 @@ QUESTIONS = [
         lianliankan.status,
         rivals=[*_clearers(dfs=100, cpsat=12), definition(100, definitions.status)],
     ),
-    Question(
-        lianliankan.deal,
-        rules=lianliankan.CLASSIC,
-        load_backend=load_clearer,
-        make=inputs.a_size,
-        cases=50,
-        judge=judges.deal,
-        rivals=[by_the_judge(60)],
+    _about_a_deal(lianliankan.deal, make=inputs.a_size, judge=judges.deal),
+    _about_a_deal(deal_to_shape, make=inputs.a_shape, judge=judges.deal_to_shape),
+    _about_a_deal(
+        lianliankan.shuffle,
+        make=inputs.a_mixed_up_game,
+        omitted=_NO_WALLS,
+        read=inputs.read_board,
+        judge=judges.shuffle,
     ),
 ]
