@@ -1,7 +1,9 @@
 """Clearing whole boards, on one thread."""
 
+import statistics
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,21 +18,22 @@ def shuffles(count: int, rows: int = 8, cols: int = 18) -> list[Board]:
 
 
 def summary(title: str, boards: Sequence[Board], **how: Any) -> list[object]:
-    times, verdicts = [], []
+    milliseconds, verdicts = [], []
     for board in boards:
         start = time.perf_counter()
-        try:
+        with suppress(SolveTimeout):
             verdicts.append(clear(board, **how) is not None)
-        except SolveTimeout:
-            continue
-        finally:
-            times.append(1000 * (time.perf_counter() - start))
-    times.sort()
-    spread = f"{times[len(times) // 2]:,.2f} ms", f"{times[-1]:,.0f} ms"
-    return [title, f"{len(verdicts)} of {len(boards)}", verdicts.count(False), *spread]
+        milliseconds.append(1000 * (time.perf_counter() - start))
+    decided = f"{len(verdicts):,} of {len(boards):,}"
+    median, worst = statistics.median(milliseconds), max(milliseconds)
+    return [title, decided, verdicts.count(False), f"{median:,.2f} ms", f"{worst:,.0f} ms"]
 
 
 _HEADINGS = ["deals", "decided", "impossible", "median", "worst"]
+
+
+def _verdicts_of(program: list[str], given: Path) -> list[bool]:
+    return [word == b"solvable" for word in output_of(program, given).split()]
 
 
 def search(baselines: Path | None, folder: Path) -> None:
@@ -41,11 +44,10 @@ def search(baselines: Path | None, folder: Path) -> None:
 
     theirs = partial(verdicts, "dfs")
     if baselines:
-        (given := folder / "deals").write_text("".join(f"8 18\n{board}\n" for board in boards))
+        given = folder / "deals"
+        given.write_text("".join(f"8 18\n{board}\n" for board in boards))
         program = compiled(baselines, "pairing_clear", folder)
-        theirs = partial(
-            lambda: [word == b"solvable" for word in output_of(program, given).split()]
-        )
+        theirs = partial(_verdicts_of, program, given)
     require_equal(verdicts("native"), theirs(), "clearing")
     slow, fast = medians([theirs, partial(verdicts, "native")], 3)
     title = f"{len(boards):,} shuffles of {boards[0].height}x{boards[0].width}"
@@ -66,6 +68,13 @@ def search(baselines: Path | None, folder: Path) -> None:
         summary("from deal, gravity", dealt, rules=falling),
     ]
     show("Native clearing of 8x18, outside ring", [_HEADINGS, *rows])
+
+
+def gravity(baselines: Path | None, folder: Path) -> None:
+    how = {"rules": Rules(outside=True, gravity=True), "time_limit": 1}
+    sizes = (9, 16, 2000), (10, 16, 300), (12, 16, 100)
+    rows = [summary(f"{r}x{c}", shuffles(count, r, c), **how) for r, c, count in sizes]
+    show("Shuffles with gravity and the outside ring, 1 s each", [_HEADINGS, *rows])
 
 
 def model(baselines: Path | None, folder: Path) -> None:

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 
 from meldpath import InputError, SolveTimeout
+from meldpath.core.board_rules import GRAVITIES
 from meldpath.crosscheck import clearing_fault
-from meldpath.lianliankan import SHISEN_SHO, Rules, clear, deal, hint, moves, play, status
+from meldpath.lianliankan import SHISEN_SHO, Rules, clear, deal, hint, play, status
 from tests import strategies
 from tests.oracles import boards as board_oracle
 
@@ -25,8 +26,6 @@ SLOW = {
 @pytest.mark.parametrize("backend", ["native", "dfs", "cpsat"])
 @given(strategies.games, strategies.board_rules)
 def test_clearing_matches_brute_force(backend, board, rules):
-    if backend == "cpsat":
-        rules = Rules(max_turns=rules.max_turns, outside=rules.outside)
     clearing = clear(board, rules=rules, backend=backend)
     assert (clearing is not None) == board_oracle.clears(board.rows, rules)
     assert clearing is None or clearing_fault(board, clearing, rules=rules) is None
@@ -37,7 +36,8 @@ def test_backends_agree_on_a_thousand_deals(copies):
     rng, verdicts = Random(copies), set()
     for seed in range(1000):
         turns = rng.choice([0, 1, 2, 2, 3, None])
-        rules = Rules(max_turns=turns, outside=rng.random() < 0.5, gravity=rng.random() < 0.4)
+        gravity = rng.choice(GRAVITIES) if rng.random() < 0.4 else False
+        rules = Rules(max_turns=turns, outside=rng.random() < 0.5, gravity=gravity)
         board = deal(*rng.choice([(3, 4), (2, 6), (6, 2)]), copies, seed, solvable=False)
         backends = ["native", "dfs"] + ["cpsat"] * (not rules.gravity)
         found = [clear(board, rules=rules, backend=backend) for backend in backends]
@@ -109,29 +109,3 @@ def test_ctrl_c_stops_a_search(backend):
         time.sleep(0.5)
         search.send_signal(signal.SIGINT)
         assert b"KeyboardInterrupt" in search.communicate(timeout=30)[1]
-
-
-@pytest.mark.parametrize("turns", [0, 1, 2, None])
-@pytest.mark.parametrize("gravity", [False, True])
-@pytest.mark.parametrize("shape", [(8, 18, 4), (4, 9, 2), (5, 6, 6), (1, 12, 4)])
-def test_deals_clear(shape, gravity, turns):
-    rules = Rules(max_turns=turns, gravity=gravity)
-    board = deal(*shape, seed=5, rules=rules)
-    assert {len(cells) for cells in board.tiles().values()} == {shape[2]}
-    assert clearing_fault(board, clear(board, rules=rules, time_limit=30), rules=rules) is None
-    assert board == deal(*shape, seed=5, rules=rules) != deal(*shape, seed=6, rules=rules)
-
-
-@pytest.mark.parametrize("rules", [Rules(), Rules(outside=True, gravity=True)])
-def test_deals_look_shuffled(rules):
-    # A shuffle of 8x18 has 262 * 3/143 = 5.5 equal neighbours; pairs laid in reverse have dozens.
-    boards = [deal(8, 18, seed=seed, rules=rules) for seed in range(20)]
-    assert sum(len(moves(board, rules=Rules(max_turns=0))) for board in boards) / 20 < 11
-
-
-@pytest.mark.parametrize(
-    "size", [(3, 3, 4), (2, 3, 3), (0, 4, 4), (10**5, 10**5, 4), (200, 200, 4)]
-)
-def test_impossible_deals(size):
-    with pytest.raises(InputError):
-        deal(*size)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from meldpath import lianliankan
 from meldpath.classroom.panel import Panel, button, row
-from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, flat, name_of
-from meldpath.core.board_results import outline
+from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, flat, name_of, tile_count
+from meldpath.core.board_results import outline, slope_of
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.errors import InputError, counted
 from meldpath.drawing.boards import draw_link, ring
@@ -13,6 +13,7 @@ from meldpath.drawing.grid import MOST_COLUMNS, MOST_ROWS, Grid
 from meldpath.drawing.svg import picture
 
 _SECONDS = 5
+_TILE_SIZE, _SMALL_TILE_SIZE = 42, 26
 _VERDICTS = {
     "cleared": "The board is cleared.",
     "winnable": "Yes: the board can still be won.",
@@ -32,8 +33,7 @@ class BoardGame(Panel):
         board = lianliankan.deal(4, 6, rules=rules) if board is None else as_board(board)
         if board.height > MOST_ROWS - 2 or board.width > MOST_COLUMNS - 2:
             raise InputError(f"a board to play can be at most {MOST_ROWS - 2}x{MOST_COLUMNS - 2}")
-        around = [(-1, -1), (board.height, board.width)] if rules.outside else []
-        self._grid = Grid(board.height, board.width, around, 42)
+        self._grid = self._grid_for(board, _TILE_SIZE)
         self._boards = [board]
         self._moves: list[Move] = []
         self._show("Choose two equal tiles.")
@@ -54,18 +54,25 @@ class BoardGame(Panel):
         if action == "pick":
             self._pick(divmod(int(value), self.board.width))
         elif action == "undo" and self._moves:
-            del self._moves[-1], self._boards[-1]
+            self._moves.pop()
+            self._boards.pop()
             self._show("The last move is taken back.")
-        elif action == "hint" and (
-            move := lianliankan.hint(self.board, rules=self._rules, time_limit=_SECONDS)
-        ):
-            self._show(
-                f"Try {move[0]} with {move[1]}.", draw_link(self._grid, self._outline(*move))
-            )
-        elif action in ("hint", "status"):
-            self._show(
-                _VERDICTS[lianliankan.status(self.board, rules=self._rules, time_limit=_SECONDS)]
-            )
+        elif action == "hint":
+            self._hint()
+        elif action == "status":
+            self._show_status()
+
+    def _hint(self) -> None:
+        move = lianliankan.hint(self.board, rules=self._rules, time_limit=_SECONDS)
+        if move is None:
+            self._show_status()
+            return
+        a, b = move
+        self._show(f"Try {a} with {b}.", draw_link(self._grid, self._outline(a, b)))
+
+    def _show_status(self) -> None:
+        status = lianliankan.status(self.board, rules=self._rules, time_limit=_SECONDS)
+        self._show(_VERDICTS[status])
 
     def _pick(self, cell: Cell) -> None:
         first = self._selected
@@ -73,42 +80,66 @@ class BoardGame(Panel):
             self._show("Choose two equal tiles.")
         elif first is None:
             self._show(f"{cell} is chosen; now its partner.", selected=cell)
-        elif points := self._outline(first, cell):
-            self._boards.append(lianliankan.play(self.board, first, cell, rules=self._rules))
-            self._moves.append((first, cell))
-            left = sum(map(len, self.board.tiles().values()))
-            stuck = not lianliankan.moves(self.board, rules=self._rules)
-            words = (
-                f"{counted(left, 'tile')} left{', and no move' * stuck}."
-                if left
-                else _VERDICTS["cleared"]
-            )
-            self._show(words, draw_link(self._grid, points, rings=False))
+        elif self._outline(first, cell):
+            self._take(first, cell)
         else:
             self._show(f"{first} and {cell} do not link; {cell} is chosen.", selected=cell)
 
-    def _outline(self, a: Cell, b: Cell) -> Sequence[Cell]:
-        path = lianliankan.find_path(self.board, a, b, rules=self._rules)
+    def _take(self, a: Cell, b: Cell) -> None:
+        link = self._outline(a, b)
+        self._boards.append(lianliankan.play(self.board, a, b, rules=self._rules))
+        self._moves.append((a, b))
+        left = tile_count(self.board)
+        if left == 0:
+            words = _VERDICTS["cleared"]
+        elif lianliankan.moves(self.board, rules=self._rules):
+            words = f"{counted(left, 'tile')} left."
+        else:
+            words = f"{counted(left, 'tile')} left, and no move."
+        # Where tiles slide, the link would run between other tiles: `_last_move` shows it instead.
+        self._show(words, "" if self._rules.gravity else draw_link(self._grid, link, rings=False))
+
+    def _outline(self, a: Cell, b: Cell, board: Board | None = None) -> Sequence[Cell]:
+        path = lianliankan.find_path(board or self.board, a, b, rules=self._rules)
         return outline(path) if path else ()
+
+    def _grid_for(self, board: Board, tile_size: int) -> Grid:
+        ring_road = [(-1, -1), (board.height, board.width)] if self._rules.outside else []
+        return Grid(board.height, board.width, ring_road, tile_size)
 
     def _show(self, message: str, overlay: str = "", selected: Cell | None = None) -> None:
         board, grid = self.board, self._grid
         self.message, self._selected = message, selected
-        content = grid.ground() + grid.pieces(flat(board), board.labels) + overlay
-        content += ring(grid, selected) if selected else ""
+        slope = slope_of(board, self._rules)
+        content = grid.ground() + grid.pieces(flat(board), board.labels, slope) + overlay
+        if selected:
+            content += ring(grid, selected)
         self._picture = picture(grid.width, grid.height, content, "The board")
-        tiles = sorted(cell for cells in board.tiles().values() for cell in cells)
-        self._html = (
-            row(
-                button("hint", "Hint"),
-                button("undo", "Undo"),
-                button("status", "Can it still be won?"),
-            )
-            + f'<div class="board">{self._picture}{"".join(map(self._tile_button, tiles))}</div>'
+
+        controls = row(
+            button("hint", "Hint"), button("undo", "Undo"), button("status", "Can it still be won?")
         )
+        tiles = sorted(cell for cells in board.tiles().values() for cell in cells)
+        buttons = "".join(map(self._tile_button, tiles))
+        html = f'{controls}<div class="board">{self._picture}{buttons}</div>'
+        if slope:
+            html += f"<p>{slope.words}</p>{self._last_move()}"
+        self._html = html
+
+    def _last_move(self) -> str:
+        """The link, on the board as it was before the tiles slid."""
+        if not self._moves:
+            return ""
+        before = self._boards[-2]
+        grid = self._grid_for(before, _SMALL_TILE_SIZE)
+        link = draw_link(grid, self._outline(*self._moves[-1], before))
+        content = grid.ground() + grid.pieces(flat(before), before.labels) + link
+        drawn = picture(grid.width, grid.height, content, "The last move")
+        return f"<p>The last move, before the tiles slid:</p>{drawn}"
 
     def _tile_button(self, cell: Cell) -> str:
-        grid, (x, y) = self._grid, self._grid.centre(cell)
+        grid = self._grid
+        x, y = grid.centre(cell)
         box = {
             "left": (x - grid.size / 2) / grid.width,
             "top": (y - grid.size / 2) / grid.height,
@@ -118,14 +149,8 @@ class BoardGame(Panel):
         style = ";".join(f"{side}:{share:.2%}" for side, share in box.items())
         label = f"{name_of(self.board, self.board[cell])} at row {cell[0]}, column {cell[1]}"
         pressed = str(cell == self._selected).lower()
-        return button(
-            "pick",
-            label,
-            cell[0] * self.board.width + cell[1],
-            "",
-            style=style,
-            aria_pressed=pressed,
-        )
+        number = cell[0] * self.board.width + cell[1]
+        return button("pick", label, number, "", style=style, aria_pressed=pressed)
 
     def _still(self) -> str:
         return self._picture

@@ -16,6 +16,7 @@ from meldpath.core.notation.board_text import read_board
 from meldpath.core.notation.board_writing import write_board
 from meldpath.core.notation.cell_values import USUAL, Marks, marks_for
 from meldpath.core.notation.decoding import decode, open_input, read_text
+from meldpath.core.pictured import Pictured
 
 Cell = tuple[int, int]
 Move = tuple[Cell, Cell]
@@ -34,7 +35,7 @@ class _Caching:
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Board(_Caching):
+class Board(_Caching, Pictured):
     """A grid in which 0 is empty, -1 is a wall, and each positive number is a kind of tile.
 
     It is made from text, nested lists or an array, whose cells may also be labels.

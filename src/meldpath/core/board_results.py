@@ -3,15 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from meldpath.core.board import Board, Cell, Move, flat
 from meldpath.core.board_rules import Rules
-from meldpath.core.referee.boards import corners_of, line_of_sight
+from meldpath.core.pictured import Pictured
+from meldpath.core.referee.boards import corners_of, line_of_sight, pulled_to
 from meldpath.core.sliding import without
+
+if TYPE_CHECKING:
+    from meldpath.drawing.grid import Slope
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Path:
+class Path(Pictured):
     """A link. `cells` includes both ends; on the outside ring a row or column can be -1."""
 
     cells: tuple[Cell, ...]
@@ -58,7 +63,7 @@ def path_through(points: Sequence[Cell], board: Board, rules: Rules) -> Path:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Clearing:
+class Clearing(Pictured):
     """Moves that empty a board, each in the coordinates at the time that it is played."""
 
     moves: tuple[Move, ...]
@@ -79,5 +84,22 @@ class Clearing:
 
         if not self.moves:
             return self.board._repr_svg_(origin)
-        game = self._frames(), len(self.moves), self.board.width, self.board.labels
-        return draw_frames(*game, ring_road=self.rules.outside, origin=origin)
+        return draw_frames(
+            self._frames(),
+            len(self.moves),
+            self.board.width,
+            self.board.labels,
+            ring_road=self.rules.outside,
+            slope=slope_of(self.board, self.rules),
+            origin=origin,
+        )
+
+
+def slope_of(board: Board, rules: Rules) -> "Slope | None":
+    """The gravity of the rules, for a picture."""
+    from meldpath.drawing.grid import Slope
+
+    if not rules.gravity:
+        return None
+    way = "down" if rules.gravity is True else rules.gravity.replace("-middle-", " the middle ")
+    return Slope(f"Tiles slide {way}.", lambda cell: pulled_to(board, cell, rules))

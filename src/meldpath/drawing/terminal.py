@@ -1,10 +1,10 @@
 """Boards in plain ASCII, with rows and columns counted from 1."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from meldpath.drawing.columns import columns
-from meldpath.drawing.grid import Axis, Cell
+from meldpath.drawing.grid import Axis, Cell, name_of
 
 _MOST_LINES = 24
 
@@ -17,23 +17,39 @@ def board_text(
     ends: Sequence[Cell] = (),
 ) -> str:
     """The ends are in brackets. A large board keeps the lines near the path, as its rulers show."""
-    height, focus = len(cells) // width, [*outline] or [*ends]
+    height = len(cells) // width
+    focus = outline or ends
     rows = Axis(height, [row for row, _ in focus], _MOST_LINES, 1).lines
     cols = Axis(width, [col for _, col in focus], _MOST_LINES, 1).lines
-    marks: dict[Cell, str] = {}
-    for a, b in pairwise(outline):
-        (top, left), (bottom, right) = sorted((a, b))
-        on_leg = ((r, c) for r in rows if top <= r <= bottom for c in cols if left <= c <= right)
-        marks |= dict.fromkeys(on_leg, " | " if left == right else "---")
-    marks |= dict.fromkeys(outline, " + ")
+    marks = _path_marks(outline, rows, cols)
 
     def cell(row: int, col: int) -> str:
-        name = " "
-        if 0 <= row < height and 0 <= col < width:
-            kind = cells[row * width + col]
-            name = {0: ".", -1: "#"}.get(kind) or labels.get(kind, str(kind))
-        return f"[{name}]" if (row, col) in ends else marks.get((row, col), f" {name} ")
+        on_board = 0 <= row < height and 0 <= col < width
+        name = name_of(cells[row * width + col], labels) if on_board else " "
+        if (row, col) in ends:
+            return f"[{name}]"
+        return marks.get((row, col), f" {name} ")
 
-    ruler = ["", *(f"{col + 1} " if 0 <= col < width else "" for col in cols)]
-    lines = [[f"{r + 1} " if 0 <= r < height else "", *(cell(r, c) for c in cols)] for r in rows]
-    return columns([ruler, *lines], right=True, gap="")
+    lines = [["", *(_ruler_mark(col, width) for col in cols)]]
+    for row in rows:
+        lines.append([_ruler_mark(row, height), *(cell(row, col) for col in cols)])
+    return columns(lines, right=True, gap="")
+
+
+def _path_marks(outline: Sequence[Cell], rows: list[int], cols: list[int]) -> dict[Cell, str]:
+    """What the path puts in each of its cells that is on show."""
+    marks = {}
+    for leg in pairwise(outline):
+        (top, left), (bottom, right) = sorted(leg)
+        leg_rows = [row for row in rows if top <= row <= bottom]
+        leg_cols = [col for col in cols if left <= col <= right]
+        for cell in product(leg_rows, leg_cols):
+            marks[cell] = " | " if left == right else "---"
+    for corner in outline:
+        marks[corner] = " + "
+    return marks
+
+
+def _ruler_mark(line: int, length: int) -> str:
+    """The outside ring has no number."""
+    return f"{line + 1} " if 0 <= line < length else ""

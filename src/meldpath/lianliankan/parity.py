@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -50,12 +50,11 @@ def odd_kinds(tiles: dict[int, list[Cell]]) -> dict[int, int]:
 
 
 def odd_group(cells: list[Cell], group_of: Callable[[Cell], T]) -> list[Cell]:
-    """The cells of a group that holds an odd number of these, if there is one."""
-    counts = Counter(map(group_of, cells))
-    for group, count in counts.items():
-        if count % 2:
-            return [cell for cell in cells if group_of(cell) == group]
-    return []
+    """The cells of the smallest group that holds an odd number of these, if there is one."""
+    groups: dict[T, list[Cell]] = defaultdict(list)
+    for cell in cells:
+        groups[group_of(cell)].append(cell)
+    return min((group for group in groups.values() if len(group) % 2), key=len, default=[])
 
 
 def walled_off(board: Board, rules: Rules, deadline: Deadline) -> list[Cell]:

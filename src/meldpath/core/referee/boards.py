@@ -84,7 +84,7 @@ def after_move(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
         row, col = unchecked.pop()
         if not _is_on(board, (row, col)) or cells[row * width + col] <= 0:
             continue
-        to_row, to_col = _pulled_to(board, (row, col), rules)
+        to_row, to_col = pulled_to(board, (row, col), rules)
         if _is_on(board, (to_row, to_col)) and cells[to_row * width + to_col] == EMPTY:
             cells[to_row * width + to_col] = cells[row * width + col]
             cells[row * width + col] = EMPTY
@@ -93,7 +93,7 @@ def after_move(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
     return with_cells(board, cells)
 
 
-def _pulled_to(board: Board, cell: Cell, rules: Rules) -> Cell:
+def pulled_to(board: Board, cell: Cell, rules: Rules) -> Cell:
     """The next cell in the direction of gravity. A tile at the middle is pulled nowhere."""
     row, col = cell
     lower_half, right_half = board.height // 2, board.width // 2  # Where each begins.

@@ -1,0 +1,120 @@
+import math
+import os
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from meldpath import InputError
+from meldpath.core.board_rules import GRAVITIES
+from meldpath.core.notation.board_lists import read_lists
+from meldpath.crosscheck import clearing_fault
+from meldpath.lianliankan import Board, Rules, clear, deal
+from meldpath.mahjong import Tile
+from meldpath.solvers import _native
+from tests.oracles import boards as board_oracle
+
+SWEEP = int(os.environ.get("MELDPATH_BOARD_SWEEP", "1"))  # Times as many boards.
+
+
+def search(native_search, board, rules, work=math.inf):
+    return native_search(board._cells, board.height, board.width, rules, math.inf, work)
+
+
+def scattered(rng, height, width, pairs, kinds):
+    """With walls, and tiles in mid-air."""
+    cells = [1 + pair % kinds for pair in range(pairs)] * 2
+    cells += rng.choices([0, -1], [3, 1], k=height * width - len(cells))
+    rng.shuffle(cells)
+    return Board([cells[at : at + width] for at in range(0, len(cells), width)])
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_the_learning_search_matches_brute_force(gravity):
+    rng, verdicts = Random(gravity), set()
+    for _ in range(40 * SWEEP):
+        board = scattered(rng, *rng.choice([(3, 4), (4, 3)]), rng.randint(4, 6), rng.randint(3, 6))
+        rules = Rules(gravity=gravity, outside=rng.random() < 0.3)
+        order = search(_native.clear_hard, board, rules)
+        assert (order is not None) == board_oracle.clears(board.rows, rules), (board, rules)
+        assert order is None or clearing_fault(board, order, rules=rules) is None
+        verdicts.add(order is None)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_the_two_searches_agree_where_wins_are_scarce(gravity):
+    # The first search tests every pair afresh, so a link that the second misses would show.
+    rng, verdicts = Random(gravity), []
+    for _ in range(300 * SWEEP):
+        height, width = rng.randint(4, 7), rng.randint(4, 7)
+        pairs = height * width // 2 - rng.randint(0, 5)
+        board = scattered(rng, height, width, pairs, rng.randint(pairs * 2 // 3, pairs))
+        rules = Rules(gravity=gravity, outside=rng.random() < 0.5)
+        order = search(_native.clear_hard, board, rules)
+        assert (order is None) == (search(_native.clear, board, rules) is None), (board, rules)
+        verdicts.append(order is None)
+    assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
+
+
+@pytest.mark.parametrize("seed", [0])
+def test_learning_wins_where_the_first_search_gives_up(seed):
+    board, rules = deal(10, 16, seed=seed, solvable=False), Rules(outside=True, gravity=True)
+    with pytest.raises(TimeoutError):
+        search(_native.clear, board, rules, work=2e7)
+    assert clearing_fault(board, clear(board, rules=rules, time_limit=60), rules=rules) is None
+
+
+class Rows(list):
+    def __iter__(self):
+        return reversed(self)
+
+
+ODD_CELLS = [True, None, "a", "1", 2.0, 2.5, -2, 2**31, 2**70, -(2**70), np.int64(3), Tile("2m"), []]
+DTYPES = ["i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "q", ">i4", "?", "f8", "O", "m8[s]"]
+
+
+def spellings(rng):
+    height, width = rng.randint(1, 4), rng.randint(1, 5)
+    kinds = [-1, 0, 1, 2, 127, 255, 2**31 - 1]
+    rows = [rng.choices(kinds[: rng.randint(2, 7)], k=width) for _ in range(height)]
+    yield from (rows, tuple(map(tuple, rows)), Rows(rows), [Rows(row) for row in rows])
+    yield from ([*rows, rows[0][1:]], [*rows, 7], [[] for _ in rows], rows[0], [], None)
+    yield [*rows, [*rows[0][1:], rng.choice(ODD_CELLS)]]
+
+    array = np.array(rows).astype(rng.choice(DTYPES))
+    yield from (array, array.T, array[::-1, ::2], array[:0], array[0], array[None])
+    yield from (np.broadcast_to(array[0], (3, width)), np.ma.masked_equal(rows, 0))
+    yield from (pd.DataFrame(rows), np.array(rows) - 1, np.array(rows) * 2)
+    yield np.frombuffer(b"x" + np.array(rows).tobytes(), np.int64, offset=1).reshape(height, width)
+
+
+def test_the_fast_way_in_agrees_with_the_python_reader():
+    rng, taken, refused = Random(1), 0, 0
+    for _ in range(200):
+        for rows in spellings(rng):
+            fast = _native.clean_grid(rows)
+            try:
+                expected = read_lists(rows)
+            except InputError:
+                refused += 1
+                assert fast is None, rows
+            else:
+                taken += fast is not None
+                assert fast in (None, expected), rows
+    assert min(taken, refused) > 800
+
+
+def test_clean_rows_never_reach_the_python_reader(monkeypatch):
+    monkeypatch.setattr("meldpath.core.board.read_lists", None)
+    assert Board([[1, -1]]) == Board(np.array([[1, -1]]))
+
+
+def test_the_fast_way_in_keeps_the_limits_and_copies_the_rows():
+    with pytest.raises(InputError, match="too large"):
+        Board([[0] * 6000] * 6000)
+    array = np.ones((2, 2), np.int32)
+    board = Board(array)
+    array[0, 0] = 2
+    assert board.rows == ((1, 1), (1, 1))
