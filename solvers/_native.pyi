@@ -21,6 +21,7 @@ class Blueprint:
         chows: int,
         pairs: int,
         distinct: bool,
+        tabled: bool,
         fixed: Sequence[int],
     ) -> None: ...
 
@@ -31,7 +32,6 @@ class HandRules:
         seven_pairs: bool,
         quad_is_two_pairs: bool,
         thirteen_orphans: bool,
-        all_forms_tabled: bool,
         kinds: int,
         wild: int,
         count_melded: bool,
