@@ -25,6 +25,7 @@ def test_no_is_an_answer():
     assert not answer("link", 1, 1, 1, 3, "--max-turns", 1, stdin=BOARD)["linked"]
     assert '"cat" has an odd count, 3' in answer("clear", stdin="cat cat cat")["reason"]
     assert "no move" in answer("clear", stdin="3 2\n2 3")["reason"]
+    assert 'cut off 3 tiles of "7", at (1, ' in answer("clear", stdin="7 7 7 # 7 7 7")["reason"]
     assert "moves are left" in answer("clear", stdin="1 2 3\n2 1 3")["reason"]
 
 

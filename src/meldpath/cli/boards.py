@@ -17,6 +17,7 @@ from meldpath.cli.output import report
 from meldpath.cli.reading_flags import cell_flags, encoding_flag
 from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import Input
+from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, Cell, Move, flat, name_of
 from meldpath.core.board_results import outline
 from meldpath.core.errors import InputError, counted, quoted
@@ -25,7 +26,7 @@ from meldpath.core.referee.boards import ends_fault
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.terminal import board_text
 from meldpath.lianliankan.game import dead_end
-from meldpath.lianliankan.parity import odd_kinds
+from meldpath.lianliankan.parity import odd_kinds, walled_off
 
 _MOST_MOVES_DRAWN = 1000
 
@@ -107,6 +108,10 @@ def _why_impossible(board: Board, rules: lianliankan.Rules, backend: str) -> str
         return f"{quoted(name_of(board, kind))} has an odd count, {count}, and tiles leave in pairs"
     if dead_end(board, rules, backend) == "stuck":
         return "no move is left"
+    cut_off = walled_off(board, rules, Deadline())
+    if cut_off:
+        tiles = f"{counted(len(cut_off), 'tile')} of {quoted(name_of(board, board[cut_off[0]]))}"
+        return f"walls cut off {tiles}, at {_from_one(cut_off)[0]}, and tiles leave in pairs"
     return "moves are left, but every order of them gets stuck"
 
 

@@ -17,8 +17,8 @@ def table(values: ArrayLike, name: str, columns: int, dtype: type[np.integer[Any
     if np.ma.is_masked(values):
         raise InputError(f"{name} has masked entries; fill them or drop their rows")
     try:
-        array = np.asarray(values)
-    except (ValueError, TypeError) as error:
+        array = _as_array(values)
+    except (ValueError, TypeError, OverflowError) as error:
         raise InputError(f"{name} must be an (N, {columns}) array: {error}") from None
     if array.shape == (0,):
         return np.empty((0, columns), dtype)
@@ -30,3 +30,14 @@ def table(values: ArrayLike, name: str, columns: int, dtype: type[np.integer[Any
     if not np.can_cast(array.dtype, dtype):
         result[result != array] = np.iinfo(dtype).max
     return result
+
+
+def _as_array(values: Any) -> NDArray[Any]:
+    """numpy alone would make objects of pandas' nullable integers."""
+    array = np.asarray(values)
+    is_frame = hasattr(values, "dtypes") and array.ndim == 2
+    if is_frame and array.dtype.kind in "fO" and all(c.kind in "iu" for c in values.dtypes):
+        if values.isna().any(axis=None):
+            raise ValueError("it has missing entries; fill them or drop their rows")
+        return array.astype(np.int64)
+    return array

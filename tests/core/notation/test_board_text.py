@@ -122,6 +122,7 @@ def test_a_first_line_is_settled_by_the_shape():
         ("[[Tile(3), Tile(3)]]", "rows, or single cells"),
         ('"{3, 3}\n{4, 4}\n{5, 5}', "quote is never closed"),
         ("||3|0|3||\n||4|0|4||", "frame"),
+        (",*3,0,3\n,*4,0,4", "punctuation"),
         ("{{}}", "the rows are empty"),
         ("[]", "the rows are empty"),
         ("int a[2][2] = {3, 3, 4, 4};", "one flat list"),

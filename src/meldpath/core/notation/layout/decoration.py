@@ -10,6 +10,8 @@ from meldpath.core.notation.cell_values import BLANK_WORDS
 from meldpath.core.notation.layout.lines import BARS, CHARACTERS
 from meldpath.core.notation.layout.table import Doubts, Table
 
+_ASCII_NON_LETTERS = set(string.printable) - set(string.ascii_letters)
+
 
 def _last_column(table: Table) -> Doubts:
     """A loop may print a separator after each cell."""
@@ -36,10 +38,10 @@ def _dashes(table: Table) -> Doubts:
 def _punctuation(table: Table) -> Doubts:
     """It may stand round a board of numbers: in a corner, or stuck to a row's first or last."""
     labels = set(table.labels) - BLANK_WORDS - {".", "#"} - table.marks.alike.keys()
-    has_numbers = any(re.search("[1-9]", cell) for cell in table.copies)
+    has_numbers = any(re.search("[0-9]", cell) for cell in table.copies.keys() - {"0"})
     if not labels or not has_numbers or not all(map(_is_punctuated, labels)):
         return
-    plain = table.copies.keys() - labels - BLANK_WORDS
+    plain = table.copies.keys() - labels - BLANK_WORDS - {""}
     inside = set()
     for line in table.lines:
         places = [at for at, cell in enumerate(line.cells) if cell in plain]
@@ -54,9 +56,7 @@ def _punctuation(table: Table) -> Doubts:
 
 def _is_punctuated(label: str) -> bool:
     """It has no letter, emoji or other picture."""
-    others = set(MARKUP.sub("", label)).difference(
-        string.punctuation, string.digits, string.whitespace
-    )
+    others = set(MARKUP.sub("", label)) - _ASCII_NON_LETTERS
     return all(unicodedata.category(character).startswith("P") for character in others)
 
 
