@@ -58,9 +58,10 @@ class WinningHand(TileModel):
     def add_one_form(self) -> None:
         """The hand takes one form, of those that the rules allow at its size."""
         self.cp.add(sum(self.form.values()) == 1).with_name("one_form")
-        for form, taken in self.form.items():
+        forms = FORMS + KNITTED_FORMS if self.rules.knitted else FORMS
+        for form in forms:
             if form not in winning_forms(self.rules, self.n):
-                self.cp.add(taken == 0).with_name(f"no_{form}")
+                self.cp.add(self.form[form] == 0).with_name(f"no_{form}")
 
     def add_group_counts(self) -> None:
         """n melds and a pair; or seven pairs; or every orphan once, and one of them twice."""

@@ -142,6 +142,20 @@ def test_a_subclass_may_use_the_names_of_a_rule_that_is_off():
     assert [str(r) for r in Wild("13m557z", rules=STANDARD).decompositions()] == ["123m 55z"]
 
 
+def test_a_subclass_may_add_a_form_of_its_own():
+    class AnyTwo(HandModel):
+        def add_one_form(self):
+            self.form["knitted_straight"] = self.cp.new_bool_var("own")
+            super().add_one_form()
+
+        def add_group_counts(self):
+            standard, _, _, own = self.form.values()
+            self.cp.add(sum(self.pair.values()) == standard)
+            self.cp.add(sum(self.single.values()) == 2 * own)
+
+    assert (AnyTwo("19m").is_win(), AnyTwo("18m").is_win()) == (True, False)
+
+
 def test_a_subclass_that_replaces_the_balance_still_has_jokers():
     class Own(HandModel):
         def add_balance(self):
