@@ -61,7 +61,7 @@ class CircuitModel(Displayed):
         node = {cell: i for i, cell in enumerate([*self.empty, self.a, self.b])}
         steps = [(node[here], node[there], x) for (here, there), x in self.step.items()]
         loops = [(node[cell], node[cell], x) for cell, x in self.skip.items()]
-        way_back = node[self.b], node[self.a], True
+        way_back = node[self.b], node[self.a], self.cp.new_int_var(1, 1, "way_back")
         self.cp.add_circuit([*steps, *loops, way_back]).with_name("path")
 
     def add_turns(self) -> None:

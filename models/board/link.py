@@ -10,12 +10,13 @@ from meldpath.core.board import BoardLike, Cell, as_board, cell_on, flat
 from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.board_results import Path
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
+from meldpath.core.pictured import Pictured
 from meldpath.core.rule_fields import require_honoured
 from meldpath.models.board.cells import DIRECTIONS
 from meldpath.models.board.layers import State, reachable, within_limit
 
 
-class LinkGraph:
+class LinkGraph(Pictured):
     """The states (cell, direction, turns) of a path from `a`, with an edge for each step.
 
     Paths end on `b` or, without one, on any tile equal to `a`. `full=True` adds the states that

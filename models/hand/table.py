@@ -65,8 +65,8 @@ def finished(size: int, numbered: bool, most: int) -> tuple[Shape, ...]:
                 shapes.add(shape)
         if len(shapes) > MAX_ROWS:
             raise InputError(
-                f"the table of {size} tiles in one suit, with up to {most} copies of each, would "
-                f"be too large: over {MAX_ROWS:,} rows; use AutomatonModel or HandModel"
+                f"a suit's table would be too large: with up to {most} copies of a tile, {size} "
+                f"tiles already make over {MAX_ROWS:,} rows; use AutomatonModel or HandModel"
             )
     return tuple(sorted(shapes))
 

@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from meldpath import InputError, SolveTimeout
 from meldpath.core.referee import path_fault
 from meldpath.lianliankan import Rules
-from meldpath.models import solve
-from meldpath.models.board.circuit import CircuitModel
+from meldpath.models import CircuitModel, solve
 from tests import strategies
 from tests.oracles import boards as oracle
 

@@ -5,9 +5,8 @@ import pytest
 from meldpath import InputError, SolveTimeout, lianliankan
 from meldpath.core.board_rules import GRAVITIES
 from meldpath.lianliankan import Rules
-from meldpath.models import solve
+from meldpath.models import GravityModel, solve
 from meldpath.models.board.any_link import AnyLink
-from meldpath.models.board.gravity import GravityModel
 from tests.oracles import boards as oracle
 
 STRAIGHT = Rules(gravity="down", max_turns=0)

@@ -7,10 +7,8 @@ import pytest
 from meldpath import InputError
 from meldpath.crosscheck.inputs.generators import random_hand
 from meldpath.mahjong import RIICHI, Hand, Rules
-from meldpath.models import solutions, solve
-from meldpath.models.hand.automaton import AutomatonModel
-from meldpath.models.hand.slots import SlotModel
-from meldpath.models.hand.table import TableModel, finished
+from meldpath.models import AutomatonModel, SlotModel, TableModel, solutions, solve
+from meldpath.models.hand.table import finished
 from tests.helpers import names
 from tests.oracles import hands as oracle
 
