@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(wildcard solvers/cpp/*.cpp solvers/cpp/*/*)
 SOURCES := pyproject.toml CMakeLists.txt $(NATIVE)
-CPP := $(NATIVE) $(wildcard tests/fuzz/*.?pp tests/crosscheck/programs/faulty/*.cpp)
+CPP := $(NATIVE) $(wildcard tests/fuzz/*.?pp tests/crosscheck/programs/*/*.cpp)
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 

@@ -2,15 +2,19 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import clearing, hands, judge
+from benchmarks import clearing, formulations, hand_rules, hands, judge
 
 GROUPS = {
     "judge": judge.speed,
     "scaling": judge.scaling,
     "hands": hands.calls,
+    "hand-rules": hand_rules.rules,
     "reasons": hands.reasons,
     "clearing": clearing.search,
     "clearing-model": clearing.model,
+    "hand-models": formulations.hands,
+    "link-models": formulations.links,
+    "plans": formulations.plans,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
