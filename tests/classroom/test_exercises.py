@@ -114,6 +114,7 @@ def test_a_private_seed_gives_other_inputs():
 def test_families_are_read_afresh_for_each_check():
     exercise = Exercise("Size", abs, inputs={"up": iter([1, 2]), "down": iter([-1])})
     assert [exercise.check(lambda n: n).score for _ in range(2)] == [0.5, 0.5]
+    assert exercise in {exercise}
 
 
 @pytest.mark.parametrize(

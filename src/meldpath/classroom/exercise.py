@@ -4,7 +4,7 @@ import dis
 import inspect
 import warnings
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from meldpath import crosscheck
@@ -40,7 +40,7 @@ class Exercise:
     returns: Returns = "answer"
     rules: Any = None
     reference: Function | None = None
-    inputs: Inputs | Callable[[int], Inputs] | None = None
+    inputs: Inputs | Callable[[int], Inputs] | None = field(default=None, hash=False)
     cases: int | None = None
     seed: int = 0
     advice: str = "There is no hint."

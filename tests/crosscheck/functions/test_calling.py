@@ -62,11 +62,11 @@ def test_a_slow_function_fails_and_is_stopped(function):
 
 def test_a_function_that_cannot_be_stopped_still_gets_its_verdict():
     release = threading.Event()
-    families = {"easy": [1], "stuck": [2], "never reached": [3]}
+    families = {"easy": [1], "stuck": [2], "after it": [3]}
     report = check(lambda n: n if n != 2 else release.wait(), abs, inputs=families, time_limit=2)
     release.set()
-    assert "could not be stopped" in report.failure.reason
-    assert report.score == 1 / 3
+    assert "may still be running" in report.failure.reason
+    assert report.score == 2 / 3
 
 
 def test_a_slow_family_costs_only_its_own_share():

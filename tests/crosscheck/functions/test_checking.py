@@ -20,7 +20,7 @@ def test_a_wrong_answer_is_shrunk():
         report.require()
 
 
-@pytest.mark.parametrize("rules", [mahjong.THREE_PLAYER, mahjong.TAIWANESE, mahjong.MCR])
+@pytest.mark.parametrize("rules", [mahjong.THREE_PLAYER, mahjong.TAIWANESE, mahjong.Rules(size=62)])
 def test_shrinking_keeps_to_the_rules(rules):
     def first_wait(hand):
         return mahjong.waits(hand, rules=rules)[:1]
@@ -69,6 +69,7 @@ def test_rules_and_inputs():
 def test_any_function_is_a_question():
     assert check(lambda a, b: [a // b, np.int64(a % b)], divmod, inputs=[(7, 2), (9, 3)])
     assert check(lambda text: sorted(set(text)), set, inputs=["abca", "b"])
+    assert check(lambda text: set(text) or None, set, inputs=["", "b"])
     assert check(
         lambda n: pd.Series({"b": 0.1 + 0.2, "a": n}), lambda n: {"a": n, "b": 0.3}, inputs=[1]
     )

@@ -18,14 +18,12 @@ from meldpath.core.hand import Hand
 from meldpath.crosscheck.questions.question import Args, Function
 
 _POLL = 0.05  # Seconds. On Windows a longer wait would hold up Ctrl-C.
-_TRIES_TO_STOP = 20
+_TRIES_TO_STOP = 10
 _LIBRARIES = str(Path(meldpath.__file__).parent), str(Path(threading.__file__).parent)
 
 
 class OutOfTime(TimeoutError):
     """The function, or the search on its model, did not end within the time limit."""
-
-    still_running = False
 
 
 def call(function: Function, args: Args) -> Any:
@@ -67,12 +65,11 @@ def call_within(time_limit: float | None, function: Function, args: Args) -> Any
             worker.join()
             return outcome.result()
         frame = sys._current_frames().get(worker.ident or 0)
-        where = f" ({place(traceback.extract_stack(frame))})" if frame else ""
+        where = place(traceback.extract_stack(frame)) if frame else ""
     finally:
         _stop(worker)
-    error = OutOfTime(f"your function gave no answer within {time_limit:g} s{where}")
-    error.still_running = worker.is_alive()
-    raise error
+    warning = ", and may still be running" if worker.is_alive() else ""
+    raise OutOfTime(f"your function gave no answer within {time_limit:g} s{where}{warning}")
 
 
 def _stop(worker: threading.Thread) -> None:
@@ -90,11 +87,10 @@ def _stop(worker: threading.Thread) -> None:
 
 
 def place(stack: traceback.StackSummary) -> str:
-    """The innermost line that is the user's own."""
+    """The innermost line that is the user's own, in brackets, to follow a message."""
     own = [
         frame
         for frame in stack
         if not frame.filename.startswith(_LIBRARIES) and "site-packages" not in frame.filename
     ]
-    frame = (own or stack)[-1]
-    return f"in {frame.name}, line {frame.lineno}"
+    return f" (in {own[-1].name}, line {own[-1].lineno})" if own else ""

@@ -129,13 +129,11 @@ def _run(
                 continue
             outcome = comparison.outcome(args)
             tally.add(family, outcome)
-            # Among mixed families, a function that loops would cost the time limit for each.
-            if outcome.verdict == "still running" or (outcome.verdict == "slow" and name is None):
-                unfinished = tally.families if name is None else streams.keys() - tally.families
-                tally.families |= dict.fromkeys(sorted(map(str, unfinished)), False)
-                return ["The check stopped there; families that it had not finished score 0."]
             if outcome.failed and name is not None:
                 break
+            if outcome.verdict == "slow":  # A loop would cost the time limit in each family.
+                tally.families = dict.fromkeys(tally.families, False)
+                return ["The check stopped there, so no family of inputs was finished."]
     return []
 
 

@@ -10,12 +10,13 @@ from meldpath.core.errors import SolveTimeout
 from meldpath.crosscheck.functions.calling import OutOfTime, call, call_within, place
 from meldpath.crosscheck.functions.marking import Marker, WrongKind
 from meldpath.crosscheck.inputs.shrinking import shrink
+from meldpath.crosscheck.questions.forms import brief
 from meldpath.crosscheck.questions.question import Args, Function, Question, Trial
 from meldpath.crosscheck.report import Failure
 
 _SHRINKING_SECONDS = 20
 
-Verdict = Literal["right", "wrong", "raised", "wrong kind", "slow", "still running"]
+Verdict = Literal["right", "wrong", "raised", "wrong kind", "slow"]
 
 
 class Outcome(NamedTuple):
@@ -55,17 +56,18 @@ class Comparison:
 
     def outcome(self, args: Args) -> Outcome:
         """What the reference raises is raised."""
-        expected = call(self.reference, args)
+        try:
+            expected = call(self.reference, args)
+        except Exception as error:
+            error.add_note(f"The reference raised this, on the arguments {brief(args)}.")
+            raise
         try:
             returned = call_within(self.time_limit, self.function, args)
         except OutOfTime as error:
-            if error.still_running:
-                reason = f"{error}. It could not be stopped, and runs until Python is restarted"
-                return Outcome("still running", args, expected, error, reason)
             return Outcome("slow", args, expected, error, str(error))
         except (Exception, SystemExit) as error:
             where = place(traceback.extract_tb(error.__traceback__))
-            reason = f"{type(error).__name__}: {error} ({where})"
+            reason = f"{type(error).__name__}: {error}{where}"
             return Outcome("raised", args, expected, error, reason)
         return self._marked(Trial(args, self.rules, expected, returned, self.variant))
 
@@ -95,7 +97,7 @@ class Comparison:
                 outcome = self.outcome(args)
             except Exception:
                 return None  # The reference does not take this input.
-            if outcome.verdict in ("slow", "still running"):
+            if outcome.verdict == "slow":
                 end = 0
             return outcome
 

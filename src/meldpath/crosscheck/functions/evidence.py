@@ -11,7 +11,8 @@ from meldpath.models.cpsat.why import why
 from meldpath.models.cpsat.writer import Writer
 
 _MOST_VALUES = 24
-_MOST_CONSTRAINTS = 12
+_MOST_CURES = 4
+_MOST_CONSTRAINTS = 8
 
 
 def objective_of(cp: CpModel) -> tuple[Any, bool]:
@@ -29,7 +30,7 @@ def solution(cp: CpModel, solver: CpSolver) -> str:
     if not settings:
         return "In that solution every variable is 0."
     zeros = "; the rest are 0" if len(settings) < len(names) else ""
-    return f"That solution has {_some(settings)}{zeros}."
+    return f"That solution has {_some(settings, _MOST_VALUES)}{zeros}."
 
 
 def conflict(cp: CpModel, seconds: float | None) -> str:
@@ -42,11 +43,13 @@ def conflict(cp: CpModel, seconds: float | None) -> str:
     # A count that would have to be negative is seldom the slip.
     cures = [
         f"{writer.names[variable]} = {value}"
-        for variable, value in found.wanted.items()
+        for variable, value in sorted(found.wanted.items(), key=lambda cure: abs(cure[1]))
         if value >= 0 or writer.model.variables[variable].domain[0][0] < 0
     ]
     if cures:
-        lines.append(f"They could with a wider domain, for any one of: {_some(cures)}.")
+        lines.append(
+            f"They could with a wider domain, for any one of: {_some(cures, _MOST_CURES)}."
+        )
     return "\n".join(lines)
 
 
@@ -91,6 +94,6 @@ def _listed(writer: Writer, constraints: Sequence[int]) -> list[str]:
     return [*lines, f"  and {hidden:,} more"] if hidden else lines
 
 
-def _some(settings: list[str]) -> str:
-    hidden = len(settings) - _MOST_VALUES
-    return ", ".join(settings[:_MOST_VALUES]) + (f", and {hidden:,} more" if hidden > 0 else "")
+def _some(settings: list[str], most: int) -> str:
+    hidden = len(settings) - most
+    return ", ".join(settings[:most]) + (f", and {hidden:,} more" if hidden > 0 else "")

@@ -96,8 +96,10 @@ def path(trial: Trial) -> str | None:
     def in_words(turns: int, steps: int) -> str:
         return f"{counted(turns, 'turn')} and {counted(steps, 'step')}"
 
-    trial = trial._replace(expected=expected, actual=actual)
-    fault = witness_fault(trial, link_verdicts(trial), refereed)
+    yes, no = link_verdicts(trial)
+    if actual is not trial.actual:
+        yes += " (an empty list means no path, so give a straight one as its two ends)"
+    fault = witness_fault(trial._replace(expected=expected, actual=actual), (yes, no), refereed)
     if fault or is_verdict(expected) or is_verdict(actual) or cost(actual) == cost(expected):
         return fault
     return f"the path has {in_words(*cost(actual))}, but the best has {in_words(*cost(expected))}"

@@ -88,12 +88,13 @@ def described(value: Any) -> str:
 
 
 def equal(expected: Any, actual: Any) -> bool:
-    """A tuple is as good as a list, None as False, and any order will do for a set."""
+    """A tuple is as good as a list, None as False or nothing, and a set has no order."""
     if is_series(actual) and isinstance(expected, Mapping):
         actual = actual.to_dict()
     expected, actual = plain(expected), plain(actual)
     if expected is None or actual is None:
-        return all(answer is None or answer is False for answer in (expected, actual))
+        is_empty = _are_collections(expected) and not expected
+        return is_empty or all(answer is None or answer is False for answer in (expected, actual))
     if isinstance(expected, float) and isinstance(actual, Real):
         return math.isclose(expected, actual) or (math.isnan(expected) and math.isnan(actual))
     if isinstance(expected, Mapping) and isinstance(actual, Mapping):

@@ -113,9 +113,10 @@ def hand_steps(shortfall: int, rules: Rules, fails: Fails | None) -> list[Step]:
 def _takes_only_whole_hands(shortfall: int, rules: Rules, fails: Fails) -> bool:
     """Such a solver fails on any short hand, which would hide the fault that was found."""
     short = "45s22p" if shortfall else "456s22p"
+    if not set(as_tiles(short)) <= set(rules.kinds) or rules.size < len(as_tiles(short)):
+        return True  # There is no easy hand to tell by.
+    if not fails((Hand(short),)):
+        return False
     melds = [meld for meld in _EASY_MELDS if set(as_tiles(meld)) <= set(rules.kinds)]
     wanted = rules.size // 3 - 1
-    if not (0 <= wanted <= len(melds) and set(as_tiles(short)) <= set(rules.kinds)):
-        return True  # There is no easy hand to tell by.
-    whole = Hand(short + "".join(melds[:wanted]), rules=rules)
-    return fails((Hand(short),)) and not fails((whole,))
+    return wanted > len(melds) or not fails((Hand(short + "".join(melds[:wanted]), rules=rules),))

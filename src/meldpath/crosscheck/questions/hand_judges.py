@@ -151,8 +151,9 @@ def readings(trial: Trial) -> str | None:
     def groups(reading: Any) -> Reading:
         """The called melds may be left out."""
         reading = getattr(reading, "groups", reading)
-        parts = reading.split() if isinstance(reading, str) else items_of(reading)
-        found = [tuple(tiles(part)) for part in parts]
+        if isinstance(reading, str):
+            reading = reading.partition("(")[0].split()  # Ours end with what jokers stand for.
+        found = [tuple(tiles(part)) for part in items_of(reading)]
         only_concealed = sum(map(len, found)) == len(hand.tiles)
         return tuple(sorted(found + called if only_concealed else found))
 
