@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -18,14 +19,20 @@ from meldpath.crosscheck.questions.question import Args, Case, Fails, Maker, Ste
 WAITING, FULL, EITHER = (1,), (0,), (1, 0)
 
 _ROWS = 20
-_EASY_MELDS = "345p", "234m", "678m", "789p", "789s", "111z", "222z", "333z", "444z"
+_EASY_MELDS = "345p", "234m", "678m", "789p", "111z"
+
+
+def _size(rules: Rules, shortfall: int, most: int = MAX_SIZE) -> int:
+    """Of the largest such hand that the set has tiles for."""
+    size = rules.size - shortfall
+    while size > min(most, hand_variants.most_tiles(rules)):
+        size -= 3
+    return size
 
 
 def a_hand(shortfalls: tuple[int, ...], most: int = MAX_SIZE) -> Maker:
     def make(rng: Random, rules: Rules, varied: bool) -> Case:
-        size = rules.size - rng.choice(shortfalls)
-        while size > min(most, hand_variants.most_tiles(rules)):
-            size -= 3
+        size = _size(rules, rng.choice(shortfalls), most)
         family = hand_variants.some_family(rng, rules)
         return Case(family, (random_hand(rng, size, varied, family, rules),))
 
@@ -112,11 +119,11 @@ def hand_steps(shortfall: int, rules: Rules, fails: Fails | None) -> list[Step]:
 
 def _takes_only_whole_hands(shortfall: int, rules: Rules, fails: Fails) -> bool:
     """Such a solver fails on any short hand, which would hide the fault that was found."""
-    short = "45s22p" if shortfall else "456s22p"
-    if not set(as_tiles(short)) <= set(rules.kinds) or rules.size < len(as_tiles(short)):
+    short = as_tiles("45s22p" if shortfall else "456s22p")
+    if not set(short) <= set(rules.kinds) or rules.size < len(short):
         return True  # There is no easy hand to tell by.
-    if not fails((Hand(short),)):
-        return False
-    melds = [meld for meld in _EASY_MELDS if set(as_tiles(meld)) <= set(rules.kinds)]
-    wanted = rules.size // 3 - 1
-    return wanted > len(melds) or not fails((Hand(short + "".join(melds[:wanted]), rules=rules),))
+    size = _size(rules, shortfall)
+    melds = [meld for meld in map(as_tiles, _EASY_MELDS) if set(meld) <= set(rules.kinds)]
+    start = [tile.index for tile in chain(short, *melds)][:size]
+    whole = hand_of(hand_variants.padded(Random(0), start, size, rules), [], rules)
+    return fails((Hand(short),)) and not fails((whole,))
