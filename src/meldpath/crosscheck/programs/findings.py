@@ -23,6 +23,7 @@ LONGEST_SEARCH_SECONDS = 25  # From the start of the build, while a sort of case
 TIME_LIMIT = 5.0
 STAGE_SECONDS = 20  # For shrinking, and again for diagnosis.
 RUNS_TO_A_STAGE = 4  # Under a long time limit, a stage has room for this many runs.
+WHOLE_SECONDS = 80  # With the defaults. After a slow build, the later stages are cut to fit.
 SAVED_OUTPUT_SECONDS = 2  # For its diagnosis.
 
 
@@ -99,15 +100,23 @@ def check_program(
             found.notes.append(f"Built as an old judge would: {'; '.join(program.allowances)}.")
         yield found
 
-        seconds = max(STAGE_SECONDS, RUNS_TO_A_STAGE * options.time_limit)
         if not found.agrees:
-            found.outcome = hunt.shrunk(found.outcome, seconds)
+            found.outcome = hunt.shrunk(found.outcome, _budget(options, started, stages_left=2))
             found.notes += filter(None, [found.outcome.note, _observation(hunt, found.outcome)])
         yield found
 
         if not found.agrees and any(outcome.run.read_input for outcome in hunt.outcomes):
+            seconds = _budget(options, started, stages_left=1)
             found.diagnosis = diagnose_program(hunt, found.outcome, options.seed, seconds)
         yield found
+
+
+def _budget(options: Options, started: float, stages_left: int) -> float:
+    seconds = max(STAGE_SECONDS, RUNS_TO_A_STAGE * options.time_limit)
+    if options != Options(options.seed):
+        return seconds
+    left = started + WHOLE_SECONDS - time.monotonic()
+    return max(0, min(seconds, left / stages_left))
 
 
 def _on_own_input(examiner: Examiner[Any], outcome: Outcome, options: Options) -> Findings:
