@@ -20,7 +20,8 @@ import numpy as np
 from meldpath.lianliankan import SHISEN_SHO, Board, Rules, deal, find_path, moves, play
 
 _GAMES = 20
-_ROUNDS = 5
+_ROUNDS = 3  # Of both sides in turn.
+_PASSES = 3  # Over the positions, of which the fastest counts.
 _FALLING = Rules(outside=True, gravity=True)
 
 # Each takes the board, as rows or as an array, and a legal move.
@@ -41,16 +42,16 @@ def calls(baselines: Path | None, folder: Path) -> None:
     old = os.environ.get("MELDPATH_OLD_PYTHON")
     ours = [sys.executable, "-P", __file__]
     theirs = [old, "-P", __file__] if old else [*ours, "--python-reader"]
-    rounds = [
-        [json.loads(output_of(side, given)) for side in (theirs, ours)] for _ in range(_ROUNDS)
-    ]
+    their_runs, our_runs = [], []
+    for _ in range(_ROUNDS):
+        their_runs.append(json.loads(output_of(theirs, given)))
+        our_runs.append(json.loads(output_of(ours, given)))
 
     table = [["question", "theirs", "ours", "speed"]]
-    for name in rounds[0][0]:
-        require_equal(*(side[name]["answers"] for side in rounds[0]), what=name)
-        slow, fast = (
-            statistics.median(run[name]["microseconds"] for run in side) for side in zip(*rounds)
-        )
+    for name in our_runs[0]:
+        require_equal(our_runs[0][name]["answers"], their_runs[0][name]["answers"], name)
+        slow = statistics.median(run[name]["microseconds"] for run in their_runs)
+        fast = statistics.median(run[name]["microseconds"] for run in our_runs)
         table.append([name, f"{slow:.1f} us", f"{fast:.1f} us", f"{slow / fast:.1f}x"])
     show(f"Positions of games on 8x18, beside {old or 'the Python reader'}", table)
 
@@ -81,14 +82,19 @@ def _one_side() -> None:
         inputs = [(convert(rows), tuple(a), tuple(b)) for rows, a, b in positions]
         for name, question in _QUESTIONS.items():
             answers = repr([question(*arguments) for arguments in inputs])
-            start = time.process_time()
-            for arguments in inputs:
-                question(*arguments)
+            seconds = min(_cpu_seconds(question, inputs) for _ in range(_PASSES))
             results[f"{name}, from {form}"] = {
-                "microseconds": 1e6 * (time.process_time() - start) / len(inputs),
+                "microseconds": 1e6 * seconds / len(inputs),
                 "answers": hashlib.sha256(answers.encode()).hexdigest(),
             }
     json.dump(results, sys.stdout)
+
+
+def _cpu_seconds(question: Callable[..., Any], inputs: list[Any]) -> float:
+    start = time.process_time()
+    for rows, a, b in inputs:
+        question(rows, a, b)
+    return time.process_time() - start
 
 
 if __name__ == "__main__":

@@ -44,12 +44,12 @@ def test_the_classic_size_under_each_gravity(gravity):
 
 @pytest.mark.parametrize(
     ("size", "rules", "first_row"),
-[
-((6, 10), Rules(), (8, 1, 1, 2, 9, 3, 15, 1)),
-((4, 9, 2), Rules(max_turns=0, gravity=True), (13, 8, 6, 6, 12, 2, 2, 1)),
-((8, 10), Rules(gravity=True), (1, 1, 18, 2, 16, 17, 5, 8)),
-((11, 16), Rules(outside=True, gravity=True), (38, 5, 36, 20, 44, 16, 27, 2)),
-],
+    [
+        ((6, 10), Rules(), (8, 1, 1, 2, 9, 3, 15, 1)),
+        ((4, 9, 2), Rules(max_turns=0, gravity=True), (13, 8, 6, 6, 12, 2, 2, 1)),
+        ((8, 10), Rules(gravity=True), (1, 1, 18, 2, 16, 17, 5, 8)),
+        ((11, 16), Rules(outside=True, gravity=True), (38, 5, 36, 20, 44, 16, 27, 2)),
+    ],
 )
 def test_a_seed_deals_the_board_that_it_always_has(size, rules, first_row):
     assert deal(*size, seed=2, rules=rules).rows[0][:8] == first_row

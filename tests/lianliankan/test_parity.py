@@ -22,7 +22,7 @@ def test_regions_are_those_of_a_graph():
     rng, verdicts = Random(1), set()
     for _ in range(400):
         height, width, outside = rng.randint(2, 7), rng.randint(3, 7), rng.random() < 0.5
-        cells = [-1, 1, 1, 2, 2] + rng.choices([0, -1], [3, 2], k=height * width - 5)
+        cells = [-1, 1, 1, 2, 2, *rng.choices([0, -1], [3, 2], k=height * width - 5)]
         rng.shuffle(cells)
         rows = [cells[at : at + width] for at in range(0, len(cells), width)]
         stranded = walled_off(Board(rows), Rules(outside=outside), Deadline())

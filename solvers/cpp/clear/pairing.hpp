@@ -113,7 +113,7 @@ class PairingSearch {
       return std::pair(level(p), p) > std::pair(level(q), q);
     };
     std::sort(pairs.begin(), pairs.end(), forbidden_later);
-    for (const TilePair pair : pairs) game_.narrow(pair.first);
+    for (const TilePair& pair : pairs) game_.narrow(pair.first);
     return game_.ways_out();
   }
 

@@ -50,7 +50,7 @@ def _nearest_lines(lines: range, points: Sequence[int], most: int) -> list[int]:
     # The two ends matter most, then the corners in order. Each gets room for its neighbours.
     by_importance = list(dict.fromkeys([points[0], points[-1], *points]))
     centres = by_importance[: most // 3]
-    near = set()
+    near: set[int] = set()
     for centre in centres:
         near.update(line for line in range(centre - most, centre + most) if line in lines)
 

@@ -71,7 +71,21 @@ class Rows(list):
         return reversed(self)
 
 
-ODD_CELLS = [True, None, "a", "1", 2.0, 2.5, -2, 2**31, 2**70, -(2**70), np.int64(3), Tile("2m"), []]
+ODD_CELLS = [
+    True,
+    None,
+    "a",
+    "1",
+    2.0,
+    2.5,
+    -2,
+    2**31,
+    2**70,
+    -(2**70),
+    np.int64(3),
+    Tile("2m"),
+    [],
+]
 DTYPES = ["i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "q", ">i4", "?", "f8", "O", "m8[s]"]
 
 
