@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from meldpath.core.errors import spelled_out
 
 _ITEMS_IN_A_ROW = 8
+_LONG_ITEM = 64  # In characters of LaTeX. Longer ones, such as intervals, go two to a row.
 _ESCAPES = {character: "\\" + character for character in "#$%&_{} "} | {
     "\\": r"{\backslash}",
     "^": r"{\wedge}",
@@ -32,8 +33,8 @@ class Notation:
         return self.symbols.get(symbol, symbol)
 
     def joined(self, items: list[str], between: str) -> str:
-        starts = range(0, len(items), _ITEMS_IN_A_ROW)
-        rows = [between.join(items[start : start + _ITEMS_IN_A_ROW]) for start in starts]
+        step = _ITEMS_IN_A_ROW if all(len(item) <= _LONG_ITEM for item in items) else 2
+        rows = [between.join(items[start : start + step]) for start in range(0, len(items), step)]
         return (between + self.line_break).join(rows)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from operator import methodcaller
 from typing import Any
 
 from ortools.sat import cp_model_pb2
@@ -52,12 +51,12 @@ def read(cp: CpModel) -> Model:
     return model
 
 
-def read_only(cp: CpModel, kind: str) -> list[Constraint]:
-    """The constraints of one kind, which must not refer to intervals. It is much quicker."""
-    descriptor, is_wanted = cp_model_pb2.ConstraintProto.DESCRIPTOR, methodcaller("has_" + kind)
-    messages = [Fields(each, descriptor) for each in filter(is_wanted, cp.proto.constraints)]
-    reader = _Reader(len(cp.proto.variables), messages)
-    return [reader.constraint(index) for index in range(len(messages))]
+def read_elements(cp: CpModel) -> list[parts.Element]:
+    """Only the element constraints, which is much quicker than all of the model."""
+    reader = _Reader(len(cp.proto.variables), [])
+    descriptor = cp_model_pb2.ElementConstraintProto.DESCRIPTOR
+    found = [constraint.element for constraint in cp.proto.constraints if constraint.has_element()]
+    return [reader.element(Fields(element, descriptor)) for element in found]
 
 
 def _variable(variable: Fields) -> Variable:

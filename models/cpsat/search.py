@@ -14,8 +14,8 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallb
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.models.cpsat.given import AnyModel, Given, given
-from meldpath.models.cpsat.parts import Element, variables_in
-from meldpath.models.cpsat.read import read_only
+from meldpath.models.cpsat.parts import variables_in
+from meldpath.models.cpsat.read import read_elements
 
 _PATIENCE = 0.1  # Seconds between looks for an interrupt, which on Windows does not end a wait.
 _RELATIVE_PRECISION = 1e-6  # Of a fractional objective, as a share of its smallest factor.
@@ -139,16 +139,12 @@ def _defaults(cp: CpModel) -> dict[str, Any]:
 
 
 def _misleads_presolve(cp: CpModel) -> bool:
-    """The presolve loses solutions of a modulo under a condition; and it can abort the process on
-    an element whose target or index is also in its array.
-    """
-    for constraint in read_only(cp, "element"):
-        element = constraint.statement
-        assert isinstance(element, Element)
+    """It can abort the process on an element whose target or index is also in its array."""
+    for element in read_elements(cp):
         outside = variables_in((element.index, element.target))
         if set(outside).intersection(variables_in(element.items)):
             return True
-    return any(constraint.only_if for constraint in read_only(cp, "int_mod"))
+    return False
 
 
 class _Search(threading.Thread):

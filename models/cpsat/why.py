@@ -9,7 +9,7 @@ from meldpath.core.errors import counted
 from meldpath.models.cpsat import latex, parts
 from meldpath.models.cpsat.given import AnyModel, given
 from meldpath.models.cpsat.notation import LATEX, PLAIN, Notation
-from meldpath.models.cpsat.parts import Literal, Model
+from meldpath.models.cpsat.parts import Domain, Literal, Model
 from meldpath.models.cpsat.trials import Trials
 from meldpath.models.cpsat.writer import Writer
 
@@ -37,7 +37,7 @@ class Conflict:
         writer = Writer(self._model)
         constraints = [writer.constraint(index) for index in self._shown]
         lines = [self._heading(), *("  " + line for line in constraints)]
-        return "\n".join(lines + self._remarks(PLAIN))
+        return "\n".join(lines + self._remarks(PLAIN, "  "))
 
     def _repr_latex_(self) -> str:
         writer = Writer(self._model, LATEX)
@@ -47,7 +47,8 @@ class Conflict:
             *latex.domain_rows(writer, parts.variables_in(involved)),
         ]
         rows = [LATEX.words % self._heading(), *(r"\quad " + row for row in mathematics)]
-        return f"$$\n{latex.array(rows + self._remarks(LATEX))}\n$$"
+        rows += self._remarks(LATEX, r"\quad ")
+        return f"$$\n{latex.array(rows)}\n$$"
 
     def _heading(self) -> str:
         if not self.constraints:
@@ -56,19 +57,21 @@ class Conflict:
             return f"Constraint {self.constraints[0]} cannot hold:"
         return f"These {counted(len(self.constraints), 'constraint')} cannot hold together:"
 
-    def _remarks(self, notation: Notation) -> list[str]:
+    def _remarks(self, notation: Notation, indent: str) -> list[str]:
         writer = Writer(self._model, notation)
-        indent = notation[" "] if notation is LATEX else "  "
         lines = []
         if self._assumptions:
             assumed = writer.literals(self._assumptions, "and")
             lines.append(writer.labelled("The model assumes", assumed))
         if self.variables:
             lines.append(notation.words % "Any one of these values would end this conflict:")
-        for variable in self.variables:
-            domain = writer.values(self._model.variables[variable].domain)
-            value = f"{writer.names[variable]} = {self.wanted[variable]}"
-            lines.append(indent + value + writer.labelled(", outside", domain))
+        alike: dict[tuple[int, Domain], list[str]] = {}
+        for variable in sorted(self.variables, key=lambda v: self.wanted[v] < 0):
+            key = self.wanted[variable], self._model.variables[variable].domain
+            alike.setdefault(key, []).append(writer.names[variable])
+        for (value, domain), names in alike.items():
+            cure = f"{writer.listed(names, notation.words % ' or ')} = {value}"
+            lines.append(indent + cure + writer.labelled(", outside", writer.values(domain)))
         return lines
 
 

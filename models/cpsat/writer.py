@@ -190,10 +190,12 @@ class Writer:
             first, last = infinite.get(low, str(low)), infinite.get(high, str(high))
             if low == high:
                 spans.append(first)
-            elif low + 1 == high:
-                spans.append(f"{first}, {last}")
-            else:
+            elif high - low <= 2:
+                spans += map(str, range(low, high + 1))
+            elif len(domain) == 1 or low == LOWEST:
                 spans.append(f"{first}, {self.notation['...']}, {last}")
+            else:  # Or {1, 3, ..., 9} would look like the odd numbers.
+                spans.append(f"{first}, {low + 1}, {self.notation['...']}, {last}")
         return self.set(spans)
 
     def labelled(self, label: str, written: str) -> str:

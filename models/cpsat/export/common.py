@@ -22,6 +22,13 @@ def identifiers(names: Sequence[str], stem: str, reserved: str) -> list[str]:
     return list(taken)
 
 
+def renamings(model: Model, words: Sequence[str]) -> Iterator[str]:
+    """A comment for each variable whose name in the file does not tell which it is."""
+    for index, (variable, word) in enumerate(zip(model.variables, words)):
+        if variable.name and re.sub(r"[\[\],;_ ]+", "_", variable.name).rstrip("_") != word:
+            yield f"{word} is variable {index}, {remark(variable.name)}"
+
+
 def remark(text: str) -> str:
     """A user's text, safe within a comment of one line."""
     return spelled_out(text[:_LONGEST_NAME]).encode("ascii", "backslashreplace").decode()

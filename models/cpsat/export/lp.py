@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from meldpath.models.cpsat.export.common import identifiers, notes
+from meldpath.models.cpsat.export.common import identifiers, notes, renamings
 from meldpath.models.cpsat.export.rows import Programme
 from meldpath.models.cpsat.parts import Model
 
@@ -30,7 +30,7 @@ def write(model: Model) -> Iterator[str]:
         starts = range(0, len(words), _TERMS_IN_A_LINE)
         return "\n   ".join("".join(words[i : i + _TERMS_IN_A_LINE]) for i in starts)
 
-    yield from (f"\\ {note}" for note in notes(model))
+    yield from (f"\\ {note}" for note in [*notes(model), *renamings(model, columns)])
     yield "Maximize" if programme.maximise else "Minimize"
     yield f" Obj: {total(programme.objective.items())}"
     yield "Subject to"
@@ -53,7 +53,7 @@ def write_mps(model: Model) -> Iterator[str]:
         for variable, factor in row.terms:
             entries[variable].append((name, factor))
 
-    yield from (f"* {note}" for note in notes(model))
+    yield from (f"* {note}" for note in [*notes(model), *renamings(model, columns)])
     yield "NAME model"
     if programme.maximise:
         yield from ("OBJSENSE", " MAX")

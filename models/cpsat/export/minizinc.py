@@ -7,7 +7,7 @@ from typing import assert_never
 from meldpath.core.errors import InputError
 from meldpath.models.cpsat import parts
 from meldpath.models.cpsat.export import minizinc_words as words
-from meldpath.models.cpsat.export.common import identifiers, notes, refusal, remark
+from meldpath.models.cpsat.export.common import identifiers, notes, refusal, remark, renamings
 from meldpath.models.cpsat.parts import HIGHEST, LOWEST, Domain, Literal, Model, Sum, Task
 from meldpath.models.cpsat.writer import as_comparison
 
@@ -31,6 +31,7 @@ def write(model: Model) -> Iterator[str]:
         constraints.append(f"constraint {writer.conditional(constraint.only_if, text)};{comment}")
 
     yield from (f"% {note}" for note in notes(model, has_strategies=True))
+    yield from (f"% {note}" for note in renamings(model, writer.names))
     # Debian's Gecode cannot take "globals.mzn" whole.
     yield from (f'include "{name}.mzn";' for name in sorted(writer.includes))
     for name, variable in zip(writer.names, model.variables):

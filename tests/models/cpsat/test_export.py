@@ -99,6 +99,8 @@ def test_awkward_names_stay_distinct_and_stay_text(tmp_path):
         (only,) = solved(cp, file_format)
         assert sorted(only.values()) == list(range(len(names)))
     cp.minimize(sum(variables))
+    for file_format in ("minizinc", "lp", "mps"):
+        assert "v11 is variable 11, \\u6771" in export(cp, file_format)
     for file_format in ("lp", "mps"):
         path = tmp_path / f"model.{file_format}"
         path.write_text(export(cp, file_format), encoding="ascii")

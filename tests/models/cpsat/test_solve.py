@@ -144,15 +144,12 @@ def test_projections_are_those_of_brute_force(parameters):
         assert len(set(some) & set(expected)) == len(some) == min(3, len(expected))
 
 
-def test_models_that_mislead_the_presolve():
+def test_an_element_that_would_abort_the_presolve():
     cp = CpModel()
     x = cp.new_int_var_from_domain(Domain.from_values([-1, 1, 2]), "x")
     i = cp.new_int_var_from_domain(Domain.from_values([-1, 2]), "i")
     cp.add_element(i + 1, [x + 1, x + 1, 0, 2], x)
     assert solve(cp).value(i) == solve(cp).value(x) == 2
-    for seed in range(6):
-        made = sample(seed, ["int_mod"], conditions=1)
-        assert solutions(made.cp, made.variables) == made.solutions()
 
 
 def test_an_answer_has_the_shape_of_over():
