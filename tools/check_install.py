@@ -1,4 +1,4 @@
-"""Installs the committed tree in each way that a user might, outside the checkout, and runs it."""
+"""Installs meldpath in each way that a user might, outside the checkout, and runs it."""
 
 import os
 import subprocess
@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent.resolve()
+from tools import handout
+
 HAND = "1\n1m 1m 1m 2m 3m 4m 5m 6m 7m 8m 9m 9m 9m\n"
 ANSWER = "9 1m 2m 3m 4m 5m 6m 7m 8m 9m\n"
 
@@ -36,14 +37,49 @@ def check(title: str, source: str, folder: Path, native: bool, **environment: st
     print(f"{title}: good", flush=True)
 
 
+def check_course(title: str, given: Path, venv: Path, native: bool) -> None:
+    """As a student would: a lesson installs meldpath, which then writes the whole course."""
+    programs = venv / "bin"
+    environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+
+    def run(program: str, *arguments: str | Path) -> str:
+        command = [programs / program, *arguments]
+        done = subprocess.run(command, cwd=venv, env=environment, capture_output=True, text=True)
+        if done.returncode:
+            raise SystemExit(f"{title}: {program} failed\n{done.stdout}{done.stderr}")
+        return done.stdout
+
+    run("pip", "uninstall", "--yes", "meldpath")
+    handed_out = sorted(given.glob("*.ipynb"))
+    run("jupyter", "execute", handed_out[0])
+    if ("no native" in run("meldpath", "--version")) == native:
+        raise SystemExit(f"{title}: the first cell picked the wrong wheel")
+
+    course = venv / title
+    run("meldpath", "lessons", course)
+    written = sorted(course.glob("*.ipynb"))
+    if [lesson.name for lesson in written] != [lesson.name for lesson in handed_out]:
+        raise SystemExit(f"{title}: the package does not hold every lesson")
+    run("jupyter", "execute", *written)
+    print(f"{title}: good", flush=True)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        folder, url = Path(name), f"git+{ROOT.as_uri()}"
-        build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", name, url]
-        subprocess.run(build, check=True)
-        check("from a wheel", str(next(folder.glob("*.whl"))), folder / "a", native=True)
-        check("from git", url, folder / "b", native=True)
-        check("with no compiler", url, folder / "c", native=False, CC="false", CXX="false")
+        folder, url = Path(name), f"git+{handout.ROOT.as_uri()}"
+        check("from git", url, folder / "git", native=True)
+        check("with no compiler", url, folder / "pure", native=False, CC="false", CXX="false")
+
+        given, venv = folder / "handout", folder / "jupyter"
+        handout.build(given)
+        subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+        subprocess.run([venv / "bin/pip", "install", "-q", "ipykernel", "nbclient"], check=True)
+        check_course("the course, native", given, venv, native=True)
+
+        # To any other platform, the native wheel is one that does not fit.
+        (native_wheel,) = given.glob("*-cp*.whl")
+        native_wheel.rename(given / f"{native_wheel.name.rpartition('-')[0]}-elsewhere.whl")
+        check_course("the course, pure Python", given, venv, native=False)
 
 
 if __name__ == "__main__":
