@@ -80,13 +80,13 @@ def check(options: Namespace) -> int:
                 with bar.external_write_mode():
                     say("\n".join(lines))
 
-        bar.set_description("searching")
+        bar.set_description_str("searching")
         found = next(stages)
         tell(reporting.verdict_lines(found))
-        bar.set_description(f"{found.outcome.verdict}; shrinking")
+        bar.set_description_str(f"{found.outcome.verdict}; shrinking")
         found = next(stages)
         tell(reporting.failure_lines(found))
-        bar.set_description(f"{found.outcome.verdict}; diagnosing")
+        bar.set_description_str(f"{found.outcome.verdict}; diagnosing")
         found = next(stages)
 
     folder = None

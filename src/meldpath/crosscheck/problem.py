@@ -1,10 +1,11 @@
 """How a user describes a judge problem of their own."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from meldpath.core.errors import InputError
+from meldpath.crosscheck.functions.families import Inputs
 from meldpath.crosscheck.questions import question_for
 
 
@@ -27,7 +28,7 @@ class Problem:
     rules: Any = None
     legal: Callable[..., bool] | None = None
     """From the question's arguments to whether the statement allows them."""
-    inputs: Iterable[Any] | Mapping[str, Iterable[Any]] | None = None
+    inputs: Inputs | None = None
     """In place of generated ones: the inputs, or a dict from a family's name to its inputs."""
     join: Callable[[list[str]], str] | None = None
     """From the inputs of several cases to that of one run. Without it, a run has one case."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from meldpath.core.arguments import Deadline
@@ -82,29 +83,30 @@ class Hunt:
 
     def _runs_of(self, name: str, cases: list[Any]) -> Iterator[Outcome]:
         """One run, unless the program is merely too slow for so many cases at once."""
-        if name not in self.most_at_once:
-            whole = self.attempt(cases)
-            due = self._seconds_per_case.get(name, math.inf) * len(cases)
-            self._seconds_per_case[name] = whole.run.seconds / len(cases)
-            if whole.verdict != "timeout" or len(cases) == 1 or due < self.time_limit / 10:
-                yield whole
-                return
-            self.most_at_once[name] = math.ceil(len(cases) / _PARTS)
-        else:
-            whole = None
+        if name in self.most_at_once:
+            yield from self._in_parts(cases, self.most_at_once[name])
+            return
+        whole = self.attempt(cases)
+        seconds_due = self._seconds_per_case.get(name, math.inf) * len(cases)
+        self._seconds_per_case[name] = whole.run.seconds / len(cases)
+        if whole.verdict != "timeout" or len(cases) == 1 or seconds_due < self.time_limit / 10:
+            yield whole
+            return
 
-        size, seconds = self.most_at_once[name], 0.0
+        size = math.ceil(len(cases) / _PARTS)
+        parts, tried = self._in_parts(cases, size), []
+        for part in parts:
+            tried.append(part)
+            is_slow = sum(one.run.seconds for one in tried) > self.time_limit / 2
+            if part.verdict != "agree" or is_slow:
+                self.most_at_once[name] = size
+                yield from chain(tried, parts)
+                return
+        yield whole  # The parts are quick, so it is their coming together that makes it hang.
+
+    def _in_parts(self, cases: list[Any], size: int) -> Iterator[Outcome]:
         for at in range(0, len(cases), size):
-            part = self.attempt(cases[at : at + size])
-            seconds += part.run.seconds
-            is_last = at + size >= len(cases)
-            if whole and is_last and part.verdict == "agree" and seconds < self.time_limit / 2:
-                # The parts are quick, so it is their coming together that makes it hang.
-                del self.most_at_once[name]
-                del self.searched[len(self.searched) - at // size :]
-                yield whole
-            else:
-                yield part
+            yield self.attempt(cases[at : at + size])
 
     def shrunk(self, failure: Outcome, seconds: float) -> Outcome:
         """A smaller input with the same verdict, found within that time."""

@@ -5,14 +5,14 @@ import os
 import runpy
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import cached_property
 from io import BufferedReader
-from itertools import islice
 from typing import Any
 
 from meldpath.core.errors import InputError
+from meldpath.crosscheck.functions.families import by_family, read_family
 from meldpath.crosscheck.problem import Problem
 from meldpath.crosscheck.programs.examiner import Answer
 from meldpath.crosscheck.programs.examiners.asked import Asked, QuestionExaminer
@@ -64,16 +64,13 @@ class OwnExaminer(QuestionExaminer):
 
     @cached_property
     def _given_cases(self) -> list[Asked]:
-        inputs: Any = self.problem.inputs
-        if isinstance(inputs, str):
-            inputs = [inputs]
-        families = inputs if isinstance(inputs, Mapping) else {"inputs": inputs}
+        assert self.problem.inputs is not None
+        cases = []
         with self._users_code("inputs="):
-            return [
-                Asked(self.question.read(item, self.rules), str(family))
-                for family, items in families.items()
-                for item in islice(items, _MOST_INPUTS)
-            ]
+            for family, items in by_family(self.problem.inputs).items():
+                read = read_family(self.question, self.rules, family, items, _MOST_INPUTS)
+                cases += [Asked(case.args, family) for case in read]
+        return cases
 
     def mixed_cases(self, seed: int) -> Iterator[Asked]:
         given = self.problem.inputs is not None

@@ -4,7 +4,7 @@ First come plain corridors, which show how it reads a query and counts a turn. W
 for, boards that differ from those in one respect. Last, its own wrong answers, narrowed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -13,8 +13,9 @@ from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.errors import counted
 from meldpath.crosscheck.programs.examiner import Lab, spread
 from meldpath.crosscheck.programs.examiners.boards import situations
+from meldpath.crosscheck.programs.examiners.boards.ladders import climb, ladders
 from meldpath.crosscheck.programs.examiners.boards.probes import Probe, Prober, every_way, posed
-from meldpath.crosscheck.programs.examiners.boards.situations import Ladder, Situation, Test
+from meldpath.crosscheck.programs.examiners.boards.situations import Situation, Test
 from meldpath.judges.board_problems import BoardProblem
 
 _EXTRA_TURNS = 0, 1, -1, 2, -2
@@ -51,8 +52,8 @@ def experiments(problem: BoardProblem, lab: Lab, same_cell: bool) -> Iterator[st
 
     for situation in situations.situations(problem, same_cell):
         yield from _try_situation(prober, situation)
-    for ladder in situations.ladders(problem):
-        yield from _climb(prober, ladder)
+    for ladder in ladders(problem):
+        yield from climb(prober, ladder)
     yield from _narrow(prober)
 
 
@@ -127,41 +128,7 @@ def _try_situation(prober: Prober, situation: Situation) -> Iterator[str]:
     if blamed:
         counts = f"on {len(wrong)} of {counted(len(tried), 'such board')}"
         when = situation.words.format(" or ".join(blamed))
-        yield f"{_fails(prober, wrong)} when {when} ({counts})"
-
-
-def _climb(prober: Prober, ladder: Ladder) -> Iterator[str]:
-    """Doubles the size until the program fails, and then closes in on where it begins to."""
-
-    def failures(size: int) -> list[Probe]:
-        wrong = prober.wrong(prober.fair(posed(prober.problem, ladder.drawn(size))))
-        if wrong and (prober.got_no_answer(wrong[0]) or prober.is_wrong_alone(wrong[0])):
-            return wrong
-        return []
-
-    def is_fair(size: int) -> bool:
-        return bool(prober.fair(posed(prober.problem, ladder.drawn(size))))
-
-    good = bad = ladder.sizes[0]
-    while not failures(bad):
-        if not is_fair(bad) or bad == ladder.sizes[-1]:
-            return
-        good, bad = bad, min(2 * bad, ladder.sizes[-1])
-    if good == bad:
-        return  # It is not a matter of size.
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        if failures(middle):
-            bad = middle
-        else:
-            good = middle
-    verb = _fails(prober, failures(bad))
-    prober.known_faults.append(lambda probe: ladder.size_of(probe) > good)
-    yield f"{verb} only past {good} {ladder.unit} (right up to {good}, and not with {bad})"
-
-
-def _fails(prober: Prober, wrong: Sequence[Probe]) -> str:
-    return "gives no answer" if wrong and all(map(prober.got_no_answer, wrong)) else "wrong"
+        yield f"{prober.how_it_fails(wrong)} when {when} ({counts})"
 
 
 def _narrow(prober: Prober) -> Iterator[str]:

@@ -125,6 +125,9 @@ class Prober:
     def got_no_answer(self, probe: Probe) -> bool:
         return self._answers[probe, self.swapped] is None
 
+    def how_it_fails(self, wrong: Sequence[Probe]) -> str:
+        return "gives no answer" if wrong and all(map(self.got_no_answer, wrong)) else "wrong"
+
     def is_wrong_alone(self, probe: Probe) -> bool:
         """So that nothing is blamed on a board for the harm that an earlier one did."""
         self._ask([probe])

@@ -7,16 +7,13 @@ from typing import NamedTuple
 from meldpath.core.board import Cell
 from meldpath.core.board_cells import EMPTY
 from meldpath.core.errors import counted
-from meldpath.crosscheck.programs.examiners.boards.cases import MAZE_LIMITS, under
+from meldpath.crosscheck.programs.examiners.boards.cases import under
 from meldpath.crosscheck.programs.examiners.boards.probes import (
     Picture,
     Probe,
-    backwards,
     every_way,
-    flipped,
     pictures,
     posed,
-    transposed,
 )
 from meldpath.judges.board_problems import BoardProblem
 
@@ -101,15 +98,6 @@ class Situation(NamedTuple):
     probes: list[Probe]
     parts: Mapping[str, Test]
     """Each says whether a board, any board, is of that part."""
-
-
-class Ladder(NamedTuple):
-    """The same picture at ever larger sizes."""
-
-    unit: str
-    sizes: range
-    drawn: Callable[[int], list[Picture]]
-    size_of: Callable[[Probe], int]
 
 
 def traits() -> Iterator[tuple[str, Test]]:
@@ -220,46 +208,3 @@ def _passes_outside(side: str, probe: Probe) -> bool:
     sides = {"top": -1 in rows, "bottom": board.height in rows}
     sides |= {"left": -1 in cols, "right": board.width in cols}
     return sides[side]
-
-
-def ladders(problem: BoardProblem) -> Iterator[Ladder]:
-    height, width = problem.largest
-    yield Ladder("rows", range(6, height + 1), _long_u, lambda probe: probe.board.height)
-    yield Ladder("columns", range(6, width + 1), _wide_u, lambda probe: probe.board.width)
-    if not problem.kinds:
-        most = MAZE_LIMITS[-1] if problem.maze else 2 * (min(height, width) - 4)
-        yield Ladder("turns", range(2, most + 1), _staircase, lambda probe: probe.turns or 0)
-    sides = range(3, min(height, width, 100) + 1)
-    yield Ladder(
-        "rows and columns, on an open board with one end walled in",
-        sides,
-        _open_square,
-        lambda _: 0,
-    )
-
-
-def _long_u(rows: int) -> list[Picture]:
-    down = ("#####", "#a#b#", *["#.#.#"] * (rows - 3), "#...#")
-    return [down, flipped(down)]
-
-
-def _wide_u(columns: int) -> list[Picture]:
-    return list(map(transposed, _long_u(columns)))
-
-
-def _staircase(turns: int) -> list[Picture]:
-    side = turns // 2 + 4
-    grid = [["#"] * side for _ in range(side)]
-    for step, mark in enumerate("a" + "." * turns + "b"):
-        grid[1 + step // 2][1 + (step + 1) // 2] = mark
-    picture = tuple(map("".join, grid))
-    return [picture, backwards(picture)]
-
-
-def _open_square(side: int) -> list[Picture]:
-    grid = [["."] * side for _ in range(side)]
-    grid[0][0] = "a"
-    grid[-2][-2] = "b"
-    for row, col in ((-3, -2), (-1, -2), (-2, -3), (-2, -1)):
-        grid[row][col] = "#"
-    return [tuple(map("".join, grid))]
