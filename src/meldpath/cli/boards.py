@@ -21,7 +21,7 @@ from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, Cell, Move, flat, name_of
 from meldpath.core.board_results import outline
 from meldpath.core.errors import InputError, counted, quoted
-from meldpath.core.notation.decoding import read_text
+from meldpath.core.notation.files import read_text
 from meldpath.core.referee.boards import ends_fault
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.terminal import board_text

@@ -24,7 +24,7 @@ from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import Input, say
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.hand_rules import PRESETS
-from meldpath.core.notation.decoding import read_text
+from meldpath.core.notation.files import read_text
 from meldpath.core.notation.hand_lines import hands_in
 from meldpath.core.notation.tile_values import as_tiles
 from meldpath.mahjong import Hand

@@ -5,7 +5,7 @@ from io import BufferedReader
 from itertools import chain
 
 from meldpath.core.errors import InputError
-from meldpath.core.notation.decoding import chunks_of, read_lines
+from meldpath.core.notation.files import chunks_of, read_lines
 from meldpath.judges.problems import Problem
 from meldpath.judges.source import Source
 from meldpath.solvers.choice import choose

@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from meldpath import InputError
-from meldpath.core.notation.decoding import read_lines
+from meldpath.core.notation.files import read_lines
 from meldpath.lianliankan import Board
 
 TEXT = "1,猫,上\r\n上,猫,1\r\n"  # In UTF-16, 上 holds the byte of a line feed.
@@ -53,3 +53,10 @@ def test_a_named_encoding(label, encoding, tmp_path):
 def test_refusals(data, encoding, words):
     with pytest.raises(InputError, match=words):
         Board.parse(data, encoding=encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_file_with_only_a_byte_order_mark_is_empty(encoding, caplog):
+    with pytest.raises(InputError, match="the board is empty"):
+        Board.parse("".encode(encoding))
+    assert not caplog.records
