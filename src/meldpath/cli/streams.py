@@ -94,7 +94,7 @@ class Input:
             return open(self.path, "rb")
         except (OSError, ValueError):
             # Imported late, for speed. It has the words for each cause.
-            from meldpath.core.notation.decoding import open_input
+            from meldpath.core.notation.files import open_input
 
             return open_input(self.path)
 
