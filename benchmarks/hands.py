@@ -3,8 +3,8 @@
 Each side starts from the same input, and ends with the same answer.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -13,43 +13,68 @@ from typing import Any, NamedTuple
 import numpy as np
 from mahjong.shanten import Shanten
 from riichienv import calculate_shanten, parse_hand
-from xiangting import PlayerCount, calculate_necessary_tiles, calculate_replacement_number
+from xiangting import PlayerCount
+from xiangting import calculate_necessary_tiles as necessary_tiles
+from xiangting import calculate_replacement_number as missing_tiles
 
 from benchmarks.timing import medians, require_equal, seconds, show
 from meldpath import crosscheck, mahjong
 from meldpath.core.tiles import mask_of, spell
 from meldpath.crosscheck.inputs.generators import random_hand
-from meldpath.mahjong import TILES, Hand, batch, discards, shanten, useful_tiles, waits
+from meldpath.mahjong import (
+    TILES,
+    Discard,
+    Hand,
+    Tile,
+    batch,
+    discards,
+    shanten,
+    useful_tiles,
+    waits,
+)
 
 COUNT = 100_000
 FOUR = PlayerCount.FOUR
 ROUNDS = 7
 
+TheirDiscard = tuple[int, int, dict[int, int]]  # The tile, the shanten, and the copies left.
+
 
 class Race(NamedTuple):
     title: str
-    hands: int
-    ours: Callable[[], Any]
-    theirs: Callable[[], Any]
-    as_theirs: Callable[[Any], Any] = lambda answer: answer
-    """Puts one of our answers in the peer's terms. It is not timed."""
+    ours: Callable[[Any], Any]
+    our_inputs: Sequence[Any]
+    theirs: Callable[[Any, PlayerCount], Any]
+    their_inputs: Sequence[Any]
+    agree: Callable[[Any, Any], bool]
+    """Compares our answer with theirs. It is not timed."""
 
 
-def run(title: str, peer: str, races: Sequence[Race]) -> None:
-    table = [["call", "ours, a hand", peer, "speed"]]
+def ask_ours(race: Race) -> None:
+    question = race.ours
+    for hand in race.our_inputs:
+        question(hand)
+
+
+def ask_theirs(race: Race) -> None:
+    question, players = race.theirs, FOUR
+    for hand in race.their_inputs:
+        question(hand, players)
+
+
+def run(title: str, races: Sequence[Race]) -> None:
+    table = [["call", "ours, a hand", "peer", "speed"]]
     for race in races:
-        require_equal([race.as_theirs(a) for a in race.ours()], list(race.theirs()), race.title)
-        sides = [partial(finish, race.ours), partial(finish, race.theirs)]
-        ours, theirs = (1e9 * t / race.hands for t in medians(sides, ROUNDS))
+        answers = [race.ours(given) for given in race.our_inputs]
+        if isinstance(answers[0], np.ndarray):  # One batch holds all the hands.
+            answers = answers[0].tolist()
+        expected = [race.theirs(given, FOUR) for given in race.their_inputs]
+        require_equal(list(map(race.agree, answers, expected)), [True] * len(expected), race.title)
+        del answers, expected
+        times = medians([partial(ask_ours, race), partial(ask_theirs, race)], ROUNDS)
+        ours, theirs = (1e9 * time / len(race.their_inputs) for time in times)
         table.append([race.title, f"{ours:,.0f} ns", f"{theirs:,.0f} ns", f"{theirs / ours:.3g}x"])
     show(title, table)
-
-
-def finish(side: Callable[[], Iterable[object]]) -> None:
-    """Large answers come one at a time and are dropped, or the garbage collector would be timed."""
-    answers = side()
-    if isinstance(answers, Iterator):
-        deque(answers, maxlen=0)
 
 
 def distinct_hands(count: int, size: int, called: bool = False) -> list[Hand]:
@@ -62,49 +87,65 @@ def distinct_hands(count: int, size: int, called: bool = False) -> list[Hand]:
     return [Hand(hand) for hand in found]
 
 
-def their_missing(hands: Sequence[Any]) -> list[int]:
-    return [calculate_replacement_number(hand, FOUR) for hand in hands]
+def their_shanten_of_text(text: str, players: PlayerCount) -> int:
+    return calculate_shanten(parse_hand(text)[0])
 
 
-def their_necessary(hands: Sequence[Any]) -> list[int]:
-    return [calculate_necessary_tiles(hand, FOUR)[1] for hand in hands]
+def our_copies(counts: list[int]) -> list[tuple[Tile, int]]:
+    return list(useful_tiles(counts).items())
 
 
-def their_waits(hands: Sequence[Any]) -> list[int]:
-    answers = (calculate_necessary_tiles(hand, FOUR) for hand in hands)
-    return [mask if missing == 1 else 0 for missing, mask in answers]
-
-
-def their_copies(counts: list[int]) -> dict[int, int]:
-    _, mask = calculate_necessary_tiles(counts, FOUR)
+def their_copies(counts: list[int], players: PlayerCount) -> dict[int, int]:
+    _, mask = necessary_tiles(counts, players)
     return {tile: 4 - counts[tile] for tile in range(34) if mask >> tile & 1}
 
 
-def their_discards(counts: list[int]) -> list[tuple[int, int, dict[int, int]]]:
+def their_discards(counts: list[int], players: PlayerCount) -> list[TheirDiscard]:
     options = []
     for discard in range(34):
         if counts[discard]:
             counts[discard] -= 1
-            missing, mask = calculate_necessary_tiles(counts, FOUR)
+            missing, mask = necessary_tiles(counts, players)
             counts[discard] += 1
             copies = {tile: 4 - counts[tile] for tile in range(34) if mask >> tile & 1}
             options.append((discard, missing - 1, copies))
     return sorted(options, key=lambda option: (option[1], -sum(option[2].values())))
 
 
-def by_index(items: Any) -> dict[int, int]:
-    return {tile.index: copies for tile, copies in items}
+def same_shanten(ours: int, missing: int) -> bool:
+    return ours == missing - 1
 
 
-def plus_one(distance: int) -> int:
-    return distance + 1
+def no_nearer(ours: int, missing: int) -> bool:
+    return ours >= missing - 1
+
+
+def same_useful(ours: int, theirs: tuple[int, int]) -> bool:
+    return ours == theirs[1]
+
+
+def same_waits(ours: int | tuple[Tile, ...], theirs: tuple[int, int]) -> bool:
+    missing, mask = theirs
+    return (ours if isinstance(ours, int) else mask_of(ours)) == (mask if missing == 1 else 0)
+
+
+def same_copies(ours: Iterable[tuple[Tile, int]], theirs: dict[int, int]) -> bool:
+    return {tile.index: copies for tile, copies in ours} == theirs
+
+
+def same_discards(ours: Sequence[Discard], theirs: list[TheirDiscard]) -> bool:
+    return all(
+        (mine.tile.index, mine.shanten) == other[:2]
+        and same_copies(mine.useful_tiles.items(), other[2])
+        for mine, other in zip(ours, theirs, strict=True)
+    )
 
 
 def calls(baselines: Path | None, folder: Path) -> None:
     hands = distinct_hands(COUNT, 13)
-    run(f"From counts and text: {COUNT:,} distinct hands", "peer", from_counts_and_text(hands))
-    run("From a Hand, beside bytes", "xiangting", from_hands(hands))
-    run("From an array, beside bytes", "xiangting", from_arrays(hands))
+    run("From counts beside xiangting, and from text beside riichienv", from_counts_and_text(hands))
+    run("From a Hand, beside xiangting on bytes", from_hands(hands))
+    run(f"From an array of {COUNT:,} rows, beside xiangting on bytes", from_arrays(hands))
     few = [hand.counts for hand in hands[: COUNT // 50]]
     pure = seconds(lambda: [Shanten.calculate_shanten(counts) for counts in few]) / len(few)
     show("The pure-Python mahjong package", [["shanten", f"{1e6 * pure:.0f} µs"]])
@@ -116,65 +157,27 @@ def from_counts_and_text(hands: list[Hand]) -> list[Race]:
     some = lists[: COUNT // 5]
     full = [list(hand.counts) for hand in distinct_hands(COUNT // 50, 14)]
     return [
-        Race(
-            "shanten(counts), xiangting",
-            len(lists),
-            lambda: [shanten(counts) for counts in lists],
-            partial(their_missing, lists),
-            plus_one,
-        ),
-        Race(
-            "shanten(text), riichienv",
-            len(texts),
-            lambda: [shanten(text) for text in texts],
-            lambda: [calculate_shanten(parse_hand(text)[0]) for text in texts],
-        ),
-        Race(
-            "list(useful_tiles(counts).items()), xiangting",
-            len(some),
-            lambda: (list(useful_tiles(counts).items()) for counts in some),
-            lambda: (their_copies(counts) for counts in some),
-            by_index,
-        ),
-        Race(
-            "discards(counts), xiangting",
-            len(full),
-            lambda: (discards(counts) for counts in full),
-            lambda: (their_discards(counts) for counts in full),
-            lambda found: [
-                (d.tile.index, d.shanten, by_index(d.useful_tiles.items())) for d in found
-            ],
-        ),
+        Race("shanten(counts)", shanten, lists, missing_tiles, lists, same_shanten),
+        Race("shanten(text)", shanten, texts, their_shanten_of_text, texts, operator.eq),
+        Race("useful_tiles(counts).items()", our_copies, some, their_copies, some, same_copies),
+        Race("discards(counts)", discards, full, their_discards, full, same_discards),
     ]
 
 
 def from_hands(hands: list[Hand]) -> list[Race]:
     packed = [bytes(hand.counts) for hand in hands]
-    # xiangting cannot count called tiles, so these are hands on which they change nothing.
-    called = [h for h in distinct_hands(COUNT // 5, 13, True) if shanten(h) == shanten(h.counts)]
+    called = distinct_hands(COUNT // 5, 13, called=True)
     concealed = [bytes(hand.counts) for hand in called]
+    # xiangting cannot count called tiles, which may add to a shanten. dfs checks those that do.
+    for hand in called:
+        if shanten(hand) != shanten(hand.counts):
+            require_equal(shanten(hand), shanten(hand, backend="dfs"), f"the shanten of {hand}")
+    ours_if_uncounted = [shanten(hand.counts) + 1 for hand in called]
+    require_equal(ours_if_uncounted, [missing_tiles(c, FOUR) for c in concealed], "called melds")
     return [
-        Race(
-            "shanten(hand)",
-            len(hands),
-            lambda: [shanten(hand) for hand in hands],
-            partial(their_missing, packed),
-            plus_one,
-        ),
-        Race(
-            "waits(hand)",
-            len(hands),
-            lambda: [waits(hand) for hand in hands],
-            partial(their_waits, packed),
-            mask_of,
-        ),
-        Race(
-            "shanten(hand), with called melds",
-            len(called),
-            lambda: [shanten(hand) for hand in called],
-            partial(their_missing, concealed),
-            plus_one,
-        ),
+        Race("shanten(hand)", shanten, hands, missing_tiles, packed, same_shanten),
+        Race("waits(hand)", waits, hands, necessary_tiles, packed, same_waits),
+        Race("shanten(hand), called melds", shanten, called, missing_tiles, concealed, no_nearer),
     ]
 
 
@@ -182,21 +185,17 @@ def from_arrays(hands: list[Hand]) -> list[Race]:
     packed = [bytes(hand.counts) for hand in hands]
     array = np.array([hand.counts for hand in hands], np.uint8)
     questions: list[tuple[Any, Any, Any]] = [
-        (batch.shanten, their_missing, plus_one),
-        (batch.waits, their_waits, int),
-        (batch.useful_tiles, their_necessary, int),
+        (batch.shanten, missing_tiles, same_shanten),
+        (batch.waits, necessary_tiles, same_waits),
+        (batch.useful_tiles, necessary_tiles, same_useful),
     ]
-    return [
-        Race(
-            f"batch.{ours.__name__}, threads={threads}",
-            len(array),
-            partial(ours, array, threads=threads),
-            partial(theirs, packed),
-            as_theirs,
-        )
-        for ours, theirs, as_theirs in questions
-        for threads in (1, 2)
-    ]
+    races = []
+    for question, theirs, agree in questions:
+        for threads in (1, 2):
+            title = f"batch.{question.__name__}, threads={threads}"
+            ours = partial(question, threads=threads)
+            races.append(Race(title, ours, [array], theirs, packed, agree))
+    return races
 
 
 def reasons(baselines: Path | None, folder: Path) -> None:

@@ -24,7 +24,7 @@ def test_rules_widen_what_a_hand_takes_and_never_narrow_it():
 
 def test_hands_sort_by_their_tiles_and_then_their_melds():
     ordered = list(map(Hand, ["1m", "1m [123p]", "11m", "19m", "2m", "55z"]))
-    assert sorted(reversed(ordered)) == ordered
+    assert sorted(ordered[3:] + ordered[:3]) == ordered
     assert ordered[0] <= ordered[0] < ordered[1]
 
 

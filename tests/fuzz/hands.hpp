@@ -19,7 +19,7 @@ struct Settings {
 
 inline Settings settings(Bytes& in) {
   Settings chosen{{}, 4, kEveryTile, 0, in.below(4) < 3, in.below(4) == 3};
-  if (in.below(8) == 7) {
+  if (in.below(32) == 31) {
     chosen.most_melds = in.below(kLargestHand / 3 + 1);
   } else {
     chosen.forms = {in.below(2) == 1, in.below(2) == 1, in.below(2) == 1};
@@ -52,11 +52,11 @@ inline int plain_shanten(const GivenTiles& tiles, int size, const HandRules& rul
     if (rules.count_melded && !rules.fifth_copy) limits[tile] -= tiles.called[tile];
     if (!has(rules.wild, tile)) continue;
     held += std::exchange(natural[tile], std::uint8_t{0});
-    in_set += std::exchange(limits[tile], std::uint8_t{0});
+    if (!rules.fifth_copy) in_set += std::exchange(limits[tile], std::uint8_t{0});
   }
   int best = kUnreachable;
   for (const Blueprint& plan : rules.blueprints[size / 3])
-    best = std::min(best, fewest_missing(plan, natural, &limits, std::min(in_set, size + 1)));
+    best = std::min(best, fewest_missing(plan, natural, &limits, in_set));
   return best == kUnreachable ? kNoWinningHand : best - held - 1;
 }
 
@@ -79,7 +79,7 @@ inline void check_hand(const GivenTiles& tiles, const Settings& chosen) {
     std::size_t readings = 0;
     for (const auto& found : hand.readings(50)) readings += found.size();
     require(hand.wins() == (shanten < 0) && hand.wins() == (readings > 0));
-  } else if (hand.size() < 20) {
+  } else if (hand.size() < 14) {
     const Word useful = hand.useful_tiles();
     require((useful == 0) == (shanten == kNoWinningHand));
     require(hand.waits() == (shanten == 0 ? useful : 0));

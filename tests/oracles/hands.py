@@ -83,9 +83,9 @@ def natural_readings(counts, rules):
         found.append([(t, t) for t in held for _ in range(held[t] // 2)])
     if rules.thirteen_orphans and list(held) == ORPHANS:
         found.append([(t,) * n for t, n in held.items()])
-    if rules.knitted and len(held) == 14:
-        if any(set(held) <= {*sum(knit, ()), *HONOURS} for knit in KNITS):
-            found.append([(t,) for t in held])
+    pools = ({*sum(knit, ()), *HONOURS} for knit in KNITS)
+    if rules.knitted and len(held) == 14 and any(set(held) <= pool for pool in pools):
+        found.append([(t,) for t in held])
     return found
 
 

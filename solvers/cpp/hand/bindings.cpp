@@ -1,4 +1,6 @@
 // The hand questions, for Python.
+#include <functional>
+
 #include "common/parallel.hpp"
 #include "common/python.hpp"
 #include "hand/questions.hpp"
@@ -60,7 +62,7 @@ void bind_single_hands(nb::module_& m) {
 
 // Writes one answer of a batch, or says that the row has none.
 template <Question question, class SomeHand, class Answer>
-bool answer_row(const SomeHand& hand, Answer& answer) {
+MELDPATH_INLINE bool answer_row(const SomeHand& hand, Answer& answer) {
   if (!hand.legal(sizes_for(question))) return false;
   if constexpr (question == Question::is_win) {
     answer = hand.wins();
@@ -78,38 +80,38 @@ bool answer_row(const SomeHand& hand, Answer& answer) {
   }
 }
 
+// Gives the first row that has no answer, or `end`.
 template <Question question, class SomeHand, class Answer>
-std::size_t answer_rows(const std::uint8_t* rows, std::size_t count, const HandRules& rules,
-                        int threads, std::size_t chunk, Answer* answers) {
-  const auto answer_chunk = [=, &rules](std::size_t row, std::size_t end) {
-    for (; row < end; ++row)
-      if (!answer_row<question>(SomeHand(rows + kTileKinds * row, nullptr, rules), answers[row]))
-        break;
-    return row;
-  };
+std::size_t answer_rows(const std::uint8_t* rows, std::size_t begin, std::size_t end,
+                        const HandRules& rules, Answer* answers) {
+  for (std::size_t row = begin; row < end; ++row) {
+    const SomeHand hand(rows + kTileKinds * row, nullptr, rules);
+    if (!answer_row<question>(hand, answers[row])) return row;
+  }
+  return end;
+}
+
+std::size_t share_rows(std::size_t count, const HandRules& rules, int threads,
+                       const std::function<std::size_t(std::size_t, std::size_t)>& answer) {
+  // Ctrl-C is heard between chunks, so those of slower rows are shorter.
+  const std::size_t chunk = rules.usual ? 8192 : 128;
   return without_gil(
-      [&](Watch& watch) { return for_each_chunk(count, chunk, threads, watch, answer_chunk); });
+      [&](Watch& watch) { return for_each_chunk(count, chunk, threads, watch, answer); });
 }
 
 template <Question question, class Answer>
 std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, const HandRules& rules,
                   int threads, Array<Answer, -1> out) {
-  // Ctrl-C is heard between chunks, so those of slower rows are shorter.
-  static constexpr std::size_t kUsualChunk = 8192, kOtherChunk = 128, kWorthWarming = 10'000;
   const std::size_t count = counts.shape(0);
   require(count == out.shape(0));
-  if (count > kWorthWarming) {
-    if (question == Question::waits) {
-      tables::warm(tables::kWaits);
-    } else {
-      tables::warm(tables::kClass);
-    }
-  }
-  if (rules.usual)
-    return answer_rows<question, UsualHand>(counts.data(), count, rules, threads, kUsualChunk,
-                                            out.data());
-  return answer_rows<question, AnyHand>(counts.data(), count, rules, threads, kOtherChunk,
-                                        out.data());
+  const bool worth_warming = count > 10'000;
+  if (worth_warming && question == Question::waits) tables::warm(tables::kWaits);
+  if (worth_warming && question != Question::waits) tables::warm(tables::kClass);
+  const auto answer = rules.usual ? &answer_rows<question, UsualHand, Answer>
+                                  : &answer_rows<question, AnyHand, Answer>;
+  return share_rows(count, rules, threads, [&](std::size_t begin, std::size_t end) {
+    return answer(counts.data(), begin, end, rules, out.data());
+  });
 }
 
 template <Question question>

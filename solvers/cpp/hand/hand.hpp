@@ -10,6 +10,13 @@
 #include "hand/tables.hpp"
 #include "hand/tiles.hpp"
 
+// The look-ups are so short that a call, and the stores that it needs, would add a fifth to them.
+#ifdef _MSC_VER
+#define MELDPATH_INLINE __forceinline
+#else
+#define MELDPATH_INLINE inline __attribute__((always_inline))
+#endif
+
 namespace meldpath {
 
 // The special forms that the tables know, beside melds and a pair.
@@ -24,7 +31,7 @@ class Hand {
   static constexpr int kMostTiles = tables::kMostTiles;
 
   // Takes any 34 bytes, which must outlive it. Nothing else may be asked unless in_tables().
-  explicit Hand(const std::uint8_t* counts) : counts_(counts) {
+  MELDPATH_INLINE explicit Hand(const std::uint8_t* counts) : counts_(counts) {
     Word eights[kSuits], ninths[kSuits] = {};
     Word too_many = 0;
     for (int suit = 0; suit < kSuits; ++suit) {
@@ -55,17 +62,16 @@ class Hand {
   int quads() const { return tables::kQuads.of(total_); }
 
   // The tiles missing from the nearest winning hand of 3n+2 tiles, for n up to 4.
-  int missing(int n, TabledForms forms) const {
+  MELDPATH_INLINE int missing(int n, TabledForms forms) const {
     const int standard = tables::kMissing[n][half(0)][half(1)];
     if (n < 4) return standard;
-    return std::min(
-        {standard, missing_for_pairs(total_, forms), missing_for_orphans(total_, forms)});
+    return std::min(standard, missing_for_special_forms(total_, forms));
   }
 
-  int shanten(TabledForms forms) const { return missing(size() / 3, forms) - 1; }
+  MELDPATH_INLINE int shanten(TabledForms forms) const { return missing(size() / 3, forms) - 1; }
 
   // Bit t is set when tile t completes a hand of 3n+1 tiles.
-  Word waits(TabledForms forms) const {
+  MELDPATH_INLINE Word waits(TabledForms forms) const {
     using namespace tables;
     Word entry[kSuits];
     Word remainders = 0;
@@ -81,7 +87,9 @@ class Hand {
       found |= (entry[suit] & bits_below(kRanks) & if_others_complete) << kRanks * suit;
     }
     if (remainders > 4) found = 0;  // The suits would bring more than one pair between them.
-    return size() == 13 ? found | useful_for_special_forms(1, forms) : found;
+    if (size() == 13 && missing_for_special_forms(total_, forms) == 1)
+      found |= useful_for_special_forms(1, forms);
+    return found;
   }
 
   // Bit t is set when drawing tile t lowers the shanten of a hand of 3n+1 tiles.
@@ -199,7 +207,11 @@ class Hand {
     const int standard = kMissing[n][own][half(1 - suit / 2)];
     if (n < 4) return standard;
     const Word total = total_ - suits_[suit].fields + drawn.fields;
-    return std::min({standard, missing_for_pairs(total, forms), missing_for_orphans(total, forms)});
+    return std::min(standard, missing_for_special_forms(total, forms));
+  }
+
+  static int missing_for_special_forms(Word total, TabledForms forms) {
+    return std::min(missing_for_pairs(total, forms), missing_for_orphans(total, forms));
   }
 
   static int missing_for_pairs(Word total, TabledForms forms) {

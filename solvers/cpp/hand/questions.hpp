@@ -30,14 +30,14 @@ constexpr int kNoWinningHand = kUnreachable;
 // A concealed hand under the usual rules. It answers as AnyHand does, with the tables alone.
 class UsualHand {
  public:
-  UsualHand(const std::uint8_t* counts, const std::uint8_t*, const HandRules& rules)
+  MELDPATH_INLINE UsualHand(const std::uint8_t* counts, const std::uint8_t*, const HandRules& rules)
       : hand_(counts), forms_(rules.forms) {}
 
   bool legal(HandSize sizes) const { return hand_.legal(sizes); }
   int size() const { return hand_.size(); }
   bool wins() const { return shanten() < 0; }
-  int shanten() const { return hand_.shanten(forms_); }
-  Word waits() const { return hand_.waits(forms_); }
+  MELDPATH_INLINE int shanten() const { return hand_.shanten(forms_); }
+  MELDPATH_INLINE Word waits() const { return hand_.waits(forms_); }
   Word useful_tiles() const { return hand_.useful_tiles(forms_); }
 
  private:

@@ -78,8 +78,10 @@ class HandValues {
   // A Hand, compact text or 34 counts, of exactly these types. False for anything else.
   bool read(PyObject* value, GivenTiles& tiles) const {
     if (is_hand(value)) {
-      if (!read_packed(packed_.get(value).ptr(), tiles)) return false;
-      tiles.melds = int(nb::len(melds_.get(value)));
+      const nb::object packed = packed_.get(value);
+      if (!read_packed(packed.ptr(), tiles)) return false;
+      const bool has_melds = PyBytes_GET_SIZE(packed.ptr()) > kTileKinds;
+      if (has_melds) tiles.melds = int(nb::len(melds_.get(value)));
       return true;
     }
     if (PyUnicode_CheckExact(value))

@@ -125,5 +125,5 @@ def _tile_button(action: str, tile: Tile, scale: float, is_joker: bool) -> str:
     size = {"width": faces.WIDTH * scale, "height": faces.HEIGHT * scale}
     box = f"0 0 {faces.WIDTH} {faces.HEIGHT}"
     face = faces.face(tile.index) + (faces.joker_mark() if is_joker else "")
-    picture = tag("svg", face, viewBox=box, text_anchor="middle", **size)
+    picture = tag("svg", face, viewBox=box, text_anchor="middle", overflow="visible", **size)
     return button(action, f"{action} {tile}", tile, picture)

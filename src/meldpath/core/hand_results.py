@@ -158,6 +158,9 @@ class _Items(ItemsView[Tile, int]):
     def __iter__(self) -> Iterator[tuple[Tile, int]]:
         return iter(self._mapping._pairs)
 
+    def __len__(self) -> int:
+        return len(self._mapping._pairs)
+
 
 class _Values(ValuesView[int]):
     __slots__ = ()

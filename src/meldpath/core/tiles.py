@@ -40,6 +40,9 @@ class Tile:
     def rank(self) -> int:
         return self.index % 9 + 1
 
+    def __hash__(self) -> int:
+        return self.index
+
     def __index__(self) -> int:
         return self.index
 
@@ -101,6 +104,7 @@ _OFFSETS = {
     "single": (0,),
     "knit": (0, 3, 6),
 }
+_PLACES = {"knit": 0, "pair": 2}  # In a reading. The other kinds come between.
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -125,9 +129,9 @@ class Group:
         return f"<{self.kind} {self}>"
 
 
-def group_order(group: Group) -> tuple[bool, bool, tuple[int, ...]]:
-    """Concealed melds come first, then pairs, then called melds; each sort by its tiles."""
-    return group.called, group.kind == "pair", _indices(group.kind, group.tile.index)
+def group_order(group: Group) -> tuple[bool, int, tuple[int, ...]]:
+    """A knit comes first, then concealed melds, pairs and called melds; each sort by its tiles."""
+    return group.called, _PLACES.get(group.kind, 1), _indices(group.kind, group.tile.index)
 
 
 @cache

@@ -74,11 +74,11 @@ def face(tile: int) -> str:
 
 
 def joker_mark() -> str:
-    """Goes over a face: a frame, and the word in a band across its middle."""
+    """Goes over a face: a frame, and the word on a tab that stands a little above it."""
     inside = {"x": 1, "y": 1, "width": WIDTH - 2, "height": HEIGHT - 2, "rx": 4}
     frame = tag("rect", **inside, fill="none", stroke=ACCENT, stroke_width=2.5)
-    band = tag("rect", x=1, y=34, width=WIDTH - 2, height=11, fill=ACCENT)
-    return frame + band + text(WIDTH / 2, 39, "joker", 10, fill=INK, font_weight="bold")
+    band = tag("rect", y=-6, width=WIDTH, height=11, rx=3, fill=ACCENT)
+    return frame + band + text(WIDTH / 2, -1, "joker", 10, fill=INK, font_weight="bold")
 
 
 def _centre(place: str) -> tuple[float, float]:
