@@ -98,6 +98,9 @@ def test_kinds_share_the_pairs():
     assert not deal(shape=[["x", "x"], ["y", "z"]], seed=1).labels
 
 
+CHECKERED = [[0, 1] * 5, [1, 0] * 5] * 5
+# With one turn, the tile in the middle row is the only partner of the other three.
+FORKED = [[1, -1, 1], [0, 0, 1], [-1, 1, -1]]
 # The tile in the corner is three turns from any other, wherever they fall.
 POCKET = [[1] * 8 + [-1] * 4] * 4 + [
     [1] * 8 + [-1, 0, 0, 0],
@@ -125,7 +128,8 @@ POCKET = [[1] * 8 + [-1] * 4] * 4 + [
         ({"shape": [[1, 1], [1]]}, "the shape: row 2"),
         ({"shape": [[1, 1, 1, -1, 1]]}, "walls cut off 1 cell at row 1, column 5"),
         ({"shape": POCKET, "rules": Rules(gravity=True), "time_limit": 5}, "turns cuts off 1 cell"),
-        ({"shape": [[1, 0], [0, 1]], "kinds": 1, "rules": Rules(max_turns=0)}, "all alike"),
+        ({"shape": CHECKERED, "kinds": 5, "rules": Rules(max_turns=0)}, "turns cuts off 25 cells"),
+        ({"shape": FORKED, "rules": Rules(max_turns=1)}, "all alike"),
     ],
 )
 def test_a_refusal_gives_the_reason(arguments, words):

@@ -27,6 +27,10 @@ def test_regions_are_those_of_a_graph():
         rows = [cells[at : at + width] for at in range(0, len(cells), width)]
         stranded = walled_off(Board(rows), Rules(outside=outside), Deadline())
         assert bool(stranded) == has_odd_region(rows, outside), rows
+        # Any pair that shares a region links sooner or later, if the two kinds are made one.
+        alike = [[min(kind, 1) for kind in row] for row in rows]
+        clearing = clear(alike, rules=Rules(outside=outside, max_turns=None), backend="native")
+        assert (clearing is None) == has_odd_region(alike, outside), rows
         verdicts.add(bool(stranded))
     assert verdicts == {True, False}
 

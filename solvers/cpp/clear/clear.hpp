@@ -6,6 +6,7 @@
 
 #include "clear/learning.hpp"
 #include "clear/pairing.hpp"
+#include "clear/regions.hpp"
 #include "clear/restarting.hpp"
 
 namespace meldpath {
@@ -13,8 +14,8 @@ namespace meldpath {
 // An order of moves that clears the board, or nothing when there is none.
 inline std::optional<std::vector<Move>> clear(const Board& board, const BoardRules& rules,
                                               Watch& watch) {
+  if (!every_region_pairs_off(board, rules)) return std::nullopt;
   const Tiles tiles(board);
-  if (!tiles.pair_off()) return std::nullopt;
   const auto search = [&](auto field) {
     if (!rules.gravity) return PairingSearch(field, tiles, watch).run();
     SlidingGame game(board, *rules.gravity, tiles, field);
@@ -30,7 +31,8 @@ inline std::optional<std::vector<Move>> clear_hard(const Board& board, const Boa
   const Tiles tiles(board);
   const bool can_learn = rules.gravity && SmallField::suits(board, rules) &&
                          tiles.size() <= LearningSearch::kMostTiles;
-  if (!can_learn || !tiles.pair_off()) return clear(board, rules, watch);
+  if (!can_learn) return clear(board, rules, watch);
+  if (!every_region_pairs_off(board, rules)) return std::nullopt;
   SmallField field(board, rules);
   SlidingGame game(board, *rules.gravity, tiles, field);
   return LearningSearch(game, watch).run();

@@ -107,9 +107,6 @@ struct Tiles {
   }
   int size() const { return int(cell.size()); }
   int kinds() const { return int(first.size()) - 1; }
-  bool pair_off() const {
-    return std::all_of(first.begin(), first.end(), [](int tile) { return tile % 2 == 0; });
-  }
 };
 
 using TilePair = std::pair<int, int>;

@@ -78,17 +78,16 @@ def _plan(shape: Board, rules: Rules, deadline: Deadline) -> Sequence[Move]:
 def _out_of_reach(alike: Board, rules: Rules) -> list[Cell]:
     """An odd number of tiles that can never link to the others, wherever they slide.
 
-    A search with gravity would learn that only by trying every order of the other moves. Here
-    each cell that may ever hold a tile is given one. If such a tile blocks a path, it links to
-    both ends, so the groups are those of a board with nothing but walls.
+    A search would learn that only by trying every order of the other moves. Here each cell that
+    may ever hold a tile is given one. If such a tile blocks a path, it links to both ends, so
+    the groups are those of a board with nothing but walls.
     """
-    if not rules.gravity:
-        return []
     groups: Groups[Cell] = Groups()
     cells = list(flat(alike))
     for lane in lanes(alike, rules):
         places = [place for place, cell in enumerate(lane) if alike[cell] > 0]
-        for row, col in lane[: places[-1] + 1] if places else []:
+        furthest = max(places, default=-1)
+        for row, col in lane[: furthest + 1]:
             cells[row * alike.width + col] = 1
             groups.join(lane[0], (row, col))
     for a, b in moves(with_cells(alike, cells), rules=rules):
@@ -128,8 +127,6 @@ def _found(
 def _clears_quickly(board: Board, rules: Rules, deadline: Deadline) -> bool:
     from meldpath.solvers.native.board import quick_try
 
-    if walled_off(board, rules, deadline):
-        return False
     try:
         return quick_try(board, rules, deadline) is not None
     except SolveTimeout:

@@ -8,8 +8,7 @@ from meldpath.core.arguments import thread_count
 from meldpath.core.board import BoardLike, as_board, cell_on
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.errors import InputError
-from meldpath.lianliankan.engines import linker, load_linker
-from meldpath.solvers.choice import HAVE_NATIVE
+from meldpath.lianliankan.engines import is_native, linker
 
 if TYPE_CHECKING:
     import numpy as np
@@ -36,7 +35,7 @@ def connects(
     out = np.empty(len(rows), bool)
     answered = 0
     solver = linker("auto", rules)
-    if HAVE_NATIVE and solver is load_linker("native"):
+    if is_native(solver):
         from meldpath.solvers.native.board import links
 
         answered = links(board, rules).batch_connects(rows, rules, threads, out)

@@ -33,6 +33,10 @@ def clearer(backend: str, rules: Rules) -> Clearer:
     return backend_for(backend, board_rules(rules), "cpsat", load_clearer)
 
 
+def is_native(solver: Backend) -> bool:
+    return HAVE_NATIVE and solver is load_linker("native")
+
+
 @cache
 def load_linker(backend: str) -> Linker:
     if backend == "native":

@@ -10,7 +10,7 @@ from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CLEARING_TILES
 from meldpath.core.referee.boards import ends_fault
 from meldpath.core.sliding import without
-from meldpath.lianliankan.engines import clearer, linker
+from meldpath.lianliankan.engines import clearer, is_native, linker
 from meldpath.lianliankan.parity import odd_kinds, walled_off
 
 Status = Literal["cleared", "winnable", "stuck", "lost"]
@@ -31,9 +31,11 @@ def clear(
     board = as_board(board)
     solver = clearer(backend, rules)
     deadline = Deadline(time_limit)
-    if odd_kinds(board.tiles()) or walled_off(board, rules, deadline):
+    if odd_kinds(board.tiles()):
         return None
     check_tile_count(tile_count(board))
+    if not is_native(solver) and walled_off(board, rules, deadline):  # C++ has its own test.
+        return None
     return solver.clear(board, rules, deadline)
 
 

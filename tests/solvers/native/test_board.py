@@ -58,7 +58,7 @@ def test_the_two_searches_agree_where_wins_are_scarce(gravity):
     assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
 
 
-@pytest.mark.parametrize("seed", [0])
+@pytest.mark.parametrize("seed", [8, 83])
 def test_learning_wins_where_the_first_search_gives_up(seed):
     board, rules = deal(10, 16, seed=seed, solvable=False), Rules(outside=True, gravity=True)
     with pytest.raises(TimeoutError):
