@@ -16,7 +16,7 @@ from meldpath.crosscheck.programs.examiner import Examiner, Lab, Mistake, Seen, 
 from meldpath.crosscheck.programs.hunting import Hunt
 
 _FEWEST_WRONG = 2  # Nearly any single wrong answer fits some mistake.
-_TRIED_ALONE = 12
+_TRIED_ALONE = 5  # Few, since a program may take a second to start.
 _SHARE_FOR_MISTAKES = 0.25  # Of the time.
 
 
@@ -91,9 +91,9 @@ def _probe_runner(hunt: Hunt, deadline: Deadline) -> Callable[[Sequence[Any]], s
 def _experiments(hunt: Hunt, lab: Lab) -> Iterator[str]:
     """First for state that is left over, since it would spoil every other experiment."""
     wrong = [seen for seen in lab.seen if seen.wrong]
-    sample = spread(wrong, _TRIED_ALONE)
+    small = [seen for seen in wrong if not hunt.examiner.large_size([seen.case])]
+    sample = spread(small, _TRIED_ALONE) or wrong[:1]
     alone = [hunt.examiner.alone(seen.case, seen.answer.query) for seen in sample]
-    alone = [case for case in alone if not hunt.examiner.large_size([case])] or alone[:1]
     verdicts = [hunt.attempt_within(lab.deadline, [case]).verdict for case in alone]
     cured = verdicts.count("agree")
     if cured:
@@ -103,7 +103,7 @@ def _experiments(hunt: Hunt, lab: Lab) -> Iterator[str]:
             f"right {how_often} it is asked one thing in a run, so earlier input matters "
             f"({cured} of {counted(len(alone), 'wrong answer')} came right)"
         )
-    if not alone or cured < len(alone):
+    if cured < _TRIED_ALONE:
         yield from hunt.examiner.experiments(lab)
 
 

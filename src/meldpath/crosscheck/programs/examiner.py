@@ -1,6 +1,5 @@
 """What checking needs to know about a problem. Each sort of problem has its own in examiners/."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -204,7 +203,9 @@ def take(cases: Iterator[Case], count: int) -> list[Case]:
 
 def spread(items: list[Case], most: int) -> list[Case]:
     """At most that many, from all through the list."""
-    return items[:: math.ceil(len(items) / most) or 1]
+    if len(items) <= most:
+        return items
+    return [items[i * len(items) // most] for i in range(most)]
 
 
 def in_each(step: Step[Case], cases: list[Case]) -> Iterator[list[Case]]:
