@@ -15,7 +15,8 @@ from meldpath.core.notation.board_lists import read_lists
 from meldpath.core.notation.board_text import read_board
 from meldpath.core.notation.board_writing import write_board
 from meldpath.core.notation.cell_values import USUAL, Marks, marks_for
-from meldpath.core.notation.decoding import decode, open_input, read_text
+from meldpath.core.notation.decoding import decode
+from meldpath.core.notation.files import open_input, read_text
 from meldpath.core.pictured import Pictured
 
 Cell = tuple[int, int]
@@ -241,7 +242,8 @@ def name_of(board: Board, kind: int) -> str:
 
 def cell_on(board: Board, cell: Any) -> Cell:
     try:
-        row, col = map(operator.index, cell)
+        row, col = cell
+        row, col = operator.index(row), operator.index(col)
     except (TypeError, ValueError):
         raise InputError(f"a cell is a (row, col) pair of integers, not {quoted(cell)}") from None
     if not (0 <= row < board.height and 0 <= col < board.width):
