@@ -2,7 +2,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import clearing, formulations, hand_rules, hands, judge
+from benchmarks import boards, clearing, formulations, hand_rules, hands, judge
 
 GROUPS = {
     "judge": judge.speed,
@@ -10,7 +10,9 @@ GROUPS = {
     "hands": hands.calls,
     "hand-rules": hand_rules.rules,
     "reasons": hands.reasons,
+    "boards": boards.calls,
     "clearing": clearing.search,
+    "gravity": clearing.gravity,
     "clearing-model": clearing.model,
     "hand-models": formulations.hands,
     "link-models": formulations.links,
