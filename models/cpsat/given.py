@@ -43,7 +43,7 @@ class Given:
 
     def __init__(self, cp: CpModel) -> None:
         self.cp = cp
-        self._own_protos = [cp.proto]
+        self._originals: list[tuple[Any, int]] = []  # Each with its number of variables then.
 
     def groups(self) -> Sequence[Sequence[int]]:
         """For each of the user's constraints, the indices of those in `cp` that say it."""
@@ -72,16 +72,16 @@ class Given:
 
     def _owns(self, proto: Any) -> bool:
         """A clone owns the variables of its original, and is known by starting as that does."""
-        if any(proto is own for own in self._own_protos):
+        ours, count = self.cp.proto, len(proto.variables)
+        if proto is ours or any(proto is known and count == n for known, n in self._originals):
             return True
-        ours = self.cp.proto
         is_original = (
             len(proto.constraints) > 0
             and _starts_with(ours.variables, proto.variables)
             and _starts_with(ours.constraints, proto.constraints)
         )
         if is_original:
-            self._own_protos.append(proto)
+            self._originals.append((proto, count))
         return is_original
 
 
@@ -90,7 +90,7 @@ def _starts_with(messages: Any, start: Any) -> bool:
 
 
 class _FromCpmpy(Given):
-    """CPMpy's own translation, made one constraint at a time so that each can be named."""
+    """CPMpy's own translation, made one constraint at a time so that `why` can index them."""
 
     def __init__(self, model: Any) -> None:
         from cpmpy.solvers.ortools import CPM_ortools
@@ -107,7 +107,12 @@ class _FromCpmpy(Given):
             self.translator._csemap = CSEMap()
             first = len(self.cp.proto.constraints)
             self.translator.add(constraint)
-            self._groups.append(range(first, len(self.cp.proto.constraints)))
+            group = range(first, len(self.cp.proto.constraints))
+            self._groups.append(group)
+            if len(group) > 1 and not isinstance(constraint, list | tuple | numpy.ndarray):
+                name = quoted(constraint).strip('"')  # Its pieces would be hard to recognise.
+                for index in group:
+                    self.cp.proto.constraints[index].name = name
         if model.objective_ is not None:
             self.translator._csemap = CSEMap()
             self.translator.objective(model.objective_, minimize=model.objective_is_min)

@@ -151,11 +151,14 @@ class Reservoir:
 
 @dataclass(frozen=True)
 class Interval:
-    """start + size = end."""
-
     start: Sum
     size: Sum
     end: Sum
+
+    def as_linears(self) -> tuple[Linear, Linear]:
+        """start + size = end, and the size is not negative."""
+        overshoot = total([self.start, self.size, self.end], [1, 1, -1])
+        return Linear(overshoot, ((0, 0),)), Linear(self.size, ((0, HIGHEST),))
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from meldpath.models.cpsat.writer import Writer
 T = TypeVar("T")
 
 _MOST_TRIED_ALONE = 300
+_MOST_NAMES = 5  # In one line of cures.
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,6 +71,9 @@ class Conflict:
             key = self.wanted[variable], self._model.variables[variable].domain
             alike.setdefault(key, []).append(writer.names[variable])
         for (value, domain), names in alike.items():
+            if len(names) > _MOST_NAMES:
+                others = notation.words % f"one of {len(names) - _MOST_NAMES + 1:,} others"
+                names[_MOST_NAMES - 1 :] = [others]
             cure = f"{writer.listed(names, notation.words % ' or ')} = {value}"
             lines.append(indent + cure + writer.labelled(", outside", writer.values(domain)))
         return lines

@@ -190,7 +190,7 @@ class Writer:
             first, last = infinite.get(low, str(low)), infinite.get(high, str(high))
             if low == high:
                 spans.append(first)
-            elif high - low <= 2:
+            elif high - low <= (2 if len(domain) == 1 else 4):
                 spans += map(str, range(low, high + 1))
             elif len(domain) == 1 or low == LOWEST:
                 spans.append(f"{first}, {self.notation['...']}, {last}")

@@ -25,6 +25,10 @@ def test_each_model_of_a_hand(model, exported):
         assert bool(gecode(exported("export", hand, "--model", model, "--format=minizinc"))) == wins
 
 
+def test_a_long_weighted_sum_stays_small_as_cnf(exported):
+    assert len(exported("export", "11122233344455m", "--model=slots", "--format=dimacs")) < 2**21
+
+
 def test_the_default_is_the_counts_as_lp_and_shanten_keeps_its_objective(exported, tmp_path):
     assert "+3 pung_5z +2 pair_5z +1 single_5z  = 2" in exported("export", "123m55z")
     path = tmp_path / "shanten.lp"

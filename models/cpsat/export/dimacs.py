@@ -1,6 +1,7 @@
 """DIMACS CNF. The model is restated in CPMpy, and that library and pindakaas encode it."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from meldpath.core.errors import InputError, quoted
@@ -23,20 +24,25 @@ def write(model: Model) -> Iterator[str]:
         raise InputError("DIMACS cannot say an objective; clear it, or bound it by a constraint")
     restated = _Restated(model)
     encoder = CPM_pindakaas()
-    encoder.pdk_solver = pindakaas.CNF()
-    comments = list(notes(model))
+    cnf = encoder.pdk_solver = pindakaas.CNF()
+    # The default lists every partial sum, which for SlotModel is millions of clauses.
+    cnf.add_encoding = partial(cnf.add_encoding, encoder=pindakaas.Encoder.ADDER)
+    comments, constraints = list(notes(model)), restated.constraints()
     for name, variable in zip(Writer(model).names, restated.variables):
-        comments += _encode(encoder, variable, name.encode("ascii", "backslashreplace").decode())
-    encoder.add(restated.constraints())
+        in_ascii = name.encode("ascii", "backslashreplace").decode()
+        meanings, domain_constraints = _encode(encoder, variable, in_ascii)
+        comments += meanings
+        constraints += domain_constraints
+    encoder.add(constraints)
     yield from (f"c {comment}" for comment in comments)
     if encoder.unsatisfiable:  # The encoder stops at a contradiction, and does not write it down.
-        contradiction = encoder.pdk_solver.new_var()
-        encoder.pdk_solver.add_clause([contradiction])
-        encoder.pdk_solver.add_clause([~contradiction])
-    yield from encoder.pdk_solver.to_dimacs().splitlines()
+        contradiction = cnf.new_var()
+        cnf.add_clause([contradiction])
+        cnf.add_clause([~contradiction])
+    yield from cnf.to_dimacs().splitlines()
 
 
-def _encode(encoder: Any, variable: Any, name: str) -> list[str]:
+def _encode(encoder: Any, variable: Any, name: str) -> tuple[list[str], list[Any]]:
     """Gives a variable its literals, and says what they mean: `7 means x = 3`; or, in bits,
     `x = 10 + 1*[7] + 2*[8]`. Left to itself, the library would choose among three encodings.
     """
@@ -46,7 +52,8 @@ def _encode(encoder: Any, variable: Any, name: str) -> list[str]:
         return int(encoder.solver_var(boolean))
 
     if variable.is_bool():
-        return [f"{number(variable)} means {name} = 1", f"{-number(variable)} means {name} = 0"]
+        literal = number(variable)
+        return [f"{literal} means {name} = 1", f"{-literal} means {name} = 0"], []
     kind = "direct" if variable.ub - variable.lb < MAX_DIRECT else "binary"
     encoding, domain_constraints = _encode_int_var(encoder.ivarmap, variable, kind, encoder._csemap)
     terms, lowest = encoding.encode_term()
@@ -55,8 +62,7 @@ def _encode(encoder: Any, variable: Any, name: str) -> list[str]:
     else:
         bits = "".join(f" + {weight}*[{number(literal)}]" for weight, literal in terms)
         meanings = [f"{name} = {lowest}{bits}"]
-    encoder.add(domain_constraints)
-    return meanings
+    return meanings, domain_constraints
 
 
 class _Restated:
@@ -125,8 +131,8 @@ class _Restated:
                 return cpmpy.Regular(self.each(word), list(transitions), start, reachable)
             case parts.Inverse(forward, backward):
                 return cpmpy.Inverse(self.each(forward), self.each(backward))
-            case parts.Interval(start_time, size, end):
-                return self.linear(parts.total([start_time, size, end], [1, 1, -1]), ((0, 0),))
+            case parts.Interval():
+                return self.all(map(self.statement, statement.as_linears()))
         raise InputError  # The refusal names its kind.
 
     def arithmetic(self, statement: parts.Arithmetic) -> Any:

@@ -91,8 +91,8 @@ class _Writer:
                 return self.call("inverse", self.sums(forward, 1), self.sums(backward, 1))
             case parts.Reservoir():
                 return self.reservoir(statement)
-            case parts.Interval(start, size, end):
-                return f"{self.sum(parts.total([start, size]))} = {self.sum(end)}"
+            case parts.Interval():
+                return AND.join(self.linear(x.sum, x.domain) for x in statement.as_linears())
             case parts.NoOverlap(tasks):
                 return self.no_overlap([tasks], "disjunctive_strict", is_conditional)
             case parts.NoOverlap2D(across, down):

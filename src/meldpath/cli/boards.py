@@ -135,9 +135,6 @@ def cell_from(board: Board, row: int, col: int) -> Cell:
     return row - 1, col - 1
 
 
-_cell = cell_from
-
-
 def _from_one(cells: Iterable[Cell]) -> list[Cell]:
     return [(row + 1, col + 1) for row, col in cells]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from meldpath import lianliankan, mahjong
 from meldpath.cli.arguments import Commands, add_command
-from meldpath.cli.boards import _cell, board_argument, board_from
+from meldpath.cli.boards import board_argument, board_from, cell_from
 from meldpath.cli.hands import hand_argument, hand_from
 from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import say
@@ -87,7 +87,7 @@ def export_board(options: Namespace) -> int:
     from meldpath.models.board import circuit, clearing, gravity
 
     if options.model == "circuit":
-        a, b = _cell(board, *options.link[:2]), _cell(board, *options.link[2:])
+        a, b = cell_from(board, *options.link[:2]), cell_from(board, *options.link[2:])
         return _write(circuit.CircuitModel(board, a, b, rules=rules).cp, options)
     if options.model == "gravity":
         if not hasattr(options, "rule_gravity"):

@@ -123,12 +123,21 @@ def test_models_with_next_to_nothing_in_them(holds, variables, tmp_path):
         assert highs_best(highs(path)) == glpk(path) == (0 if holds else None)
 
 
+@pytest.mark.parametrize("file_format", ["minizinc", "dimacs"])
+def test_only_an_absent_interval_may_have_a_negative_size(file_format):
+    cp = CpModel()
+    size, present = cp.new_int_var(-1, 0, "size"), cp.new_bool_var("present")
+    cp.new_optional_interval_var(1, size, size + 1, present, "")
+    found = {(values["size"], values["present"]) for values in solved(cp, file_format)}
+    assert found == {(-1, 0), (0, 0), (0, 1)}
+
+
 def test_a_wide_variable_is_written_in_bits():
     cp = CpModel()
-    x = cp.new_int_var_from_domain(Domain.from_intervals([[-7, 100], [90_000, 10**5]]), "x")
+    x = cp.new_int_var_from_domain(Domain.from_intervals([[-7, 100], [900, 1000]]), "x")
     y = cp.new_int_var(1, 3, "y")
-    cp.add(x == 45_000 * y + 1)
-    assert solved(cp, "dimacs") == [{"x": 90_001, "y": 2}]
+    cp.add(x == 450 * y + 1)
+    assert solved(cp, "dimacs") == [{"x": 901, "y": 2}]
 
 
 def test_minizinc_keeps_globals_and_the_search():

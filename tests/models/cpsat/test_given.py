@@ -43,3 +43,4 @@ def test_a_conflict_is_of_its_own_constraints_even_when_they_share_a_part(cpmpy)
     conflict = models.why(model)
     assert conflict.constraints == (2, 3)
     assert set(conflict.variables) <= {0, 1}
+    assert f"{model.constraints[2]}: " in repr(conflict)
