@@ -28,7 +28,7 @@ def command(*arguments):
 
 def check(*arguments):
     """The report. Unless told otherwise the limit is long, so that a busy machine does no harm."""
-    done = command("check", "--json", "--time-limit", 30, *arguments)
+    done = command("check", "--json", "--time-limit", 60, *arguments)
     assert done.stdout, done.stderr
     report = json.loads(done.stdout)
     assert done.status == (0 if report["verdict"] == "agree" else 1)

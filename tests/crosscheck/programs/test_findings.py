@@ -95,7 +95,8 @@ def test_the_verdict_is_printed_before_shrinking_begins(tmp_path):
 
 
 def test_shrinking_and_diagnosis_keep_to_their_budgets(tmp_path, monkeypatch):
-    monkeypatch.setattr(findings, "STAGE_SECONDS", 0.5)
+    monkeypatch.setattr(findings, "SHRINKING_SECONDS", 0.5)
+    monkeypatch.setattr(findings, "DIAGNOSIS_SECONDS", 0.5)
     monkeypatch.setattr(findings, "RUNS_TO_A_STAGE", 0)
     log = tmp_path / "runs"
     code = (

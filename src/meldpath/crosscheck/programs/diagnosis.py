@@ -17,7 +17,7 @@ from meldpath.crosscheck.programs.hunting import Hunt
 
 _FEWEST_WRONG = 2  # Nearly any single wrong answer fits some mistake.
 _TRIED_ALONE = 5  # Few, since a program may take a second to start.
-_SHARE_FOR_MISTAKES = 0.25  # Of the time.
+_SHARE_FOR_MISTAKES = 1 / 8  # Of the time: once to gather evidence, and once to match it.
 
 
 @dataclass

@@ -21,9 +21,10 @@ from meldpath.crosscheck.programs.running.runner import Run, has_byte_order_mark
 SEARCH_SECONDS = 10
 LONGEST_SEARCH_SECONDS = 25  # From the start of the build, while a sort of case is untried.
 TIME_LIMIT = 5.0
-STAGE_SECONDS = 20  # For shrinking, and again for diagnosis.
+SHRINKING_SECONDS = 20
+DIAGNOSIS_SECONDS = 40
 RUNS_TO_A_STAGE = 4  # Under a long time limit, a stage has room for this many runs.
-WHOLE_SECONDS = 80  # With the defaults. After a slow build, the later stages are cut to fit.
+WHOLE_SECONDS = 80  # With the defaults. The later stages are cut to fit.
 SAVED_OUTPUT_SECONDS = 2  # For its diagnosis.
 
 
@@ -101,18 +102,19 @@ def check_program(
         yield found
 
         if not found.agrees:
-            found.outcome = hunt.shrunk(found.outcome, _budget(options, started, stages_left=2))
+            seconds = _budget(SHRINKING_SECONDS, options, started, stages_left=2)
+            found.outcome = hunt.shrunk(found.outcome, seconds)
             found.notes += filter(None, [found.outcome.note, _observation(hunt, found.outcome)])
         yield found
 
         if not found.agrees and any(outcome.run.read_input for outcome in hunt.outcomes):
-            seconds = _budget(options, started, stages_left=1)
+            seconds = _budget(DIAGNOSIS_SECONDS, options, started, stages_left=1)
             found.diagnosis = diagnose_program(hunt, found.outcome, options.seed, seconds)
         yield found
 
 
-def _budget(options: Options, started: float, stages_left: int) -> float:
-    seconds = max(STAGE_SECONDS, RUNS_TO_A_STAGE * options.time_limit)
+def _budget(usual: float, options: Options, started: float, stages_left: int) -> float:
+    seconds = max(usual, RUNS_TO_A_STAGE * options.time_limit)
     if options != Options(options.seed):
         return seconds
     left = started + WHOLE_SECONDS - time.monotonic()

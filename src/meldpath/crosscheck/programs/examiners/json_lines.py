@@ -9,7 +9,7 @@ from meldpath.core.board import Board, flat
 from meldpath.core.board_results import Path, outline
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.hand import Hand
-from meldpath.core.notation.decoding import chunks_of, read_lines
+from meldpath.core.notation.files import chunks_of, read_lines
 from meldpath.core.tiles import spell
 from meldpath.crosscheck.programs.examiner import Answer
 from meldpath.crosscheck.programs.examiners.asked import Asked, QuestionExaminer

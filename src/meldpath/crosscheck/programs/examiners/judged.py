@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from io import BufferedReader
 
-from meldpath.core.notation.decoding import chunks_of, read_lines
+from meldpath.core.notation.files import chunks_of, read_lines
 from meldpath.crosscheck.programs.examiner import Case, Examiner
 from meldpath.judges.problems import Problem
 from meldpath.judges.source import Source

@@ -73,6 +73,7 @@ def _java(runner: Runner, name: str, rest: list[str]) -> Program:
             main = ".".join(file.relative_to(classes).with_suffix("").parts)
             # A heap within our cap on memory, which garbage alone could otherwise pass.
             limits = ["-Xss256m", "-Xmx1g", "-XX:+UseSerialGC", "-DONLINE_JUDGE=true"]
+            limits.append("-XX:-UsePerfData")  # Or each run that is stopped leaves a file behind.
             java = [_tool(name, "java"), *limits, "-cp", str(classes), main]
             return Program(runner, [*java, *arguments])
     raise InputError(f"{name}: no class has a main method")
