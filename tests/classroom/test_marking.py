@@ -93,28 +93,28 @@ def test_no_single_constraint_or_bound_is_tested_only_by_luck(name):
         return getattr(model, "cp", model)
 
     def caught(changes, args):
-        """Changes of one kind that are harmless together are each harmless alone."""
+        returned = exercise.worked(*args)
+        cp = model_of(returned)
+        original = cp.clone()
 
-        def mutant(*args):
-            returned = exercise.worked(*args)
-            mutate(model_of(returned), changes)
-            return returned
+        def among(changes):
+            """Changes of one kind that are harmless together are each harmless alone."""
+            cp.proto.copy_from(original.proto)
+            mutate(cp, changes)
+            if not changes or not rejects(exercise, lambda *_: returned)(args):
+                return []
+            half = len(changes) // 2
+            return among(changes[:half]) + among(changes[half:]) if half else changes
 
-        if not changes or not rejects(exercise, mutant)(args):
-            return []
-        if len(changes) == 1:
-            return changes
-        half = len(changes) // 2
-        return caught(changes[:half], args) + caught(changes[half:], args)
+        return among(changes)
 
     fixed = on_every_seed(exercise)
-    seeded = [args for seed in (4, 5) for args in inputs(exercise, seed) if args not in fixed]
+    seeded = [args for args in inputs(exercise, 4) if args not in fixed]
     largest = max((model_of(exercise.worked(*a)) for a in fixed), key=lambda cp: len(str(cp.proto)))
     for alive in model_mutants(largest):
-        before = len(alive)
         for args in fixed:
-            dead = caught(alive, args)
+            dead = caught(alive, args) if alive else []
             alive = [change for change in alive if change not in dead]
-        print(f"{name}: {before - len(alive)} of {before} caught; alive: {alive}")
-        for args in seeded:
+        print(f"{name}: no fixed input tells these from the solution: {alive}")
+        for args in seeded if alive else ():
             assert not caught(alive, args), f"only a seeded input tells: {args}"

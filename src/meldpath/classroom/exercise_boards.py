@@ -75,17 +75,26 @@ def links_with_room(seed: int) -> dict[str, list[Link]]:
     return links(seed) | {"open areas": [link for some in open_areas for link in some]}
 
 
-def rows(seed: int) -> dict[str, list[Board]]:
-    rng = Random(seed)
-    seeded = []
+def _shuffled_rows(seed: int, most_pairs: int) -> list[Board]:
+    rng, boards = Random(seed), []
     for _ in range(30):
-        row = rng.choices((1, 2, 3), k=rng.randint(2, 5)) * 2 + [EMPTY] * rng.randrange(3)
-        seeded.append(rng.sample(row, len(row)))
+        row = rng.choices((1, 2, 3), k=rng.randint(2, most_pairs)) * 2 + [EMPTY] * rng.randrange(3)
+        boards.append(Board([rng.sample(row, len(row))]))
+    return boards
+
+
+def rows(seed: int) -> dict[str, list[Board]]:
+    neighbours = [kind for kind in range(2, 12) for _ in range(2)]
+    with_a_lone_tile = [[*neighbours[:at], 1, *neighbours[at:]] for at in range(len(neighbours))]
     full = [(1, *rest) for size in (1, 3, 5) for rest in product((1, 2, 3), repeat=size)]
     paired_off = [row for row in full if all(row.count(kind) % 2 == 0 for kind in row)]
     short = [row for size in (1, 2, 3, 4) for row in product((EMPTY, 1, 2), repeat=size)]
     return {
-        "seeded": [Board([row]) for row in seeded],
+        "seeded": _shuffled_rows(seed, most_pairs=3),
+        "long rows": [
+            *_shuffled_rows(_ALWAYS, most_pairs=5),
+            *(Board([row]) for row in [neighbours, *with_a_lone_tile]),
+        ],
         "full rows": [Board([row]) for row in paired_off],
         "gaps and odd tiles": [Board([row]) for row in short if any(row)],
     }

@@ -145,6 +145,9 @@ def test_models_of_our_own_questions():
     assert told(models.ShantenModel, mahjong.shanten, "147m5z", "55z") is None
     assert "maximises" in told(maximised, mahjong.shanten, "147m5z")
     assert told(models.HandModel, mahjong.waits, "23m55z", "147m5z") is None
+    any_draws = CpModel()
+    draw = [any_draws.new_bool_var("") for _ in mahjong.TILES]
+    assert "more than one tile" in told(lambda hand: (any_draws, draw), mahjong.waits, "1m")
     assert "this hand should not win" in told(lambda hand: CpModel(), mahjong.is_win, "56z")
     links = ([[1, 0], [2, 1]], (0, 0), (1, 1)), ([[1, 2], [2, 1]], (0, 0), (1, 1))
     assert told(models.CircuitModel, lianliankan.find_path, *links) is None

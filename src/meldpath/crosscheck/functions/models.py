@@ -118,8 +118,11 @@ def drawn_tiles(trial: Trial, seconds: Seconds) -> Mark:
     model, draw = _model_and(returned, "its variable for drawing each tile")
     by_label = draw.items() if hasattr(draw, "items") else enumerate(_flat(draw, model))
     draw = {hand_judges.tile(label): variable for label, variable in by_label}
-    found = cpsat.solutions(model, draw, time_limit=seconds)
+    # There are only so many ways to draw one tile or none. Any more must draw several.
+    found = cpsat.solutions(model, draw, limit=len(TILES) + 2, time_limit=seconds)
     actual = tuple(t for t in TILES if any(values.get(t) for values in found))
+    if any(sum(values.values()) > 1 for values in found):
+        return Mark(actual, "your model is too loose: it can draw more than one tile at once")
     expected = hand_judges.tiles(trial.expected)
     for tile in TILES:
         if tile in actual and tile not in expected:

@@ -14,6 +14,8 @@ from meldpath.core.hand import Hand, copy_limits
 from meldpath.core.hand_rules import USUAL_SIZE, Rules, winning_forms
 from meldpath.core.tiles import CHOW_STARTS, HONOURS, KNITS, ORPHANS, TILES, Tile, spell
 
+_CHOW_STARTS = {tile.index for tile in CHOW_STARTS}
+
 
 class Shape(NamedTuple):
     """A way to win: these tiles, and any melds and pairs in these numbers."""
@@ -61,16 +63,28 @@ def _shapes(rules: Rules, n: int) -> Iterator[Shape]:
 
 
 def _can_match_in(shape: Shape, hand: Hand, kinds: Collection[Tile], rules: Rules) -> bool:
-    limits, fixed = copy_limits(hand, rules), Counter(shape.tiles)
-    most_jokers = sum(limits[joker] for joker in rules.wild)
+    limits, fixed = copy_limits(hand, rules), Counter(tile.index for tile in shape.tiles)
     most_equal_pairs = shape.pairs if rules.seven_pairs == "any" else 1
+    may_draw = 1 if len(hand.tiles) % 3 == 1 else 0
+    size = len(hand.tiles) + may_draw
 
-    def holdings(tile: Tile, draws: int) -> list[tuple[int, int]]:
-        """The copies that the winning hand may hold, each with the draws that are then left."""
+    @cache
+    def holdings(at: int, places: int, draws: int) -> list[tuple[int, int]]:
+        """The copies that the winning hand may hold, most first, each with the draws then left."""
+        tile = TILES[at]
+        if places and tile not in rules.kinds:
+            return []
+        most = limits[at] if tile in rules.wild else min(limits[at], places)
         if tile not in kinds:
-            return [(held, draws) for held in range(limits[tile] + 1)]
-        options = [(hand.counts[tile] + drawn, draws - drawn) for drawn in range(draws + 1)]
-        return [(held, left) for held, left in options if held <= limits[tile]]
+            least = 0 if rules.wild else places
+            return [(held, draws) for held in range(most, least - 1, -1)]
+        options = [(hand.counts[at] + drawn, draws - drawn) for drawn in range(draws, -1, -1)]
+        return [(held, left) for held, left in options if held <= most]
+
+    @cache
+    def jokers_after(at: int) -> int:
+        later = [holdings(joker.index, 0, may_draw) for joker in rules.wild if joker.index > at]
+        return min(size, sum(options[0][0] for options in later if options))
 
     @cache
     def search(
@@ -81,22 +95,17 @@ def _can_match_in(shape: Shape, hand: Hand, kinds: Collection[Tile], rules: Rule
         """
         if at == len(TILES):
             return melds == pairs == jokers == 0
-        tile = TILES[at]
-        for chows, pungs, twos in product(
-            range(melds + 1 if tile in CHOW_STARTS else 1),
-            range(melds + 1),
-            range(min(pairs, most_equal_pairs) + 1),
-        ):
-            places = fixed[tile] + ending + going + chows + 3 * pungs + 2 * twos
-            if chows + pungs > melds or (places and tile not in rules.kinds):
-                continue
-            for held, draws_left in holdings(tile, draws):
-                jokers_left = jokers + held - places
-                if (held <= places or tile in rules.wild) and jokers_left >= -most_jokers:
-                    groups_left = melds - chows - pungs, pairs - twos
-                    if search(at + 1, going, chows, *groups_left, jokers_left, draws_left):
+        for chows in range(melds + 1 if at in _CHOW_STARTS else 1):
+            most_twos = min(pairs, most_equal_pairs)
+            for pungs, twos in product(range(melds - chows + 1), range(most_twos + 1)):
+                places = fixed[at] + ending + going + chows + 3 * pungs + 2 * twos
+                groups_left = melds - chows - pungs, pairs - twos
+                for held, draws_left in holdings(at, places, draws):
+                    spare = jokers + held - places
+                    if -jokers_after(at) <= spare <= size and search(
+                        at + 1, going, chows, *groups_left, spare, draws_left
+                    ):
                         return True
         return False
 
-    draws = 1 if len(hand.tiles) % 3 == 1 else 0
-    return search(0, 0, 0, shape.melds, shape.pairs, 0, draws)
+    return search(0, 0, 0, shape.melds, shape.pairs, 0, may_draw)

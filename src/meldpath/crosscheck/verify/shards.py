@@ -25,6 +25,7 @@ SMALL_BOARDS = "all boards to 3x4"
 SMALL_GAMES = "all 2x4 games"
 
 _PARTS = 4
+_FEWER_WITHOUT_NATIVE = 20
 
 
 class Shard(NamedTuple):
@@ -64,7 +65,7 @@ def plan(seed: int = 0, exhaustive: bool = False) -> list[Shard]:
 
     for question in QUESTIONS.values():
         for rival in question.rivals:
-            add(question.name, SEEDED, rival.name, min(_PARTS, rival.cases))
+            add(question.name, SEEDED, rival.name, min(_PARTS, _cases(rival, ours)))
     if exhaustive:
         parts = len(figures.one_suit(13)) // inputs.HANDS_IN_A_PART
         for name, backend in (("waits", "dfs"), ("waits", "cpsat"), ("shanten", "dfs")):
@@ -74,6 +75,13 @@ def plan(seed: int = 0, exhaustive: bool = False) -> list[Shard]:
         for backend in ("dfs", "cpsat"):
             add("clear", SMALL_GAMES, backend, len(inputs.ROWS_OF_FOUR))
     return shards
+
+
+def _cases(rival: Rival, ours: str) -> int:
+    """A definition asks our backend dozens of questions for each case, which suits only C++."""
+    if rival.name == DEFINITION and ours != "native":
+        return max(1, rival.cases // _FEWER_WITHOUT_NATIVE)
+    return rival.cases
 
 
 def _fastest() -> str:
@@ -124,7 +132,7 @@ def inputs_of(shard: Shard, question: Question, rival: Rival) -> Iterator[inputs
     if shard.inputs == SMALL_GAMES:
         return inputs.small_games(shard.part, (False, True) if rival.name == "dfs" else (False,))
     seed = f"{shard.seed} {shard.question} {shard.rival} {shard.part}"
-    return inputs.seeded(question, shard.ours, rival, seed, range(shard.part, rival.cases, _PARTS))
+    return inputs.seeded(question, shard.ours, rival, seed, range(shard.part, _cases(rival, shard.ours), _PARTS))
 
 
 def _compared(
