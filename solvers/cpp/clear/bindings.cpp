@@ -6,9 +6,12 @@
 namespace meldpath {
 namespace {
 
-template <auto kSearch>
-auto run(const nb::bytes& cells, int rows, int columns, nb::handle rules_object, double seconds,
-         double work) {
+using Search = std::optional<std::vector<Move>>(const Board&, const BoardRules&, Watch&);
+
+template <Search* kSearch>
+std::optional<std::vector<std::pair<Pair, Pair>>> run(const nb::bytes& cells, int rows, int columns,
+                                                      nb::handle rules_object, double seconds,
+                                                      double work) {
   const Board board = view(cells, rows, columns);
   const BoardRules rules = to_rules(rules_object);
   const auto search = [&](Watch& watch) { return kSearch(board, rules, watch); };
@@ -40,8 +43,8 @@ nb::bytes without(const nb::bytes& before, int rows, int columns, Pair a, Pair b
 
 void bind_clearing(nb::module_& m) {
   m.def("without", without);
-  m.def("clear", run<clear>);
-  m.def("clear_hard", run<clear_hard>);
+  m.def("clear", &run<clear>);
+  m.def("clear_hard", &run<clear_hard>);
 }
 
 }  // namespace meldpath

@@ -42,10 +42,11 @@ class OptionLister {
 
     forget_stirred();
     const auto [a, b] = move;
-    stirred_at_[a] = stirred_at_[b] = now_;
+    stirred_at_[a] = stirred_at_[b] = now_;  // Their options go, and they need no test.
     for (const int tile : {a, b})
       for (int slot = game_.slot(tile); slot < game_.slot_past_top(tile); ++slot)
         stir(game_.tile_in(slot));
+    // Each tile emptied the slot just past the top of its pile.
     const int emptied = game_.slot_past_top(a);
     const bool one_pile = game_.lies_under(a, b) || game_.lies_under(b, a);
     stir_around(game_.slots()[emptied]);
@@ -64,6 +65,7 @@ class OptionLister {
   int& slot_at(Cell cell) { return slot_at_[cell.row * SmallField::kSide + cell.column]; }
   bool is_stirred(int tile) const { return stirred_at_[tile] == now_; }
 
+  // Whether a move would slide either of two other tiles.
   bool slides(TilePair move, TilePair others) const {
     const auto moved = [&](int tile) {
       return game_.lies_under(move.first, tile) || game_.lies_under(move.second, tile);
@@ -104,11 +106,13 @@ class OptionLister {
     }
   }
 
+  // An enclosed tile, as most are, links only to a neighbour.
   void add_links_of_stirred(std::vector<Option>& options) {
     const SmallField& field = game_.field();
     std::int64_t work = 0;
     for (const int a : stirred_) {
-      const auto is_left_to_a = [&](int b) { return a < b || !is_stirred(b); };
+      // A pair of stirred tiles is added from the first of them.
+      const auto is_ours_to_add = [&](int b) { return a < b || !is_stirred(b); };
       const int kind = tiles_.kind[a];
       const Cell from = game_.cell(a);
       if (field.encloses(from) && game_.settled()) {
@@ -116,7 +120,7 @@ class OptionLister {
         for (const int step : {-SmallField::kSide, -1, 1, SmallField::kSide}) {
           if (here[step] == kNoSlot) continue;
           const int b = game_.tile_in(here[step]);
-          if (tiles_.kind[b] == kind && is_left_to_a(b))
+          if (tiles_.kind[b] == kind && is_ours_to_add(b))
             options.push_back({std::minmax(a, b), false});
         }
         continue;
@@ -124,7 +128,7 @@ class OptionLister {
       const int begin = tiles_.first[kind], end = tiles_.first[kind + 1];
       work += end - begin;
       for (int b = begin; b < end; ++b) {
-        if (game_.gone(b) || !is_left_to_a(b)) continue;
+        if (game_.gone(b) || !is_ours_to_add(b)) continue;
         const Cell to = game_.cell(b);
         if (field.encloses(to) ? steps_apart(from, to) == 1 : field.links(from, to))
           options.push_back({std::minmax(a, b), false});

@@ -58,6 +58,19 @@ def test_the_two_searches_agree_where_wins_are_scarce(gravity):
     assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
 
 
+@pytest.mark.parametrize(
+    ("gravity", "rows"),
+    [
+        ("up", [[4, 1, 5], [2, 1, 4], [3, 3, -1], [1, 2, 2], [2, 5, 1]]),
+        ("left", [[1, 2, 9, 3], [4, 5, 2, 1], [7, 7, 5, 10], [4, 3, 6, 6], [8, 9, 8, 10]]),
+        ("down", [[9, 1, 5, 6, 1], [8, 5, 3, 2, 2], [4, 9, 1, 1, 3], [7, 7, 4, 8, 6]]),
+    ],
+)
+def test_a_move_that_loses_now_can_win_later(gravity, rows):
+    rules = Rules(gravity=gravity)
+    assert clearing_fault(rows, search(_native.clear_hard, Board(rows), rules), rules=rules) is None
+
+
 @pytest.mark.parametrize("seed", [8, 83])
 def test_learning_wins_where_the_first_search_gives_up(seed):
     board, rules = deal(10, 16, seed=seed, solvable=False), Rules(outside=True, gravity=True)
