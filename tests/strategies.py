@@ -29,10 +29,12 @@ def links(draw, heights, widths):
     """A board with walls and two kinds, and two cells that mostly hold the same tile."""
     rng, height, width = draw(rngs), draw(heights), draw(widths)
     fill = rng.choice([0.03, 0.15, 0.3, 0.5])
-    rows = [
-        [rng.choice([-1, 1, 2]) * (rng.random() < fill) for _ in range(width)]
-        for _ in range(height)
-    ]
+
+    def some_cell():
+        kind = rng.choice([-1, 1, 2])
+        return kind if rng.random() < fill else 0
+
+    rows = [[some_cell() for _ in range(width)] for _ in range(height)]
     a, b = ((rng.randrange(height), rng.randrange(width)) for _ in range(2))
     if rng.random() < 0.9:
         rows[a[0]][a[1]] = rows[b[0]][b[1]] = 1
