@@ -23,29 +23,29 @@ Tiles = tuple[int, ...]  # Indices, in order.
 
 
 def is_win(hand: Hand, rules: Rules) -> bool:
-    return wins(hand.counts, blueprints(rules, sum(hand.counts) // 3), rules)
+    return wins(natural_tiles(hand, rules), blueprints(rules, sum(hand.counts) // 3))
 
 
 def decompositions(hand: Hand, rules: Rules) -> tuple[Decomposition, ...]:
-    tiles = natural_tiles(hand.counts, rules)
+    tiles = natural_tiles(hand, rules)
     plans = blueprints(rules, sum(hand.counts) // 3)
     found = ((plan.form, groups) for plan in plans for groups in readings(tiles, plan))
     return readings_of(hand, rules, found)
 
 
 def waits(hand: Hand, rules: Rules) -> tuple[Tile, ...]:
-    plans = blueprints(rules, sum(hand.counts) // 3)
+    tiles = natural_tiles(hand, rules)
+    # The blueprints that a joker would complete, since no other draw could do more.
+    plans = [plan for plan in blueprints(rules, sum(hand.counts) // 3) if wins(tiles, [plan])]
     found = []
-    for tile, limit in zip(TILES, copy_limits(hand, rules)):
-        drawn = list(hand.counts)
-        drawn[tile.index] += 1
-        if drawn[tile.index] <= limit and wins(drawn, plans, rules):
+    for tile, copies, limit in zip(TILES, hand.counts, copy_limits(hand, rules)):
+        drawn = tiles if tile in rules.wild else tuple(sorted([*tiles, tile.index]))
+        if copies < limit and wins(drawn, plans):
             found.append(tile)
     return tuple(found)
 
 
-def wins(counts: Sequence[int], plans: Sequence[Blueprint], rules: Rules) -> bool:
-    tiles = natural_tiles(counts, rules)
+def wins(tiles: Tiles, plans: Sequence[Blueprint]) -> bool:
     return any(any(readings(tiles, plan)) for plan in plans)
 
 
@@ -117,6 +117,5 @@ def take(tiles: Tiles, group: Tiles) -> Tiles:
     return tuple(rest)
 
 
-def natural_tiles(counts: Sequence[int], rules: Rules) -> Tiles:
-    wild = [tile.index for tile in rules.wild]
-    return tuple(t for t, copies in enumerate(counts) if t not in wild for _ in range(copies))
+def natural_tiles(hand: Hand, rules: Rules) -> Tiles:
+    return tuple(tile.index for tile in hand.tiles if tile not in rules.wild)

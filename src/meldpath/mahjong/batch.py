@@ -83,6 +83,8 @@ def _answer(
         if not hands or not isinstance(hands[0], Number):
             return np.array(_one_by_one(question, dtype, hands, rules, 0), dtype)
 
+    if hasattr(hands, "columns"):
+        hands = _in_tile_order(hands)
     rows = table(hands, "counts", len(TILES), np.uint8)
     out = np.empty(len(rows), dtype)
     answered = 0
@@ -99,6 +101,17 @@ def _is_array(hands: Any) -> bool:
     if getattr(getattr(hands, "dtype", None), "kind", None) in ("O", "U", "T"):
         return hands.ndim == 0  # A column of text or of Hands, or rows of tiles' names.
     return hasattr(hands, "ndim") or not isinstance(hands, Iterable)
+
+
+def _in_tile_order(frame: Any) -> Any:
+    """A DataFrame whose columns are named for the 34 tiles may have them in any order."""
+    try:
+        named = [Tile(label) for label in frame.columns if isinstance(label, str | Tile)]
+    except InputError:
+        return frame
+    if len(frame.columns) != len(TILES) or sorted(named) != list(TILES):
+        return frame
+    return frame[[label for _, label in sorted(zip(named, frame.columns))]]
 
 
 def _one_by_one(
