@@ -137,8 +137,6 @@ class _FromCpmpy(Given):
             return super().expression(thing, among_first)
         variable = ~thing if isinstance(thing, NegBoolView) else thing
         if self.variables.get(variable.name) is not variable:
-            raise InputError(
-                f"{quoted(thing)} is not a variable of any of this model's constraints"
-            )
+            raise InputError(f"{quoted(thing)} is not a variable that this CPMpy model uses")
         translated: LinearExprT = self.translator.solver_var(thing)
         return translated

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Integral
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -55,7 +56,9 @@ def compare(
 
 
 def _plain(label: Any) -> str | float:
-    return label if isinstance(label, int | float) else str(label)
+    if isinstance(label, Integral):  # numpy's too.
+        return int(label)
+    return label if isinstance(label, float) else str(label)
 
 
 def _run(
