@@ -1,14 +1,13 @@
 """Runs the lessons again and stores their outputs, and redraws the README's pictures."""
 
-import base64
-import re
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from ortools.sat.python.cp_model import CpModel
 
-from meldpath import lianliankan, mahjong, models
+from meldpath import classroom, lianliankan, mahjong, models
 
 ROOT = Path(__file__).parent.parent
 TRAP = lianliankan.Board([[1, 0, 0], [0, 0, 2], [0, 0, 0], [2, 2, 0], [0, 2, 1]])
@@ -24,22 +23,17 @@ def executed(lesson: Path, folder: Path) -> Any:
     NotebookClient(notebook, timeout=180, resources={"metadata": {"path": folder}}, **how).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
-            make_readable(output.get("data", {}))
+            # A widget needs its kernel, so only its still picture is stored.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     return notebook
 
 
-def make_readable(data: dict[str, Any]) -> None:
-    """For a notebook that is opened and not run. A widget needs its kernel, so only its picture
-    stays; and Jupyter hides the SVG of a notebook that it does not trust, unless it is an <img>.
-    """
-
-    def image(svg: re.Match[str]) -> str:
-        source = base64.b64encode(svg[0].encode()).decode()
-        return f'<img src="data:image/svg+xml;base64,{source}" alt="{svg[1]}">'
-
-    data.pop("application/vnd.jupyter.widget-view+json", None)
-    if markup := data.get("text/html") or data.get("image/svg+xml"):
-        data["text/html"] = re.sub(r'<svg [^>]*aria-label="([^"]*)".*?</svg>', image, markup)
+def queens(n: int) -> CpModel:
+    cp = CpModel()
+    q = [cp.new_int_var(1, n, f"q[{i + 1}]") for i in range(n)]
+    for slope in (0, 1, -1):
+        cp.add_all_different(q[i] + slope * i for i in range(n))
+    return cp
 
 
 def pictures() -> dict[str, Any]:
@@ -48,6 +42,7 @@ def pictures() -> dict[str, Any]:
         "hand": mahjong.decompositions("234m456p789s111z77z")[0],
         "path": lianliankan.find_path(board, (0, 0), (3, 5)),
         "states": models.LinkGraph(TRAP, (0, 0), (4, 2)),
+        "trace": classroom.trace(queens(8)).picture(125),  # Deep in the tree, pruning a diagonal.
     }
 
 

@@ -1,3 +1,5 @@
+import re
+
 import networkx as nx
 import pytest
 
@@ -31,6 +33,26 @@ SLIPS = [
     ("falling_tiles", "moves(board, rules=rules)", "moves(board, rules=rules)[:1]"),
     ("falling_tiles", "    return search(board)", "    return search(board) is not None"),
     ("falling_tiles", "gravity=True", "gravity=False"),
+    ("pure_straight", ">= straight[suit]", "== straight[suit]"),
+    ("pure_straight", 'chow[f"{rank}{suit}"]', 'chow[f"{rank}m"]'),
+    ("mend_melds", "new_int_var(0, most, ", "new_int_var(0, 4, "),
+    ("mend_melds", "new_int_var(0, most, ", "new_int_var(0, 2, "),
+    ("prune_sum", "in of_the_others", "in range(min(of_the_others), max(of_the_others) + 1)"),
+    ("prune_sum", "domains[:i] + domains[i + 1 :]", "[d for d in domains if d != domains[i]]"),
+    ("spaced_pairs", "gap + 1", "gap"),
+    ("spaced_pairs", "(left + right)", "(left); cp.add_all_different(right)"),
+    ("some_melds", "meld.count(r)", "int(r in meld)"),
+    ("no_melds", "[0, 1, 2], transitions", "[0, 1], transitions"),
+    ("no_melds", "in (1, 2)]", "in (1, 2, 4)]"),
+    ("no_melds", "in (1, 2)]", "in (1,)]"),
+    ("staircases", "== turns", "== turns + 1"),
+    ("left_circuit", "here[0] + right, here[1] - down", "here[0] - right, here[1] + down"),
+    ("round_trip", "board[cell] == 0", "board[cell] <= 0"),
+    ("round_trip", "board[cell] == 0", "board[cell] >= 0"),
+    ("two_players", "len(tasks), 4", "len(tasks), 2"),
+    ("two_players", "len(tasks), 4", "len(tasks), 6"),
+    ("clear_piles", "[0, *pile]", "[0, *sorted(pile)]"),
+    ("clear_piles", "sum(take) == 2", "sum(take) >= 2"),
     ("mend_link", "(cell, d, cost) not in seen", "all(cell != s[0] for s in seen)"),
     ("mend_link", "board[cell] == 0", "board[cell] <= 0"),
     ("mend_link", "0 <= cell[0] < board.height", "cell[0] < board.height"),
@@ -54,6 +76,18 @@ def test_a_slip_fails_on_any_seed(name, right, wrong):
     assert any(
         map(rejects(exercise, defined(source.replace(right, wrong))), on_every_seed(exercise))
     )
+
+
+@pytest.mark.parametrize("name", ["left_circuit", "two_players"])
+@pytest.mark.parametrize("rule", ["outside=True", "max_turns=1", "max_turns=3"])
+def test_a_model_of_other_rules_fails_on_any_seed(name, rule):
+    exercise = getattr(exercises, name)
+    source = repr(exercise.solution()).replace("import models", "import lianliankan, models")
+    source = re.sub(r"(Model\(board.*)\)", rf"\1, rules=lianliankan.Rules({rule}))", source)
+    function = defined(source)
+    verdicts = map(rejects(exercise, function), on_every_seed(exercise))
+    assert True in verdicts
+    assert False in verdicts  # So it did not merely raise.
 
 
 def test_a_slip_is_drawn_and_told():

@@ -1,4 +1,3 @@
-import json
 import re
 import time
 
@@ -8,36 +7,118 @@ from jupyter_client.manager import start_new_kernel
 
 from meldpath.classroom import exercises
 from tests.helpers import HIDE_NATIVE, ROOT
-from tools.refresh import executed
 
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+# A student's laptop: no C++ compiler, no MiniZinc and no SAT solver.
+BARE = HIDE_NATIVE + "sys.modules['pysat'] = None; import os; os.environ['PATH'] = ''"
 
 
-@pytest.mark.parametrize("native", [True, False], ids=["native", "pure"])
+def cells(lesson, kind):
+    return [cell for cell in nbformat.read(lesson, as_version=4).cells if cell.cell_type == kind]
+
+
+def run(client, code):
+    """The words of the cell's outputs."""
+    words = []
+
+    def hear(message):
+        content = message["content"]
+        assert content.get("name") != "stderr", content["text"]
+        words.append(content.get("text") or content.get("data", {}).get("text/plain", ""))
+
+    reply = client.execute_interactive(code, output_hook=hear, stop_on_error=False, timeout=300)
+    assert reply["content"]["status"] == "ok", "\n".join(reply["content"]["traceback"])
+    return "".join(words)
+
+
+def stored_words(cell):
+    return "".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
+
+
+@pytest.mark.parametrize("bare", [False, True], ids=["native", "pure"])
+def test_each_lesson_runs_alone(bare, tmp_path):
+    """In an empty folder and with no names. Starting a kernel costs more than most lessons do, so
+    they share one.
+    """
+    manager, client = start_new_kernel(cwd=tmp_path)
+    try:
+        if bare:
+            run(client, BARE)
+        said = {}
+        for lesson in LESSONS:
+            run(client, "%reset -f")
+            setup, *rest = [run(client, cell.source) for cell in cells(lesson, "code")]
+            assert setup == ""
+            said[lesson.stem] = "".join(rest)
+            verdicts = re.findall("not attempted|✗ Mend", said[lesson.stem])
+            assert len(verdicts) == len(exercises_of(lesson)), lesson.name
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+    assert not list(tmp_path.iterdir())
+    for name, facts in QUOTED.items():
+        for fact in facts:
+            assert re.search(fact, said[name]), f"{name} no longer says what its text does"
+    if bare:
+        assert "install MiniZinc" in said["13-cross-checking"]
+        assert "pip install python-sat" in said["13-cross-checking"]
+
+
+# What a lesson's text says of its outputs, where that rests on a solver's choices.
+QUOTED = {
+    "03-debugging-a-model": [
+        r"cannot hold:\n  balance\[9s\]",
+        r"solution has pair\S+ = 1, pair",
+        r"chow\[1m\] = 2, outside",
+        "✓ is_win",
+    ],
+    "04-all-solutions": ["44 solutions for 4 readings"],
+    "05-why-integers": ["'pair 5m': 0.5,\n 'pair 6m': 0.5", "INFEASIBLE in .*, 0 branches"],
+    "06-propagation-and-search": ["120 failures", "0 decisions and 1 failure"],
+    "07-rival-formulations": ["transitions\nTrue", "agree on every input"],
+    "08-optimise-and-explain": ["{'7s': 0, '8s': 1}", "159m: None"],
+    "10-reification-and-circuits": ["the same as the graph's: True"],
+    "11-clearing-a-board": ["INFEASIBLE in .*, 0 branches"],
+    "12-planning-and-scheduling": ["best 4.0, bound [123].0", "best 4.0, bound 4.0"],
+    "13-cross-checking": ["0 of them are ready", "has the wait 1p", "has the wait 2z"],
+}
+
+
+def exercises_of(lesson):
+    return re.findall(r"exercises\.(\w+)\.check", lesson.read_text("utf-8"))
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_each_lesson_runs_alone(lesson, native, tmp_path):
-    notebook = nbformat.read(lesson, as_version=4)
-    if not native:
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(HIDE_NATIVE))
-    nbformat.write(notebook, tmp_path / lesson.name)
-    outputs = json.dumps(
-        [c.get("outputs") for c in executed(tmp_path / lesson.name, tmp_path).cells]
-    )
-    assert ("not attempted" in outputs) == (lesson != LESSONS[0])
+def test_a_stored_lesson_is_fit_to_read(lesson):
+    text, code = lesson.read_text("utf-8"), cells(lesson, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert re.search("image/png|<img ", text)
+    assert not re.search(rf'"stderr"|site-packages|/tmp/|/home/|{re.escape(str(ROOT))}/', text)
+    assert "To run this" not in "".join(map(stored_words, code)), "refresh it with every solver"
+    for output in [output for cell in code for output in cell.outputs]:
+        data = output.get("data", {})  # Jupyter strips inline SVG from an untrusted notebook.
+        assert "<svg" not in data.get("text/html", "")
+        assert "image/svg+xml" not in data or "text/html" in data
 
 
-def test_the_stored_lessons_are_fit_to_read():
-    assert len(LESSONS) >= 8
-    used = []
-    for lesson in LESSONS:
-        text = lesson.read_text("utf-8")
-        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
-        assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
-        assert re.search("image/png|<img ", text)
-        assert not re.search(rf'"stderr"|site-packages|/tmp/|/home/|{re.escape(str(ROOT))}/', text)
-        used.append(re.findall(r"exercises\.(\w+)\.check", text))
-    assert all(len(names) >= 2 for names in used[1:])
-    assert sorted(name for names in used for name in names) == exercises.__all__
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_can_be_handed_out_alone(lesson):
+    assert cells(lesson, "code")[0].source == cells(LESSONS[0], "code")[0].source
+    words = "\n".join(cell.source for cell in cells(lesson, "markdown"))
+    assert words.startswith(f"# {LESSONS.index(lesson) + 1}. ")
+    for label, target in re.findall(r"\[([^]]+)\]\(([^)]+)\)", words):
+        assert lesson.with_name(target) in LESSONS
+        assert re.findall(r"\d+", label) in ([], [str(int(target[:2]))])
+
+
+def test_each_exercise_is_set_once_and_most_ask_for_a_model():
+    assert len(LESSONS) >= 13
+    by_lesson = [exercises_of(lesson) for lesson in LESSONS]
+    assert all(len(names) >= 2 for names in by_lesson[1:])
+    assert sorted(name for names in by_lesson for name in names) == exercises.__all__
+    modelling = [name for name in exercises.__all__ if getattr(exercises, name).returns != "answer"]
+    assert 3 * len(modelling) >= 2 * len(exercises.__all__)
 
 
 def test_interrupting_a_solve_leaves_the_kernel_alive():

@@ -17,7 +17,7 @@ _STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 # With no turn, one, two, three and four; all one way round, or as stairs.
 _ROUTES = "E", "EEE", "EENN", "EENNWW", "ENNE", "EEENNNWWS", "ENENN", "EEEENNNNWWWSSE", "ENENE"
 _TILE, _OTHER_TILE = 1, 2
-_ALWAYS = 31_415  # The seed of the random boards that every check has.
+ALWAYS = 31_415  # The seed of the random boards that every check has.
 
 
 def _every_way(route: str) -> Iterator[str]:
@@ -71,7 +71,7 @@ def links(seed: int) -> dict[str, list[Link]]:
 
 def links_with_room(seed: int) -> dict[str, list[Link]]:
     """For a search, which can go wrong where a cell is reached in several ways."""
-    open_areas = [crosscheck.links(500, family="open-area", seed=s) for s in (_ALWAYS, seed)]
+    open_areas = [crosscheck.links(500, family="open-area", seed=s) for s in (ALWAYS, seed)]
     return links(seed) | {"open areas": [link for some in open_areas for link in some]}
 
 
@@ -103,5 +103,5 @@ def rows(seed: int) -> dict[str, list[Board]]:
 def games(rules: Rules, seed: int) -> dict[str, list[Board]]:
     return {
         "seeded": list(crosscheck.boards(200, seed=seed, rules=rules)),
-        "fixed": list(crosscheck.boards(200, seed=_ALWAYS, rules=rules)),
+        "fixed": list(crosscheck.boards(200, seed=ALWAYS, rules=rules)),
     }

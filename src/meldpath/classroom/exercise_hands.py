@@ -5,11 +5,11 @@ seed may never use. So each exercise also has fixed hands, in which each tile pl
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from random import Random
 
 from meldpath import crosscheck
-from meldpath.classroom.variants import JOKER, ROUND_RUNS, RUNS, Run
+from meldpath.classroom.variants import JOKER, ROUND_RUNS, RUNS, STRAIGHTS, Run
 from meldpath.core.hand import COPIES, Hand
 from meldpath.core.tiles import HONOURS, TILES
 
@@ -108,6 +108,22 @@ def jokers(seed: int) -> Families:
     for suit in "mps":  # Two jokers for a 3, or for a 7.
         families["hard jokers"] += [Hand(f"{ranks}{suit}1112223377z") for ranks in ("1224", "6889")]
     return families
+
+
+def straights(seed: int) -> Families:
+    rng, seeded = Random(seed), []
+    for _ in range(10):
+        straight = rng.choice(STRAIGHTS)
+        tiles = [*straight, *rng.choice(RUNS), *[rng.choice(_KINDS)] * 2]
+        seeded += [around(tiles), with_a_pair([*straight[1:], rng.choice(_KINDS)])]
+
+    every_tile = [around([*STRAIGHTS[t % 3], t, t, *[_opposite(t)] * 3]) for t in _KINDS]
+    every_tile += [with_a_pair([*STRAIGHTS[run[0] // 9], *run]) for run in RUNS]
+    tempting = [Hand("123m456p789s11122z"), Hand("123456789m11123z"), Hand("11223344556677m")]
+    for straight, lacking in product(STRAIGHTS, range(3)):
+        tempting.append(with_a_pair([t for t in straight if t % 9 // 3 != lacking]))
+    tempting.append(Hand("11123456778999m"))  # It wins, and has every rank, but no straight.
+    return {"tempting": tempting, "every tile": every_tile, "seeded": seeded}
 
 
 def _waiting_on_a_fifth_copy() -> Iterator[Hand]:

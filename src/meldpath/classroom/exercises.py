@@ -6,24 +6,43 @@ docs/teaching.md says how to add one.
 from functools import partial
 
 from meldpath import crosscheck, lianliankan, mahjong
-from meldpath.classroom import exercise_boards, exercise_hands, variants, worked
+from meldpath.classroom import (
+    exercise_boards,
+    exercise_hands,
+    exercise_puzzles,
+    puzzles,
+    variants,
+    worked,
+    worked_puzzles,
+)
 from meldpath.classroom.exercise import Exercise
 from meldpath.mahjong import STANDARD
 
 __all__ = [
     "all_pungs",
+    "clear_piles",
     "closed_waits",
     "falling_tiles",
     "jokers",
+    "left_circuit",
     "left_turns",
     "mend_link",
+    "mend_melds",
     "mend_waits",
+    "no_melds",
     "no_search",
     "one_row",
     "pairs_distance",
+    "prune_sum",
+    "pure_straight",
     "readings",
     "round_chows",
+    "round_trip",
+    "some_melds",
+    "spaced_pairs",
+    "staircases",
     "three_turns",
+    "two_players",
     "useful",
 ]
 
@@ -48,6 +67,25 @@ jokers = Exercise(
     "right of its balance equation, and together they are all the jokers. Then look "
     "again at each domain: with jokers there can be six of a tile.",
     worked=worked.jokers,
+)
+pure_straight = Exercise(
+    "Mend the straight",
+    mahjong.is_win,
+    returns="model",
+    reference=variants.wins_with_a_straight,
+    inputs=exercise_hands.straights,
+    advice="Must any suit have the straight? And may the fourth meld be one more `123`, `456` "
+    "or `789`?",
+    worked=worked.pure_straight,
+)
+mend_melds = Exercise(
+    "Mend the melds",
+    puzzles.meld_counts,
+    returns="solutions",
+    inputs=exercise_puzzles.suits_of_melds,
+    advice="May a tile be left over? And with six copies of each rank, how often can one chow be "
+    "used?",
+    worked=worked_puzzles.mend_melds,
 )
 closed_waits = Exercise(
     "Closed waits",
@@ -86,6 +124,41 @@ round_chows = Exercise(
     advice="There are now nine chows in each suit. Take the rank modulo 9, and keep the suit.",
     worked=worked.round_chows,
 )
+prune_sum = Exercise(
+    "A propagator for a sum",
+    puzzles.supported_values,
+    inputs=exercise_puzzles.sums,
+    advice="For each term, find the set of totals that the others can make: start from `{0}`, and "
+    "add one term at a time. A value has a support if `total - value` is in that set.",
+    worked=worked_puzzles.prune_sum,
+)
+spaced_pairs = Exercise(
+    "Spaced pairs",
+    puzzles.spaced_rows,
+    returns="solutions",
+    inputs=exercise_puzzles.gaps,
+    advice="Give each tile a variable for its cell. A pair's right tile is `gap + 1` past its left "
+    "one, and one all-different keeps the tiles apart.",
+    worked=worked_puzzles.spaced_pairs,
+)
+some_melds = Exercise(
+    "Slots by element",
+    puzzles.choices_of_melds,
+    returns="solutions",
+    inputs=exercise_puzzles.suits_to_choose_from,
+    advice="For each rank, list its copies in each of the 16 melds. An element constraint then "
+    "says how many copies a slot takes. Two slots may hold the same meld.",
+    worked=worked_puzzles.some_melds,
+)
+no_melds = Exercise(
+    "No melds at all",
+    puzzles.parts_without_melds,
+    returns="solutions",
+    inputs=exercise_puzzles.suits_to_thin_out,
+    advice="Let the state be how many ranks in a row have had a tile: 0, 1 or 2. A count of 0 "
+    "starts again. What has no transition is forbidden, and every state accepts.",
+    worked=worked_puzzles.no_melds,
+)
 pairs_distance = Exercise(
     "The distance to seven pairs",
     mahjong.shanten,
@@ -121,6 +194,34 @@ left_turns = Exercise(
     advice="Rows grow downwards, so to the left of `(down, right)` is `(-right, down)`.",
     worked=worked.left_turns,
 )
+staircases = Exercise(
+    "Staircases",
+    puzzles.staircases,
+    returns="solutions",
+    inputs=exercise_puzzles.stairs,
+    advice="Put a Boolean between each two steps. If it is true they differ, and if it is false "
+    "they are equal. Then add those Booleans up.",
+    worked=worked_puzzles.staircases,
+)
+left_circuit = Exercise(
+    "Left turns, as a circuit",
+    lianliankan.find_path,
+    returns="model",
+    reference=variants.links_turning_left,
+    inputs=exercise_boards.links,
+    advice="If a step into a cell is taken, the step out of it to the right is not. To the right "
+    "of the direction `(down, right)` is `(right, -down)`.",
+    worked=worked.left_circuit,
+)
+round_trip = Exercise(
+    "The round trip",
+    puzzles.has_a_round_trip,
+    returns="model",
+    inputs=exercise_puzzles.rooms,
+    advice="One circuit, in which no cell may skip. But a circuit knows a node only from its arcs, "
+    "so see to a cell that has no empty neighbour.",
+    worked=worked_puzzles.round_trip,
+)
 one_row = Exercise(
     "Clear one row",
     lianliankan.clear,
@@ -138,6 +239,24 @@ falling_tiles = Exercise(
     advice="Try every move, not only the first, and remember the lost boards in a set. Pass "
     "`rules` to both `moves` and `play`.",
     worked=worked.falling_tiles,
+)
+two_players = Exercise(
+    "Two players",
+    puzzles.rounds_for_two,
+    returns="optimum",
+    inputs=exercise_puzzles.small_games,
+    advice="Start from `ClearingModel(board).with_makespan()`. Each tile is a task that starts at "
+    "its `time`. How many tiles can go in one round?",
+    worked=worked_puzzles.two_players,
+)
+clear_piles = Exercise(
+    "Clear the piles",
+    puzzles.piles_clear,
+    returns="model",
+    inputs=exercise_puzzles.piles,
+    advice="The state is the height of each pile, and an element constraint gives the top tile at "
+    "that height. A move chooses a kind and two piles, whose tops must be of that kind.",
+    worked=worked_puzzles.clear_piles,
 )
 mend_waits = Exercise(
     "Mend the waits",

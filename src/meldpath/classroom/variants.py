@@ -15,6 +15,7 @@ Run = tuple[int, ...]
 
 JOKER = Tile("7z").index
 RUNS: list[Run] = [(t.index, t.index + 1, t.index + 2) for t in CHOW_STARTS]
+STRAIGHTS: list[Run] = [tuple(range(9 * suit, 9 * suit + 9)) for suit in range(3)]
 ROUND_RUNS: list[Run] = [
     tuple(9 * suit + (rank + step) % 9 for step in range(3))
     for suit in range(3)
@@ -54,6 +55,12 @@ def wins_with_jokers(hand: Hand) -> bool:
     tiles = _tiles(hand)
     jokers = tiles.pop(JOKER, 0)
     return splits(tiles, RUNS, jokers)
+
+
+def wins_with_a_straight(hand: Hand) -> bool:
+    tiles = _tiles(hand)
+    straights = map(Counter, STRAIGHTS)
+    return any(nine <= tiles and splits(tiles - nine, RUNS, jokers=0) for nine in straights)
 
 
 def closed_waits(hand: Hand) -> list[Tile]:

@@ -36,6 +36,18 @@ def jokers(hand):
     return JokerModel(hand, rules=mahjong.STANDARD).cp
 
 
+def pure_straight(hand):
+    from meldpath import mahjong, models
+
+    model = models.HandModel(hand, rules=mahjong.STANDARD)
+    straight = {suit: model.cp.new_bool_var(f"straight[{suit}]") for suit in "mps"}
+    model.cp.add(sum(straight.values()) == 1)  # Some suit must have it.
+    for suit in "mps":
+        for rank in (1, 4, 7):
+            model.cp.add(model.chow[f"{rank}{suit}"] >= straight[suit])  # There may be more.
+    return model.cp
+
+
 def closed_waits(hand):
     from meldpath import mahjong, models
 
@@ -165,6 +177,18 @@ def left_turns(board, a, b):
             if after[1] not in [(down, right), (-right, down)]:
                 graph.remove_edge(state, after)
     return graph
+
+
+def left_circuit(board, a, b):
+    from meldpath import models
+
+    model = models.CircuitModel(board, a, b)
+    for (before, here), step_in in model.step.items():
+        down, right = here[0] - before[0], here[1] - before[1]
+        to_the_right = here[0] + right, here[1] - down
+        if (here, to_the_right) in model.step:
+            model.cp.add(model.step[here, to_the_right] == 0).only_enforce_if(step_in)
+    return model.cp
 
 
 def one_row(board):
