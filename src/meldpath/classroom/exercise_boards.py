@@ -92,7 +92,7 @@ def rows(seed: int) -> dict[str, list[Board]]:
     return {
         "seeded": _shuffled_rows(seed, most_pairs=3),
         "long rows": [
-            *_shuffled_rows(_ALWAYS, most_pairs=5),
+            *_shuffled_rows(ALWAYS, most_pairs=5),
             *(Board([row]) for row in [neighbours, *with_a_lone_tile]),
         ],
         "full rows": [Board([row]) for row in paired_off],
