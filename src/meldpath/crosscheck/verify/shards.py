@@ -132,7 +132,8 @@ def inputs_of(shard: Shard, question: Question, rival: Rival) -> Iterator[inputs
     if shard.inputs == SMALL_GAMES:
         return inputs.small_games(shard.part, (False, True) if rival.name == "dfs" else (False,))
     seed = f"{shard.seed} {shard.question} {shard.rival} {shard.part}"
-    return inputs.seeded(question, shard.ours, rival, seed, range(shard.part, _cases(rival, shard.ours), _PARTS))
+    numbers = range(shard.part, _cases(rival, shard.ours), _PARTS)
+    return inputs.seeded(question, shard.ours, rival, seed, numbers)
 
 
 def _compared(
