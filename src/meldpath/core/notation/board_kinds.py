@@ -22,12 +22,16 @@ Rows = Sequence[Sequence[Any]]
 Place = Callable[[int], str]
 """Names a row in an error."""
 
-# A tag, a bracket, a bar, a piece of a drawn box, or a cell that is a rule or an ellipsis.
-MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|[][(){}<>|【】\u2500-\u257f…]|^([-=._#])\1+$")
+# A tag, a bracket, a bar, a piece of a drawn box or matrix, an escaped line end, or a cell that is
+# a rule or an ellipsis.
+MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|[][(){}<>|【】\u2500-\u257f⎛-⎭…]|\\n|^([-=._#])\1+$")
 
 
-def pack(rows: Rows, place: Place, marks: Marks) -> Grid:
-    """Labels take the smallest kinds that no number uses, in order of first appearance."""
+def pack(rows: Rows, place: Place, marks: Marks, values: list[Any] | None = None) -> Grid:
+    """Labels take the smallest kinds that no number uses, in order of first appearance.
+
+    `values` is `distinct(rows)`, if the caller has it already.
+    """
     height, width = len(rows), len(rows[0]) if rows else 0
     for i, row in enumerate(rows):
         if len(row) != width:
@@ -37,7 +41,7 @@ def pack(rows: Rows, place: Place, marks: Marks) -> Grid:
             )
     check_shape(height, width)
 
-    tokens = _tokens(rows, place)
+    tokens = _tokens(values or distinct(rows), rows, place)
     numeric = among_numbers(tokens.values(), marks)
     meanings = {}
     for value, token in tokens.items():
@@ -111,13 +115,15 @@ def _numbered(meanings: dict[Any, Token]) -> tuple[dict[Any, int], dict[int, str
     return kinds, labels
 
 
-def _tokens(rows: Rows, place: Place) -> dict[Any, Token]:
-    """Of each distinct value, in order of first appearance."""
-    values: Collection[Any]
+def distinct(rows: Rows) -> list[Any]:
+    """The values, in order of first appearance."""
     try:
-        values = dict.fromkeys(chain.from_iterable(rows))
-    except TypeError:  # One of them is a list or the like, which will be named below.
-        values = list(chain.from_iterable(rows))
+        return list(dict.fromkeys(chain.from_iterable(rows)))
+    except TypeError:  # One of them is a list or the like, which `_tokens` will name.
+        return list(chain.from_iterable(rows))
+
+
+def _tokens(values: list[Any], rows: Rows, place: Place) -> dict[Any, Token]:
     tokens = {}
     for value in values:
         try:

@@ -6,11 +6,12 @@ Only what cannot be a row is dropped. What may be either is refused, and a size 
 
 import re
 from contextlib import suppress
+from typing import Literal
 
 from meldpath.core.board_cells import Grid
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.limits import MAX_SIDE
-from meldpath.core.notation.board_kinds import pack
+from meldpath.core.notation.board_kinds import distinct, pack
 from meldpath.core.notation.board_lists import read_lists
 from meldpath.core.notation.cell_values import USUAL, Marks
 from meldpath.core.notation.decoding import tidy
@@ -18,7 +19,6 @@ from meldpath.core.notation.layout.bars import undrawn
 from meldpath.core.notation.layout.doubts import refuse_doubts
 from meldpath.core.notation.layout.headings import (
     Size,
-    size_in,
     take_size,
     without_header,
     without_titles,
@@ -35,80 +35,74 @@ from meldpath.core.notation.layout.lines import (
 )
 from meldpath.core.notation.layout.table import Table
 
-_EMPTY = "the board is empty; give rows of cells, such as 1 0 1"
+Bars = Literal["drawing", "separators", "tiles"]
+
 _FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\Z", re.DOTALL)  # As Markdown quotes code.
 _MOST_LINES = 2 * MAX_SIDE + 100  # Double spacing, and a title.
 
 
 def read_board(text: str, marks: Marks = USUAL) -> Grid:
     text = tidy(text).rstrip("\x1a \n")
-    text = _FENCED.sub(r"\1\2", text)
+    text = _FENCED.sub(r"\1\2", text) if text.endswith("```") else text
     if text.count("\n") > _MOST_LINES:
         raise InputError(TOO_LARGE)
     try:
-        return _read_by_its_look(text, marks)
+        bars: Bars = "tiles" if "|" in marks.signs else "drawing"
+        return _read_brackets(text, marks) or _read_lines(text, marks, bars)
     except InputError:
-        if "|" in text and re.match(r"[0-9]+x[0-9]+\n", text):  # Its size may say they are tiles.
-            with suppress(InputError):
-                return _read_lines(text, marks, bars_are_tiles=True)
+        if "|" in text and re.match(r"[0-9]+x[0-9]+\n", text):  # The size says what the bars are.
+            for bars in ("separators", "tiles"):
+                with suppress(InputError):
+                    return _read_lines(text, marks, bars)
         raise
 
 
-def _read_by_its_look(text: str, marks: Marks) -> Grid:
-    if any(bracket in text for bracket in "[{("):
-        rows = json_rows(text)
-        if rows is not None:
-            return read_lists(rows, marks)
-        # Imported late, because its patterns are slow to compile.
-        from meldpath.core.notation.layout.code import read_code
+def _read_brackets(text: str, marks: Marks) -> Grid | None:
+    if not any(bracket in text for bracket in "[{("):
+        return None
+    rows = json_rows(text)
+    if rows is not None:
+        return read_lists(rows, marks)
+    from meldpath.core.notation.layout.code import read_code  # Its patterns are slow to compile.
 
-        code = read_code(text, marks)
-        if code is not None:
-            above, grid = code
-            _check_above_code(above, grid)
-            return grid
-    return _read_lines(text, marks, bars_are_tiles="|" in marks.signs)
+    return read_code(text, marks)
 
 
-def _check_above_code(above: str, grid: Grid) -> None:
-    for number, line in enumerate(above.split("\n"), 1):
-        size = size_in(line)
-        if size and (size.height, size.width) == (grid.height, grid.width):
-            continue
-        if size or re.fullmatch(r"\s*[-0-9.#]+([\s,;]+[-0-9.#]+){2,}[\s,;]*", line[:1000]):
-            raise InputError(
-                f"line {number}: {quoted(line.strip())} is neither a row in brackets "
-                f"nor the size, which is {grid.height}x{grid.width}"
-            )
-
-
-def _read_lines(text: str, marks: Marks, bars_are_tiles: bool) -> Grid:
+def _read_lines(text: str, marks: Marks, bars: Bars) -> Grid:
     every_line = list(enumerate(text.split("\n"), 1))
     written = [(number, line) for number, line in every_line if line.strip(" ")]
-    drawn = None if bars_are_tiles else undrawn(written)
+
+    # Take off what is drawn round the cells.
+    drawn = undrawn(written) if bars == "drawing" else None
     if drawn:
         written = drawn.lines
-    if not written:
-        raise InputError(_EMPTY)
-    separator = BARS if drawn and drawn.has_bars else separator_of([line for _, line in written])
+
+    # Cut the lines into cells.
+    if bars == "separators" or (drawn and drawn.has_bars):
+        separator = BARS
+    else:
+        separator = separator_of([line for _, line in written])
     whole = cut(written, separator)
     if not whole:
-        raise InputError(_EMPTY)
+        raise InputError("the board is empty; give rows of cells, such as 1 0 1")
 
+    # Drop what cannot be a row.
     lines, size = take_size(without_titles(whole, separator, marks), separator, marks)
-    above = [line for line in whole if line.number < lines[0].number]
+    titles = [line for line in whole if line.number < lines[0].number]
     if separator == CHARACTERS:
         lines, separator = _without_separator(lines, size)
     if not size or (size.height, size.width) != (len(lines), len(lines[0].cells)):
         lines = without_header(lines, marks)
 
+    # Number the cells. With no size to confirm the rows, refuse what may be read in two ways.
     if size:
         _match_size(lines, size)
-    grid = pack([line.cells for line in lines], lambda row: f"line {lines[row].number}", marks)
+    rows = [line.cells for line in lines]
+    cells = distinct(rows)
+    grid = pack(rows, lambda row: f"line {lines[row].number}", marks, cells)
     if not size:
         blanks = {number: line for number, line in every_line if not line.strip()}
-        rules = drawn.rules if drawn else frozenset()
-        refuse_doubts(Table(lines, separator, marks, above, blanks, rules))
+        refuse_doubts(Table(lines, separator, marks, titles, blanks, drawn, cells))
     return grid
 
 

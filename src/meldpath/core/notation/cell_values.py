@@ -33,12 +33,14 @@ def token_of(value: Any) -> Token:
     >>> token_of("2.0"), token_of(None), token_of(" cat "), token_of(Tile(0))
     (2, '', 'cat', '1m')
     """
+    if isinstance(value, str):
+        return _token_of_text(str(value))
     if getattr(value, "shape", None) == () and getattr(value.dtype, "kind", "") in tuple("biuf"):
         value = value.item()  # A number of numpy's.
     if isinstance(value, bytes):
-        value = to_text(value)
-    if isinstance(value, str | Tile):
-        return _token_of_text(str(value))
+        return _token_of_text(to_text(value))
+    if isinstance(value, Tile):
+        return str(value)
     if _is_missing(value):
         return ""
     if isinstance(value, float) and value.is_integer():
@@ -53,10 +55,13 @@ def token_of(value: Any) -> Token:
 def _token_of_text(text: str) -> Token:
     if len(text) > MAX_TOKEN:
         raise InputError(f"{quoted(text)} is too long; the limit is {MAX_TOKEN} characters")
+    if text.isdecimal() and text.isascii():
+        return int(text)
     narrow = text.strip().translate(NARROW)
     if narrow in _NOTHING:
         return ""
-    if whole := _WHOLE.fullmatch(narrow):
+    whole = _WHOLE.fullmatch(narrow)
+    if whole:
         return int(whole[1])
     if _OTHER_NUMBER.fullmatch(narrow):
         return token_of(float(narrow))
@@ -73,7 +78,7 @@ def _is_missing(value: Any) -> bool:
 
 def key_of(token: Token) -> Token:
     """What two tokens share if they are one kind: an emoji in either style, or either width."""
-    if isinstance(token, int):
+    if isinstance(token, int) or token.isascii():
         return token
     return re.sub("[\ufe0e\ufe0f]", "", token).translate(NARROW)
 

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from typing import Any
 
 from meldpath.core.errors import InputError, quoted
 
@@ -63,12 +62,3 @@ def refuse_binary(text: str) -> None:
         raise InputError(
             "this is a binary file, not text; save it as plain text or CSV, or name its encoding"
         )
-
-
-def __getattr__(name: str) -> Any:
-    """The names that have moved to `files`."""
-    if name not in ("open_input", "chunks_of", "read_text", "read_lines"):
-        raise AttributeError(name)
-    from meldpath.core.notation import files
-
-    return getattr(files, name)

@@ -17,6 +17,8 @@ class Drawn(NamedTuple):
     """False if the bars were only a frame, round rows that something else parts."""
     rules: frozenset[int]
     """The numbers of the lines that were rules."""
+    frame_may_be_blanks: bool
+    """Whether a saved file with an empty column at its edge would look the same."""
 
 
 def undrawn(lines: list[tuple[int, str]]) -> Drawn | None:
@@ -31,19 +33,24 @@ def undrawn(lines: list[tuple[int, str]]) -> Drawn | None:
     top = next((i for i, (_, text) in enumerate(lines) if "|" in text), len(lines))
     title, numbers = lines[:top], [number for number, _ in lines[top:]]
     rows = [text.strip() for _, text in lines[top:]]
+    has_saved_blank = any("||" in row for row in rows)  # A drawn table pads its blank cells.
     if rows and all(len(row) > 1 and row[0] == row[-1] == "|" for row in rows):
-        rows = [row[1:-1] for row in rows]
+        inside = [row[1:-1] for row in rows]
+        frame_may_be_blanks = has_saved_blank
     elif rows and _only_bars_part_cells(rows):
-        rows = _without_one_side(rows)
+        inside = rows if has_saved_blank else _without_one_side(rows)
+        frame_may_be_blanks = inside != rows
     else:
         return None
 
-    is_one_column = all(re.fullmatch(r" +\S* +", row) for row in rows)
-    has_bars = is_one_column or any("|" in row for row in rows)
-    for number, row in zip(numbers, rows):
+    is_one_column = all(re.fullmatch(r" +\S* +", row) for row in inside)
+    has_bars = is_one_column or any("|" in row for row in inside)
+    for number, row in zip(numbers, inside):
         if not has_bars and not row.strip():
             raise InputError(f"line {number}: write 0 or . for each empty cell")
-    return Drawn([*title, *zip(numbers, rows)], has_bars, rules)
+    return Drawn(
+        [*title, *zip(numbers, inside)], has_bars, rules, frame_may_be_blanks and not rules
+    )
 
 
 def _is_rule(text: str) -> bool:
@@ -62,9 +69,7 @@ def _only_bars_part_cells(rows: list[str]) -> bool:
 
 
 def _without_one_side(rows: list[str]) -> list[str]:
-    """A loop may print a bar before or after each cell. A saved file has || for a blank cell."""
-    if any("||" in row for row in rows):
-        return rows
+    """A loop may print a bar before or after each cell."""
     if all(row.endswith("|") for row in rows):
         return [row[:-1] for row in rows]
     if all(row.startswith("|") for row in rows):

@@ -1,9 +1,11 @@
 """Tells blanks that only part or indent the cells from blanks that hold a column's place."""
 
 import re
+from collections import defaultdict
 from unicodedata import east_asian_width
 
 _CODE_INDENT = 4
+_INK = defaultdict(lambda: "1", str.maketrans({" ": "0", "\t": "0"}))  # For str.translate.
 
 
 def has_blank_cells(lines: list[str]) -> bool:
@@ -13,12 +15,17 @@ def has_blank_cells(lines: list[str]) -> bool:
     (True, False)
     """
     lines = _as_seen(lines)
-    gaps = {gap for line in lines for gap in re.findall(" +", line.strip())}
-    if len(gaps) <= 1 and not has_uneven_indent(lines):
+    if not has_uneven_indent(lines) and not any("  " in line.strip() for line in lines):
         return False
-    most_cells = max(len(line.split()) for line in lines)
     # A program lines its columns up either by characters or by their width on a screen.
-    return _columns(lines) > most_cells and _columns(list(map(_widened, lines))) > most_cells
+    columns = min(_columns(lines), _columns(list(map(_widened, lines))))
+    return not any(len(line.split()) >= columns for line in lines) and not _is_even(lines)
+
+
+def _is_even(lines: list[str]) -> bool:
+    """Whether one gap parts all the cells, however wide they are."""
+    gaps = {gap for line in lines for gap in re.findall(" +", line.strip())}
+    return len(gaps) <= 1 and not has_uneven_indent(lines)
 
 
 def has_uneven_indent(lines: list[str]) -> bool:
@@ -39,9 +46,14 @@ def _indent(line: str) -> int:
 
 def _columns(lines: list[str]) -> int:
     """The runs of places at which some line has ink."""
-    inked = {at for line in lines for at, character in enumerate(line) if character not in " \t"}
-    return sum(at - 1 not in inked for at in inked)
+    inked = 0  # One bit for each place.
+    for line in lines:
+        inked |= int("0" + line.translate(_INK)[::-1], 2)
+    starts = inked & ~(inked << 1)
+    return starts.bit_count()
 
 
 def _widened(line: str) -> str:
+    if line.isascii():
+        return line
     return "".join("xx" if east_asian_width(character) in "WF" else character for character in line)

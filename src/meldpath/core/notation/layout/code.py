@@ -15,6 +15,7 @@ from meldpath.core.limits import MAX_NESTING, MAX_SIDE
 from meldpath.core.notation.board_kinds import pack
 from meldpath.core.notation.cell_values import Marks
 from meldpath.core.notation.layout.code_cells import STRING, cells_of, refuse_names, without_remarks
+from meldpath.core.notation.layout.headings import size_in
 from meldpath.core.notation.layout.lines import TOO_LARGE
 
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
@@ -34,6 +35,7 @@ _START_OF_LIST = re.compile(
 )
 # After the last row, as in ]] * 2, ]].T or ]][::-1].
 _ARITHMETIC = re.compile(r"[]})\s,]*?[]})](?: *[-+*@]|[.\[]\w|\[:)")
+_BARE_ROW = re.compile(r"\s*[-0-9.#]+([\s,;]+[-0-9.#]+){2,}[\s,;]*")
 
 
 class Brackets(NamedTuple):
@@ -47,8 +49,8 @@ class Brackets(NamedTuple):
     """Where the pair round this one opens, if there is one."""
 
 
-def read_code(text: str, marks: Marks) -> tuple[str, Grid] | None:
-    """What stands above the rows, and the board. None if these brackets mark no rows."""
+def read_code(text: str, marks: Marks) -> Grid | None:
+    """None if these brackets mark no rows."""
     text = without_remarks(text).rstrip()
     try:
         found = list(_innermost(text))
@@ -61,11 +63,12 @@ def read_code(text: str, marks: Marks) -> tuple[str, Grid] | None:
         if _BRACKET.search(last_line) and _START_OF_LIST.search(text):
             raise
         return None
-    above = text[: rows[0].start].rpartition("\n")[0]
 
     lines, cells = _cells(rows, text, marks)
     refuse_names(cells, lines, marks)
-    return above, pack(cells, lambda row: f"row {row + 1}, on line {lines[row]}", marks)
+    grid = pack(cells, lambda row: f"row {row + 1}, on line {lines[row]}", marks)
+    _check_above(text[: rows[0].start].split("\n")[:-1], grid)
+    return grid
 
 
 def _innermost(text: str) -> Iterator[Brackets]:
@@ -158,6 +161,18 @@ def _check_round_nested_rows(rows: list[Brackets], text: str) -> None:
     for line in after.split("\n")[1:]:
         if re.search(r"\w", line) and not re.search(r"[=(]|;\s*$", line):
             raise _error(text, last.end, f"{quoted(line.strip())} follows the last row")
+
+
+def _check_above(lines: list[str], grid: Grid) -> None:
+    for number, line in enumerate(lines, 1):
+        size = size_in(line)
+        if size and (size.height, size.width) == (grid.height, grid.width):
+            continue
+        if size or _BARE_ROW.fullmatch(line[:1000]):
+            raise InputError(
+                f"line {number}: {quoted(line.strip())} is neither a row in brackets "
+                f"nor the size, which is {grid.height}x{grid.width}"
+            )
 
 
 def _cells(rows: list[Brackets], text: str, marks: Marks) -> tuple[list[int], list[list[Any]]]:

@@ -21,6 +21,9 @@ _REMARK = re.compile(
     rf"(?P<keep>{STRING})"
     rf"|(?P<before>^[ \t]*+|[][(){{}}][,;]?[ \t]*+){_HASH_COMMENT}"
     r"|//.*|/\*[\s\S]*?(?:\*/|\Z)"
+    r"|^\.\.\. (?=[ \t]*+[][()])"  # Python's prompt, where a statement goes on.
+    r"|(?<=\w): *+\[[][\w; ]{1,40}+(?==)"  # A type, as in b: [[i32; 3]; 2] = ...
+    r"|\[\w*+\]\[\w*+\](?=[a-z]\w*+\{)"  # A type, as in [2][3]int{...}.
     r"|,\s*+dtype=(?:[\w.]++|'[^']*+')"
     rf"|np\.(?:u?int|float|str_)[0-9]*\((?P<scalar>{STRING}|[^()\n]*+)\)",
     re.MULTILINE,
@@ -39,13 +42,13 @@ class Quoted(str):
 
 
 def without_remarks(text: str) -> str:
-    """The same lines, with no comments and no names of numpy's types."""
+    """The same lines, with no comments, prompts or types."""
 
     def what_stays(remark: re.Match[str]) -> str:
         kept = remark["keep"] or remark["before"] or remark["scalar"]
         return kept or "\n" * remark[0].count("\n")
 
-    if not re.search("[#/=]|np", text):
+    if not re.search(r"[#/=]|np|\.\.|\][a-z]", text):
         return text
     return _REMARK.sub(what_stays, text)
 

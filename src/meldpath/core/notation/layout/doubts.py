@@ -2,25 +2,22 @@
 
 import os
 import re
-from collections import Counter
 
 from meldpath.core.errors import InputError, quoted
-from meldpath.core.notation.cell_values import BLANK_WORDS
 from meldpath.core.notation.layout.blanks import has_blank_cells, has_uneven_indent
-from meldpath.core.notation.layout.decoration import DECORATION
-from meldpath.core.notation.layout.headings import WORD, all_cells, counts_up, is_padded, pairs_up
+from meldpath.core.notation.layout.headings import WORD
 from meldpath.core.notation.layout.lines import BARS, CHARACTERS, SPACES
+from meldpath.core.notation.layout.margins import margins
+from meldpath.core.notation.layout.punctuation import markup, punctuation
 from meldpath.core.notation.layout.table import Doubts, Table
 
 _FILE_NAME = re.compile(r".*\w\.[A-Za-z][A-Za-z0-9]{1,3}|[-\w.:~ /\\]*[/\\]\w\w[-\w]*")
 _LONGEST_PATH = 1000
-_HEADER = "this may be a header of the columns; remove it"
-_LONG_ENOUGH_TO_COUNT = 4  # Fewer numbers than this often count up by chance.
 
 
 def refuse_doubts(table: Table) -> None:
     height, width = len(table.lines), len(table.lines[0].cells)
-    for doubts in _DOUBTS:
+    for doubts in _file_name, _blanks, _short_row, _bars, punctuation, markup, margins:
         for number, doubt in doubts(table):
             raise InputError(
                 f"line {number}: {doubt}, or put {height}x{width} above the grid to keep "
@@ -36,7 +33,7 @@ def _file_name(table: Table) -> Doubts:
     if table.separator == CHARACTERS:
         has_pairs = table.pairs_up
     else:
-        has_pairs = len(table.copies) < len(line.cells)
+        has_pairs = len(table.cells) < len(line.cells)
     if not has_pairs and (_FILE_NAME.fullmatch(name) or os.path.isfile(name)):
         yield line.number, f"{quoted(name)} looks like a file's name; read it with Board.read"
 
@@ -73,74 +70,25 @@ def _short_row(table: Table) -> Doubts:
     if table.separator == CHARACTERS:
         may_be_short = not table.pairs_up or len(table.titles) > 1
     else:
-        may_be_short = len(row.cells) < len(title.cells)
+        # A sentence has a capital and then small words. Tiles are named in one style.
+        is_prose = "." not in title.cells and not _styles(title.cells) <= _styles(row.cells)
+        may_be_short = len(row.cells) < len(title.cells) and not is_prose
     if may_be_short and row.number == title.number + 1:
         yield row.number, "this may be a short last row, and the line above no title; mend it"
 
 
-def _title(table: Table) -> Doubts:
-    """The first line holds text that is unlike anything below it."""
-    first, below = table.lines[0], table.lines[1:]
-    if not below:
+def _styles(cells: list[str]) -> set[bool]:
+    """For the words among the cells, whether they begin with a capital."""
+    return {cell[0].isupper() for cell in cells if WORD.search(cell)}
+
+
+def _bars(table: Table) -> Doubts:
+    """They may set off only an index or blocks of cells. Markdown's shortest rule is |-|-|."""
+    if table.separator != BARS:
         return
-    if table.titles and is_padded(table.titles[0]) and not any(first.cells):
-        yield first.number, "this may be a gap under the title, or a row of empty cells; remove it"
-
-    labels = set(table.labels) - BLANK_WORDS
-    words = [cell for cell in first.cells if cell in labels]
-    labels_below = labels.intersection(all_cells(below))
-    if 1 not in Counter(words).values() or labels_below.intersection(words):
-        return
-    has_word = any(map(WORD.search, words))
-    names_columns = len(set(words)) == len(first.cells) > 1 and "".join(words).isascii()
-    if has_word:
-        is_unlike = is_padded(first) or not any(map(WORD.search, labels_below))
-    else:
-        is_unlike = names_columns and not labels_below and len(words) > 2
-    is_heading = names_columns or (has_word and len(set(words)) == len(words) > 1)
-    if is_unlike or (is_heading and table.pairs_up_below_first):
-        yield first.number, f"{quoted(first.text.strip())} may be a title or a header; remove it"
-
-
-def _header(table: Table) -> Doubts:
-    """pandas numbers its columns from 0, and writes no index when so asked."""
-    first, below = table.lines[0], table.lines[1:]
-    if not below or len(first.cells) < 2 or not counts_up(first.cells):
-        return
-    if table.separator == SPACES:
-        is_printed = "  " in first.text.strip()  # As pandas parts its columns.
-        is_header = not table.pairs_up and (is_printed or table.pairs_up_below_first)
-    else:
-        is_header = not table.pairs_up or len(first.cells) >= _LONG_ENOUGH_TO_COUNT
-    if is_header and table.separator != CHARACTERS:
-        yield first.number, _HEADER
-
-
-def _markdown(table: Table) -> Doubts:
-    """Markdown needs a header, which may be the first row or not. Its shortest rule is |-|-|."""
-    if table.separator != BARS or len(table.lines) < 2:
-        return
-    first, second = table.lines[:2]
-    if table.copies["-"] == second.cells.count("-") == len(second.cells):
-        yield second.number, "this may be a rule or a row of empty cells; write a rule as |---|"
-
-    is_set_off = first.number + 1 in table.rules and second.number + 1 not in table.rules
-    is_ruler = counts_up(first.cells, 1) or counts_up(first.cells[1:], 1)
-    if is_set_off and (not any(first.cells) or (is_ruler and not table.pairs_up)):
-        yield first.number, _HEADER
-
-
-def _index(table: Table) -> Doubts:
-    first, column = table.lines[0], table.column(0)
-    if table.separator in (SPACES, CHARACTERS) or len(column) < 2:
-        return
-    is_long = len(column) >= _LONG_ENOUGH_TO_COUNT
-    beside = (cell for line in table.lines for cell in line.cells[1:])
-    if counts_up(column) and (is_long or (len(column) > 2 and pairs_up(beside, table.marks))):
-        yield first.number, "the first column may be an index of row numbers; remove it"
-    has_rulers = not column[0] and counts_up(column[1:], 1) and counts_up(first.cells[1:], 1)
-    if is_long and has_rulers and len(first.cells) >= _LONG_ENOUGH_TO_COUNT:
-        yield first.number, _HEADER
-
-
-_DOUBTS = _file_name, _blanks, _short_row, _title, _header, _markdown, _index, *DECORATION
+    for cells in zip(*(line.cells for line in table.lines)):
+        if all(" " in cell for cell in cells):
+            yield table.top, f"{quoted(cells[0])} may be several cells; add bars"
+    for line in table.lines[1:2]:
+        if set(line.cells) == {"-"} and table.is_only_in("-", line.cells):
+            yield line.number, "this may be a rule or a row of empty cells; write a rule as |---|"

@@ -42,9 +42,13 @@ def counts_up(cells: list[str], first: int = 0) -> bool:
     return all(cell == str(number) for number, cell in enumerate(cells, first))
 
 
-def pairs_up(cells: Iterable[str], marks: Marks) -> bool:
+def has_word(cells: Iterable[str]) -> bool:
+    return any(map(WORD.search, cells))
+
+
+def pairs_up(copies: Counter[str], marks: Marks) -> bool:
     """Whether the tiles come in pairs, as a game's do and a heading's words do not."""
-    odd = [cell for cell, copies in Counter(cells).items() if copies % 2]
+    odd = [cell for cell, count in copies.items() if count % 2]
     return all(marks.is_sign(cell) or cell in marks.blank_words for cell in odd)
 
 
@@ -64,7 +68,7 @@ def _is_title(lines: list[Line], separator: str, marks: Marks) -> bool:
     """A title has words that are not tiles, and something sets it apart from the rows."""
     first, second, last = lines[0], lines[1], lines[-1]
     pieces = [first.text] if separator == CHARACTERS else set(first.cells) - BLANK_WORDS
-    if not any(map(WORD.search, pieces)):
+    if not has_word(pieces):
         return False
     size = size_in(second.text)
     if size and len(lines) > 2 and (size.certain or size.height == len(lines) - 2):
@@ -74,15 +78,16 @@ def _is_title(lines: list[Line], separator: str, marks: Marks) -> bool:
     words = [cell for cell in first.cells if marks.is_label(cell) or WORD.search(cell)]
     # A title cannot help sharing some of its letters with a board of letters.
     most_shared = len(words) // 2 if separator == CHARACTERS else 0
-    if sum(word in below for word in words) > most_shared or pairs_up(words, marks):
+    if sum(word in below for word in words) > most_shared or pairs_up(Counter(words), marks):
+        return False
+    if without_header(lines, marks) is not lines:
         return False
 
     only_gap_is_below_it = last.number - second.number == len(lines) - 2
     if second.number > first.number + 1 and only_gap_is_below_it:
         return True
     if len(first.cells) != len(last.cells):
-        is_header = without_header(lines, marks) is not lines
-        return not is_header
+        return True
     return is_padded(first) and not any(map(marks.is_label, below))
 
 
@@ -114,20 +119,35 @@ def take_size(lines: list[Line], separator: str, marks: Marks) -> tuple[list[Lin
 
 
 def without_header(lines: list[Line], marks: Marks) -> list[Line]:
-    """Drops the header and the index that pandas writes or prints, if both are there."""
+    """Drops the header and the index of a data frame, if both are there."""
     if len(lines) < 2 or len(lines[1].cells) < 2:
         return lines
-    header, width = lines[0].cells, len(lines[1].cells) - 1
-    if len(header) == width + 1 and header[0] == "":
-        header = header[1:]
-    elif len(header) != width or not lines[0].text.startswith(" "):
+    first, width = lines[0], len(lines[1].cells) - 1
+    if len(first.cells) == width + 1:
+        corner, *header = first.cells
+    elif len(first.cells) == width and first.text.startswith(" "):
+        corner, header = "", first.cells
+    else:
+        return lines
+    if corner and not marks.is_label(corner):
         return lines
 
     index = [line.cells[0] for line in lines[1:]]
-    if not (counts_up(header) and counts_up(index)):
+    are_numbered = counts_up(header) and counts_up(index)
+    if corner or not are_numbered:
+        if len(header) < 2 or len(index) < 2:
+            return lines
         copies = Counter(all_cells(lines))
-        for names in header, index:
-            are_names = all(marks.is_label(name) and copies[name] == 1 for name in names)
-            if len(names) < 2 or not (are_names or counts_up(names)):
-                return lines
+
+        def are_names(cells: list[str]) -> bool:
+            return all(marks.is_label(cell) and copies[cell] == 1 for cell in cells)
+
+        if corner:  # As in "(index)".
+            are_both_there = are_numbered and are_names([corner])
+        elif counts_up(index, 1):  # As R counts.
+            are_both_there = are_names(header)
+        else:
+            are_both_there = all(counts_up(edge) or are_names(edge) for edge in (header, index))
+        if not are_both_there:
+            return lines
     return [line._replace(cells=line.cells[1:]) for line in lines[1:]]

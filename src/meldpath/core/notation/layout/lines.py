@@ -35,10 +35,10 @@ def separator_of(lines: list[str]) -> str:
 
     If it holds several separators, the one on the most lines wins.
     """
+    if not lines:
+        return CHARACTERS
     sample = [
-        _QUOTED.sub("q", line[:_SAMPLE_CHARACTERS])
-        for line in lines[-_SAMPLE_LINES:]
-        if line.strip()
+        _unquoted(line[:_SAMPLE_CHARACTERS]) for line in lines[-_SAMPLE_LINES:] if line.strip()
     ]
 
     def lines_with(separator: str) -> int:
@@ -53,6 +53,10 @@ def separator_of(lines: list[str]) -> str:
     if re.fullmatch(r'\s*".*"\s*', lines[-1]):
         return ","  # One column, in quotes.
     return CHARACTERS
+
+
+def _unquoted(line: str) -> str:
+    return _QUOTED.sub("q", line) if '"' in line else line
 
 
 def cut(lines: list[tuple[int, str]], separator: str) -> list[Line]:

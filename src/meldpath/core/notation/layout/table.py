@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from meldpath.core.notation.cell_values import Marks
+from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
+from meldpath.core.notation.layout.bars import Drawn
 from meldpath.core.notation.layout.headings import all_cells, pairs_up
 from meldpath.core.notation.layout.lines import Line
 
@@ -22,29 +23,37 @@ class Table:
     """The lines that were dropped from above."""
     blanks: dict[int, str]
     """The blank lines of the text, by number."""
-    rules: frozenset[int]
-    """The numbers of the lines that were the rules of a drawn table."""
-
-    @cached_property
-    def copies(self) -> Counter[str]:
-        return Counter(all_cells(self.lines))
+    drawn: Drawn | None
+    cells: list[str]
+    """Each distinct cell, in order of first appearance."""
 
     @cached_property
     def labels(self) -> list[str]:
-        return list(filter(self.marks.is_label, self.copies))
+        return [
+            cell for cell in self.cells if self.marks.is_label(cell) and cell not in BLANK_WORDS
+        ]
+
+    @cached_property
+    def copies(self) -> Counter[str]:
+        """Slow on a large board, so a doubt asks for it last."""
+        return Counter(all_cells(self.lines))
 
     @cached_property
     def pairs_up(self) -> bool:
-        return pairs_up(all_cells(self.lines), self.marks)
+        return pairs_up(self.copies, self.marks)
 
-    @cached_property
-    def pairs_up_below_first(self) -> bool:
-        return pairs_up(all_cells(self.lines[1:]), self.marks)
+    def pairs_up_without(self, cells: list[str]) -> bool:
+        """Whether the other cells look like a game: there are tiles, and they come in pairs."""
+        rest = self.copies - Counter(cells)
+        return not all(map(self.marks.is_sign, rest)) and pairs_up(rest, self.marks)
+
+    def is_only_in(self, cell: str, *edges: list[str]) -> bool:
+        return self.copies[cell] == sum(edge.count(cell) for edge in edges)
 
     @property
     def has_zeros(self) -> bool:
         """Whether it marks its empty cells in the usual way, and so needs no other."""
-        return any(cell in self.copies and self.marks.is_sign(cell) for cell in ("0", "."))
+        return any(cell in self.cells and self.marks.is_sign(cell) for cell in ("0", "."))
 
     @property
     def top(self) -> int:
