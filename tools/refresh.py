@@ -1,5 +1,6 @@
 """Runs the lessons again and stores their outputs, and redraws the README's pictures."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from nbclient import NotebookClient
 from ortools.sat.python.cp_model import CpModel
 
 from meldpath import classroom, lianliankan, mahjong, models
+from meldpath.classroom import understudy
 
 ROOT = Path(__file__).parent.parent
 TRAP = lianliankan.Board([[1, 0, 0], [0, 0, 2], [0, 0, 0], [2, 2, 0], [0, 2, 1]])
@@ -22,10 +24,18 @@ def executed(lesson: Path, folder: Path) -> Any:
     }
     NotebookClient(notebook, timeout=180, resources={"metadata": {"path": folder}}, **how).execute()
     for cell in notebook.cells:
-        for output in cell.get("outputs", ()):
-            # A widget needs its kernel, so only its still picture is stored.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+        if cell.cell_type == "code":
+            cell.outputs = list(without_widgets(cell.outputs))
     return notebook
+
+
+def without_widgets(outputs: list[Any]) -> Iterator[Any]:
+    """A widget needs its kernel, so only its still picture is stored."""
+    for output in outputs:
+        data = output.get("data", {})
+        data.pop("application/vnd.jupyter.widget-view+json", None)
+        if understudy.MARK not in data.get("text/html", ""):
+            yield output
 
 
 def queens(n: int) -> CpModel:

@@ -78,20 +78,20 @@ class HandBuilder(Panel):
         )
         kinds = self._rules.kinds
         shelves = [[tile for tile in kinds if tile.suit in suits] for suits in ("mp", "sz")]
-        self._html = (
+        controls = (
             row(entry, button("reset", "Start again"))
             + "".join(self._buttons("draw", shelf, 0.8) for shelf in shelves if shelf)
             + "<p>The hand:</p>"
             + self._buttons("drop", tiles, 1)
-            + analysis
         )
+        self._html = f'<div class="steady">{controls}</div>{analysis}'
 
     def _buttons(self, action: str, tiles: Sequence[Tile], scale: float) -> str:
         buttons = [_tile_button(action, tile, scale, tile in self._rules.wild) for tile in tiles]
         return row(*buttons, felt=True)
 
     def _analysis(self) -> tuple[str, str]:
-        """The words above the picture, and the markup below it."""
+        """The words, and the markup below them."""
         hand, rules = self.hand, self._rules
         if hand is None:
             held = counted(len(self._tiles), "tile")

@@ -33,12 +33,12 @@ function render({ model, el }) {
   el.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take the arrow keys and Enter.
   el.append(status, body);
 
-  let isPressed = false;
+  let presses = 0; // The next press may begin before the last one is dealt with.
   let isStale = false;
   const draw = () => {
     // A button that is replaced between press and release gets no click, so the drawing waits.
-    isStale = isPressed;
-    if (isPressed) return;
+    isStale = presses > 0;
+    if (isStale) return;
     const controls = () => [...body.querySelectorAll("[data-action]")];
     const place = controls().indexOf(el.getRootNode().activeElement);
     const key = controls()[place]?.dataset;
@@ -49,12 +49,12 @@ function render({ model, el }) {
     (controls().find(same) ?? controls()[place] ?? controls()[0]).focus({ preventScroll: true });
   };
   const release = () => {
-    isPressed = false;
+    presses -= 1;
     if (isStale) draw();
   };
   body.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    isPressed = true;
+    presses += 1;
     const listening = new AbortController();
     const lift = () => {
       listening.abort();

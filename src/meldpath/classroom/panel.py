@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from meldpath.classroom.understudy import display_with_understudy
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.drawing.html import image
 from meldpath.drawing.svg import escape
@@ -46,6 +47,9 @@ class Panel(anywidget.AnyWidget):
             bundle[0]["text/html"] = image(still)
             bundle[0]["text/plain"] = self.message
         return bundle
+
+    def _ipython_display_(self) -> None:
+        display_with_understudy(*self._repr_mimebundle_())
 
 
 def button(

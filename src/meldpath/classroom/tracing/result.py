@@ -9,6 +9,7 @@ from meldpath.classroom.showing import Shown
 from meldpath.classroom.tracing.filters import Domains
 from meldpath.classroom.tracing.picture import draw
 from meldpath.classroom.tracing.steps import Narrator, Step
+from meldpath.classroom.understudy import display_with_understudy
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import counted
 from meldpath.drawing import html
@@ -58,10 +59,14 @@ class Trace:
     def _still(self) -> str:
         return html.captioned(f"Trace: {self._summary()}", html.image(self._svg(len(self.steps))))
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        still = {"text/plain": repr(self), "text/html": self._still()}
         if find_spec("anywidget") is None:
-            return {"text/plain": repr(self), "text/html": self._still()}
+            return still, {}
         from meldpath.classroom.tracing.widget import Stepper
 
         data, metadata = Stepper(self)._repr_mimebundle_(**kwargs)
-        return data | {"text/plain": repr(self), "text/html": self._still()}, metadata
+        return data | still, metadata
+
+    def _ipython_display_(self) -> None:
+        display_with_understudy(*self._repr_mimebundle_())
