@@ -69,17 +69,8 @@ def install_python(wheel: Path) -> None:
 
 def build_native() -> None:
     """Cross-compiles with mingw. The tables are plain C++, so this system can make them."""
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--upgrade",
-        "--target",
-        FOLDER / "tools",
-        "nanobind>=3.1,<4",
-    )
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade"]
+    run(*pip, "--target", FOLDER / "tools", "nanobind>=3.1,<4")
     nanobind, sources = FOLDER / "tools/nanobind", ROOT / "solvers/cpp"
     flags = ["-std=c++17", "-O2", f"-I{sources}"]
     run("g++", *flags, sources / "hand/make_tables.cpp", "-o", FOLDER / "make_tables")

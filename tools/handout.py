@@ -16,7 +16,8 @@ You need Python 3.11 or later, and the internet for the first run.
 
 On your own computer, in this folder:
 
-    python -m pip install jupyterlab anywidget && python -m jupyterlab
+    python -m pip install jupyterlab anywidget
+    python -m jupyterlab
 
 Open {first} and run it. Its first cell installs meldpath from a wheel here.
 
