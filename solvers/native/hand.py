@@ -75,5 +75,5 @@ _WAY_IN = _native.WayIn(_VALUES, RIICHI, decompositions)
 
 def with_way_in(question: Question) -> Question:
     """Puts C++ in front of the public question of that name. It passes on what it does not take."""
-    shortcut = getattr(_WAY_IN, question.__name__)(question)
-    return cast(Question, update_wrapper(shortcut, question))
+    fronted = getattr(_WAY_IN, question.__name__)(question)
+    return cast(Question, update_wrapper(fronted, question))

@@ -55,6 +55,7 @@ def spelling(rng, hand):
     text = str(hand) if clean else spoilt_text(rng, str(hand))
     counts = list(hand.counts) if clean else spoilt_counts(rng, hand.counts)
     ways = [hand, text, text, text.replace("5", "0", 1), counts, tuple(counts)]
+    ways.append([*hand.tiles] if clean else [*hand.tiles, rng.choice([*hand.tiles, "1z", 3, None])])
     if all(type(n) is int and abs(n) < 2**32 for n in counts):
         array = np.array(counts).astype(rng.choice(ARRAY_TYPES))
         ways += [array, np.repeat(array[::-1], 2)[::-2], bytes(n % 256 for n in counts)]
@@ -77,6 +78,18 @@ def test_it_agrees_with_the_python_reader_on_clean_and_bad_input():
     assert 0.3 < sum(kinds) / len(kinds) < 0.8
 
 
+@pytest.mark.parametrize(
+    "melds", ["[1111z] [2222z] [3333z]", "[111z] [222z] [333z] [444z]", "[1111z] [222z] [3333z]"]
+)
+@pytest.mark.parametrize("size", [8, 11, 14])
+def test_called_melds_take_room_by_their_number_not_their_tiles(melds, size):
+    hand = Hand(f"1m {melds}")
+    rules = Rules(size=size)
+    mahjong.shanten("1m", rules=rules)  # So that native code knows these rules.
+    kind, answer, *_ = outcome(mahjong.shanten, hand, rules=rules)
+    assert (kind is int) == (3 * len(hand.melds) + 2 <= size), answer
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_clean_input_never_reaches_python(name):
     def behind(*arguments, **keywords):
@@ -90,7 +103,12 @@ def test_clean_input_never_reaches_python(name):
     counts = hand.counts
     for clean in (hand, str(hand), counts, list(counts), bytes(counts), np.array(counts)):
         assert question(clean) != "python"
+        assert question(hand=clean) != "python"
         assert question(clean, rules=MCR, backend="native") != "python"
+    assert question(hand.tiles) != "python"
+    if name in ("useful_tiles", "discards"):
+        for seen in (None, (), "", "1m", [mahjong.Tile("1m")], mahjong.TILES):
+            assert question(hand, seen=seen) != "python"
     assert question(hand.to_text("chinese")) == question(hand, backend="dfs") == "python"
 
 

@@ -1,10 +1,10 @@
 // The hand questions, for Python.
 #include <functional>
 
+#include "common/fronted_function.hpp"
 #include "common/parallel.hpp"
 #include "common/python.hpp"
 #include "hand/questions.hpp"
-#include "hand/shortcut.hpp"
 #include "hand/way_in.hpp"
 
 namespace meldpath {
@@ -107,17 +107,18 @@ std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, const HandRu
   const bool worth_warming = count > 10'000;
   if (worth_warming && question == Question::waits) tables::warm(tables::kWaits);
   if (worth_warming && question != Question::waits) tables::warm(tables::kClass);
-  const auto answer = rules.usual ? &answer_rows<question, UsualHand, Answer>
-                                  : &answer_rows<question, AnyHand, Answer>;
   return share_rows(count, rules, threads, [&](std::size_t begin, std::size_t end) {
-    return answer(counts.data(), begin, end, rules, out.data());
+    if (rules.usual)
+      return answer_rows<question, UsualHand>(counts.data(), begin, end, rules, out.data());
+    return answer_rows<question, AnyHand>(counts.data(), begin, end, rules, out.data());
   });
 }
 
 template <Question question>
 nb::object in_front_of(nb::handle way_in, nb::callable function) {
-  way_in.inc_ref();  // A shortcut is never released, so neither may this be.
-  return Shortcut<WayIn>::make<&WayIn::answer<question>>(nb::inst_ptr<WayIn>(way_in), function);
+  way_in.inc_ref();  // The result is never released, so neither may this be.
+  WayIn* const owner = nb::inst_ptr<WayIn>(way_in);
+  return FrontedFunction<WayIn>::make<&WayIn::answer<question>>(owner, function);
 }
 
 void bind_way_in(nb::module_& m) {

@@ -173,9 +173,9 @@ class Hand {
       return {head, tail, tables::kHead[honours][head] + tables::kTail[honours][tail]};
     }
     Suit with(int suit, int rank, int copies) const {
-      static constexpr int kPlaceValue[] = {125, 25, 5, 1, 625, 125, 25, 5, 1};
-      const int step = copies * kPlaceValue[rank];
-      return rank < 4 ? at(suit, head + step, tail) : at(suit, head, tail + step);
+      static constexpr int kInHead[] = {125, 25, 5, 1, 0, 0, 0, 0, 0};  // A rank's place value.
+      static constexpr int kInTail[] = {0, 0, 0, 0, 625, 125, 25, 5, 1};
+      return at(suit, head + copies * kInHead[rank], tail + copies * kInTail[rank]);
     }
     int shape() const { return tables::kShape.of(fields); }
     int size() const { return tables::kTiles.of(fields); }

@@ -13,15 +13,15 @@
 #include <utility>
 #include <vector>
 
-#include "hand/lanes.hpp"
+#include "hand/cost_rows.hpp"
 #include "hand/rules.hpp"
 
 namespace meldpath {
 
 constexpr int kUnreachable = kLargestHand + 1;  // More tiles than any hand lacks.
 
-// kLanes must be more than two above the blueprint's number of groups.
-template <int kLanes>
+// kWidth must be more than two above the blueprint's number of groups.
+template <int kWidth>
 class Nearest {
  public:
   // With no `limits`, a target may use any number of copies.
@@ -33,7 +33,7 @@ class Nearest {
     Layer* before = layers.data();  // By the most jokers borrowed.
     Layer* after = before + jokers_ + 1;
     for (int borrowed = 0; borrowed <= jokers_; ++borrowed)
-      before[borrowed].rows[0][0][0][kLanes] = 0;
+      before[borrowed].rows[0][0][0][kWidth] = 0;
     for (int tile = 0; tile < kTileKinds; ++tile) {
       const Rank rank = rank_of(tile);
       for (int borrowed = 0; borrowed <= jokers_; ++borrowed)
@@ -45,7 +45,7 @@ class Nearest {
     const Row& row = before[jokers_].rows[0][0][plan_.pairs != 0];
     int best = kUnreachable;
     for (int lacking = 0; lacking <= (fills_up() ? plan_.groups : 0); ++lacking)
-      best = std::min(best, row[kLanes + plan_.groups - lacking] + plan_.set_size * lacking);
+      best = std::min(best, row[kWidth + plan_.groups - lacking] + plan_.set_size * lacking);
     return best;
   }
 
@@ -53,7 +53,7 @@ class Nearest {
   static constexpr int kDearestStep = 255 - kUnreachable;  // So that a sum fits in a byte.
 
   // The costs sit behind as much padding, so that adding groups is a read at an offset.
-  using Row = std::array<std::uint8_t, 2 * kLanes>;
+  using Row = std::array<std::uint8_t, 2 * kWidth>;
   struct Layer {
     Row rows[3][3][2];  // By the older chows, the newer chows and the pair.
     Layer() { std::memset(rows, kUnreachable, sizeof rows); }
@@ -92,7 +92,7 @@ class Nearest {
   // The two rows of one state, without the pair and with it, from every way to reach them.
   static void fill(const Rank& rank, int borrowed, int newer, int begun, const Layer* before,
                    Row* after) {
-    Lanes<kLanes> without, with;
+    Costs<kWidth> without, with;
     without.fill(kUnreachable);
     with.fill(kUnreachable);
     const int most_used = std::min(rank.limit + borrowed, rank.held + kDearestStep);
@@ -110,12 +110,12 @@ class Nearest {
         used += rank.set_size;
       }
     }
-    std::memcpy(&after[0][kLanes], without.data(), kLanes);
-    std::memcpy(&after[1][kLanes], with.data(), kLanes);
+    std::memcpy(&after[0][kWidth], without.data(), kWidth);
+    std::memcpy(&after[1][kWidth], with.data(), kWidth);
   }
 
-  static void extend(Lanes<kLanes>& best, const Row& from, int groups, int lacking) {
-    improve(best, &from[kLanes - groups], std::max(0, lacking));
+  static void extend(Costs<kWidth>& best, const Row& from, int groups, int lacking) {
+    improve(best, &from[kWidth - groups], std::max(0, lacking));
   }
 
   const Blueprint& plan_;

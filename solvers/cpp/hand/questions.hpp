@@ -64,19 +64,23 @@ class OpenHand {
     const int n = size() / 3;
     const auto limit = [this](int tile) { return kCopies - called_[tile]; };
     const int missing = hand_.missing(n, {});
-    const Word scarce =
-        tiles_where(called_, [](Word gone) { return gone | gone >> 1 | gone >> 2; });
-    Word near_the_limit = 0;  // These would run out, if every missing tile were of their kind.
-    for (const int first : kWordsOfCounts) {
-      const Word gone = load_bytes(counts_ + first) + load_bytes(called_ + first);
-      near_the_limit |= lowest_bits(bytes_above(gone + missing * kEveryByte, kCopies) >> 7)
-                        << first;
-    }
-    if (hand_.can_draw(missing, limit, scarce & near_the_limit, n, {})) return missing - 1;
+    if (hand_.can_draw(missing, limit, may_run_out(missing), n, {})) return missing - 1;
+    const Word scarce = tiles_where(called_, [](Word gone) { return bytes_above(gone, 0) >> 7; });
     return hand_.missing_within(limit, scarce, n) - 1;
   }
 
  private:
+  // The called tiles that would run out, if every missing tile were of their kind.
+  Word may_run_out(int missing) const {
+    Word tiles = 0;
+    for (const int first : kWordsOfCounts) {
+      const Word melded = load_bytes(called_ + first);
+      const Word wanted = melded + load_bytes(counts_ + first) + missing * kEveryByte;
+      tiles |= lowest_bits((bytes_above(melded, 0) & bytes_above(wanted, kCopies)) >> 7) << first;
+    }
+    return tiles;
+  }
+
   Hand hand_;
   const std::uint8_t *counts_, *called_;
   Word too_many_ = 0;

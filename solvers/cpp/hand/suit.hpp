@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "hand/lanes.hpp"
+#include "hand/cost_rows.hpp"
 
 namespace meldpath {
 
@@ -24,26 +24,26 @@ constexpr std::uint8_t kFar = 100;
 inline Distances suit_distances(const std::uint8_t* held, const std::uint8_t* limit, bool honours) {
   // A row is by the number of melds. It sits behind padding, so that adding melds is a read at an
   // offset. Three equal chows use the same tiles as three pungs, so two are enough.
-  static constexpr std::size_t kLanes = 16;
-  using Row = std::array<std::uint8_t, 2 * kLanes>;
+  static constexpr std::size_t kWidth = 16;
+  using Row = std::array<std::uint8_t, 2 * kWidth>;
   Row layers[2][3][3][2];  // By the rank's parity, the older chows, the newer chows and the pair.
   std::memset(layers, kFar, sizeof layers);
-  layers[0][0][0][0][kLanes] = 0;
+  layers[0][0][0][0][kWidth] = 0;
 
   const int ranks = honours ? 7 : 9;
   const auto most_chows = [honours](int rank) { return honours || rank < 0 || rank > 6 ? 0 : 2; };
   for (int rank = 0; rank < ranks; ++rank)
     for (int newer = 0; newer <= most_chows(rank - 1); ++newer)
       for (int chows = 0; chows <= most_chows(rank); ++chows) {
-        Lanes<kLanes> without, with;
+        Costs<kWidth> without, with;
         without.fill(kFar);
         with.fill(kFar);
         for (int older = 0; older <= most_chows(rank - 2); ++older) {
           const Row* from = layers[rank % 2][older][newer];
-          const auto extend = [&](Lanes<kLanes>& best, const Row& row, int pungs, int pairs) {
+          const auto extend = [&](Costs<kWidth>& best, const Row& row, int pungs, int pairs) {
             const int used = older + newer + chows + 3 * pungs + 2 * pairs;
             if (used <= limit[rank])
-              improve(best, &row[kLanes - chows - pungs], std::max(0, used - held[rank]));
+              improve(best, &row[kWidth - chows - pungs], std::max(0, used - held[rank]));
           };
           for (const int pungs : {0, 1}) {
             extend(without, from[0], pungs, 0);
@@ -52,14 +52,14 @@ inline Distances suit_distances(const std::uint8_t* held, const std::uint8_t* li
           }
         }
         Row* to = layers[(rank + 1) % 2][newer][chows];
-        std::memcpy(&to[0][kLanes], without.data(), kLanes);
-        std::memcpy(&to[1][kLanes], with.data(), kLanes);
+        std::memcpy(&to[0][kWidth], without.data(), kWidth);
+        std::memcpy(&to[1][kWidth], with.data(), kWidth);
       }
 
   Distances result;
   for (int melds = 0; melds <= 4; ++melds)
     for (const int pairs : {0, 1})
-      result[entry(melds, pairs)] = layers[ranks % 2][0][0][pairs][kLanes + melds];
+      result[entry(melds, pairs)] = layers[ranks % 2][0][0][pairs][kWidth + melds];
   return result;
 }
 

@@ -1,7 +1,13 @@
 // Python's values, both ways: reads the tiles that a user gives, and makes the results.
 #pragma once
 
+#include <nanobind/nanobind.h>
+#include <structmember.h>
+
+#include <algorithm>
+#include <cstdint>
 #include <cstring>
+#include <string_view>
 
 #include "common/python.hpp"
 #include "hand/reader.hpp"
@@ -21,22 +27,26 @@ inline std::string_view ascii_text(PyObject* value) {
           std::size_t(PyUnicode_GET_LENGTH(value))};
 }
 
-// An attribute in a class's __slots__, reached with no look-up by name and no __setattr__.
+// An attribute in a class's __slots__, reached with no look-up by name and no __setattr__. Its
+// `owner` must be of that class.
 class Slot {
  public:
-  Slot(nb::handle type, const char* name) : member_(type.attr(name)) {
-    require(Py_IS_TYPE(member_.ptr(), &PyMemberDescr_Type));
+  Slot(nb::handle type, const char* name) {
+    const nb::object member = type.attr(name);
+    require(Py_IS_TYPE(member.ptr(), &PyMemberDescr_Type));
+    offset_ = reinterpret_cast<PyMemberDescrObject*>(member.ptr())->d_member->offset;
   }
-  nb::object get(nb::handle owner) const {
-    return made(PyMemberDescr_Type.tp_descr_get(member_.ptr(), owner.ptr(), nullptr));
-  }
-  void set(nb::handle owner, nb::handle value) const {
-    if (PyMemberDescr_Type.tp_descr_set(member_.ptr(), owner.ptr(), value.ptr()) < 0)
-      throw nb::python_error();
-  }
+  // Borrowed, and None if the slot has not been set.
+  PyObject* get(nb::handle owner) const { return place(owner) ? place(owner) : Py_None; }
+  // For an owner that is still blank.
+  void set(nb::handle owner, nb::handle value) const { place(owner) = value.inc_ref().ptr(); }
 
  private:
-  nb::object member_;
+  PyObject*& place(nb::handle owner) const {
+    return *reinterpret_cast<PyObject**>(reinterpret_cast<char*>(owner.ptr()) + offset_);
+  }
+
+  Py_ssize_t offset_;
 };
 
 // Hand._packed is the 34 concealed counts and, if there are melds, their 34 counts too.
@@ -54,10 +64,12 @@ class HandValues {
   // Each argument is the class, or the tuple, of that name in meldpath.core.
   HandValues(nb::tuple tiles, nb::type_object hand, nb::type_object useful_tiles,
              nb::type_object discard, nb::type_object discards)
-      : hand_(hand),
+      : tile_(nb::borrow(tiles[0].type())),
+        hand_(hand),
         useful_tiles_(useful_tiles),
         discard_(discard),
         discards_(discards),
+        index_(tile_, "index"),
         counts_(hand, "counts"),
         melds_(hand, "melds"),
         packed_(hand, "_packed"),
@@ -66,6 +78,7 @@ class HandValues {
         discard_shanten_(discard, "shanten"),
         discard_useful_(discard, "useful_tiles") {
     require(tiles.size() == kTileKinds);
+    for (int number = 0; number < kSmallNumbers; ++number) small_[number] = nb::int_(number);
     for (int tile = 0; tile < kTileKinds; ++tile) {
       tiles_[tile] = tiles[tile];
       for (int copies = 0; copies <= kCopies; ++copies)
@@ -75,20 +88,17 @@ class HandValues {
 
   bool is_hand(PyObject* value) const { return Py_IS_TYPE(value, type_of(hand_)); }
 
-  // A Hand, compact text or 34 counts, of exactly these types. False for anything else.
+  // A Hand, compact text, 34 counts or Tiles, of exactly these types. False for anything else.
   bool read(PyObject* value, GivenTiles& tiles) const {
-    if (is_hand(value)) {
-      const nb::object packed = packed_.get(value);
-      if (!read_packed(packed.ptr(), tiles)) return false;
-      const bool has_melds = PyBytes_GET_SIZE(packed.ptr()) > kTileKinds;
-      if (has_melds) tiles.melds = int(nb::len(melds_.get(value)));
-      return true;
-    }
+    if (is_hand(value)) return read_hand(value, tiles);
     if (PyUnicode_CheckExact(value))
       return PyUnicode_IS_COMPACT_ASCII(value) && CompactReader::read(ascii_text(value), tiles);
-    if (PyList_CheckExact(value) || PyTuple_CheckExact(value))
-      return PySequence_Fast_GET_SIZE(value) == kTileKinds &&
-             read_numbers(PySequence_Fast_ITEMS(value), tiles.concealed);
+    if (PyList_CheckExact(value) || PyTuple_CheckExact(value)) {
+      PyObject* const* const items = PySequence_Fast_ITEMS(value);
+      const Py_ssize_t size = PySequence_Fast_GET_SIZE(value);
+      if (size == kTileKinds && !is_tile(items[0])) return read_numbers(items, tiles.concealed);
+      return read_tiles(items, size, tiles.concealed);
+    }
     if (PyBytes_CheckExact(value))
       return PyBytes_GET_SIZE(value) == kTileKinds && read_packed(value, tiles);
     return std::strcmp(Py_TYPE(value)->tp_name, "numpy.ndarray") == 0 &&
@@ -145,15 +155,50 @@ class HandValues {
     return result;
   }
 
+  bool is_tile(PyObject* value) const { return Py_IS_TYPE(value, type_of(tile_)); }
+
+  bool read_hand(PyObject* hand, GivenTiles& tiles) const {
+    PyObject* const packed = packed_.get(hand);
+    if (!read_packed(packed, tiles)) return false;
+    if (PyBytes_GET_SIZE(packed) > kTileKinds) tiles.melds = count_melds(hand, tiles.called);
+    return true;
+  }
+
+  // Of three or four tiles each. The tuple is seldom in the cache, so it is asked only in doubt.
+  int count_melds(PyObject* hand, const Counts& called) const {
+    std::uint16_t size = 0;
+    for (const std::uint8_t copies : called) size += copies;
+    const int most = size / 3, fewest = (size + 3) / 4;
+    return most == fewest ? most : int(nb::len(melds_.get(hand)));
+  }
+
   bool read_numbers(PyObject* const* numbers, Counts& counts) const {
     for (int tile = 0; tile < kTileKinds; ++tile) {
-      if (!PyLong_CheckExact(numbers[tile])) return false;
-      int overflow;
-      const long count = PyLong_AsLongAndOverflow(numbers[tile], &overflow);
+      const long count = number_in(numbers[tile]);
       if (count < 0 || count > kLargestHand) return false;
       counts[tile] = std::uint8_t(count);
     }
     return true;
+  }
+
+  bool read_tiles(PyObject* const* tiles, Py_ssize_t size, Counts& counts) const {
+    if (size > kLargestHand) return false;
+    for (Py_ssize_t at = 0; at < size; ++at) {
+      const long index = is_tile(tiles[at]) ? number_in(index_.get(tiles[at])) : -1;
+      if (index < 0 || index >= kTileKinds) return false;
+      ++counts[index];
+    }
+    return true;
+  }
+
+  // Or -1, if it is no int or a huge one. Python keeps one object for each small number, in a
+  // row. So its address gives a guess, which is far quicker to check than a call is to make.
+  long number_in(PyObject* value) const {
+    const auto distance = std::uintptr_t(value) - std::uintptr_t(small_[0].ptr());
+    const std::size_t guess = distance / sizeof(PyLongObject) % kSmallNumbers;
+    if (value == small_[guess].ptr()) return long(guess);
+    int overflow;
+    return PyLong_CheckExact(value) ? PyLong_AsLongAndOverflow(value, &overflow) : -1;
   }
 
   static bool read_array(PyObject* array, Counts& counts) {
@@ -187,8 +232,11 @@ class HandValues {
     return true;
   }
 
-  nb::object hand_, useful_tiles_, discard_, discards_;
-  Slot counts_, melds_, packed_, pairs_, discard_tile_, discard_shanten_, discard_useful_;
+  static constexpr int kSmallNumbers = 64;
+
+  nb::object tile_, hand_, useful_tiles_, discard_, discards_;
+  Slot index_, counts_, melds_, packed_, pairs_, discard_tile_, discard_shanten_, discard_useful_;
+  nb::object small_[kSmallNumbers];
   nb::object tiles_[kTileKinds];
   nb::object with_copies_[kTileKinds][kCopies + 1];  // The pairs (tile, copies).
 };

@@ -27,10 +27,12 @@ class WayIn {
   nb::object answer(PyObject* const* arguments, Py_ssize_t positional, PyObject* keywords) {
     static constexpr bool kTakesSeen =
         question == Question::useful_tiles || question == Question::discards;
-    if (positional < 1 || positional > (kTakesSeen ? 2 : 1)) return {};
-    Call call{arguments[0], positional > 1 ? arguments[1] : nullptr, default_rules_.ptr()};
+    if (positional > 2) return {};
+    Call call{nullptr, nullptr, default_rules_.ptr()};
+    if (positional > 0) call.hand = arguments[0];
+    if (positional > 1) call.seen = arguments[1];
     if (keywords && !read_keywords(arguments + positional, keywords, call)) return {};
-    if (call.seen && !kTakesSeen) return {};
+    if (!call.hand || (call.seen && !kTakesSeen)) return {};
 
     const HandRules* rules = encoded(call.rules);
     GivenTiles tiles;
@@ -116,7 +118,7 @@ class WayIn {
                   Counts& left) const {
     for (int tile = 0; tile < kTileKinds; ++tile)
       left[tile] = std::uint8_t(std::max(0, kCopies - tiles.concealed[tile] - tiles.called[tile]));
-    if (!seen) return true;
+    if (!seen || seen == Py_None) return true;
     GivenTiles others;
     if (!values_.read(seen, others) || others.melds > 0) return false;
     for (int tile = 0; tile < kTileKinds; ++tile) {
@@ -131,6 +133,8 @@ class WayIn {
       const std::string_view name = ascii_text(PyTuple_GET_ITEM(keywords, at));
       if (name == "rules") {
         call.rules = values[at];
+      } else if (name == "hand" && !call.hand) {
+        call.hand = values[at];
       } else if (name == "seen" && !call.seen) {
         call.seen = values[at];
       } else if (name == "backend") {

@@ -1,5 +1,6 @@
-// A callable that stands in front of a Python function, as functools.lru_cache does, because a
-// Python frame would cost more than the answer. It knows nothing of hands: way_in.hpp answers.
+// A Python function with a native answer in front of it, as functools.lru_cache puts a cache. Each
+// call goes to the answer first, and reaches the function only if that gives no result. Written in
+// Python, this choice alone would cost more than a hand's answer does.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -14,7 +15,7 @@ namespace meldpath {
 
 // `Owner` holds what the answers need, and must live for ever.
 template <class Owner>
-struct Shortcut {
+struct FrontedFunction {
   // From the arguments of a vectorcall to the result; or to null, which passes the call on.
   using Answer = nb::object (Owner::*)(PyObject* const*, Py_ssize_t, PyObject*);
 
@@ -31,7 +32,7 @@ struct Shortcut {
     static PyTypeObject* const type = make_type();
     PyObject* object = PyType_GenericAlloc(type, 0);
     if (!object) throw nb::python_error();
-    Shortcut& self = of(object);
+    FrontedFunction& self = of(object);
     self.call = vectorcall<answer>;
     self.dict = nb::dict().release().ptr();
     self.function = function.release().ptr();
@@ -40,12 +41,14 @@ struct Shortcut {
   }
 
  private:
-  static Shortcut& of(PyObject* object) { return *reinterpret_cast<Shortcut*>(object); }
+  static FrontedFunction& of(PyObject* object) {
+    return *reinterpret_cast<FrontedFunction*>(object);
+  }
 
   template <Answer answer>
   static PyObject* vectorcall(PyObject* object, PyObject* const* arguments, std::size_t count,
                               PyObject* keywords) {
-    const Shortcut& self = of(object);
+    const FrontedFunction& self = of(object);
     try {
       nb::object result = (self.owner->*answer)(arguments, PyVectorcall_NARGS(count), keywords);
       if (result.is_valid()) return result.release().ptr();
@@ -60,10 +63,11 @@ struct Shortcut {
 
   static PyTypeObject* make_type() {
     static PyMemberDef members[] = {
-        {"__vectorcalloffset__", T_PYSSIZET, offsetof(Shortcut, call), READONLY, nullptr},
-        {"__dictoffset__", T_PYSSIZET, offsetof(Shortcut, dict), READONLY, nullptr},
-        {"__weaklistoffset__", T_PYSSIZET, offsetof(Shortcut, weak_references), READONLY, nullptr},
-        {"__dict__", T_OBJECT, offsetof(Shortcut, dict), READONLY, nullptr},
+        {"__vectorcalloffset__", T_PYSSIZET, offsetof(FrontedFunction, call), READONLY, nullptr},
+        {"__dictoffset__", T_PYSSIZET, offsetof(FrontedFunction, dict), READONLY, nullptr},
+        {"__weaklistoffset__", T_PYSSIZET, offsetof(FrontedFunction, weak_references), READONLY,
+         nullptr},
+        {"__dict__", T_OBJECT, offsetof(FrontedFunction, dict), READONLY, nullptr},
         {}};
     static PyMethodDef methods[] = {{"__reduce__", by_name, METH_NOARGS, nullptr}, {}};
     static PyType_Slot slots[] = {{Py_tp_call, reinterpret_cast<void*>(PyVectorcall_Call)},
@@ -73,7 +77,7 @@ struct Shortcut {
                                   {Py_tp_methods, methods},
                                   {}};
     static PyType_Spec spec = {
-        "meldpath.solvers._native.Shortcut", sizeof(Shortcut), 0,
+        "meldpath.solvers._native.FrontedFunction", sizeof(FrontedFunction), 0,
         Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
     PyObject* type = PyType_FromSpec(&spec);
     if (!type) throw nb::python_error();
