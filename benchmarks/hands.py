@@ -145,6 +145,7 @@ def calls(baselines: Path | None, folder: Path) -> None:
     hands = distinct_hands(COUNT, 13)
     run("From counts beside xiangting, and from text beside riichienv", from_counts_and_text(hands))
     run("From a Hand, beside xiangting on bytes", from_hands(hands))
+    run("From a Hand with called melds, beside xiangting on its concealed tiles", with_melds())
     run(f"From an array of {COUNT:,} rows, beside xiangting on bytes", from_arrays(hands))
     few = [hand.counts for hand in hands[: COUNT // 50]]
     pure = seconds(lambda: [Shanten.calculate_shanten(counts) for counts in few]) / len(few)
@@ -166,18 +167,23 @@ def from_counts_and_text(hands: list[Hand]) -> list[Race]:
 
 def from_hands(hands: list[Hand]) -> list[Race]:
     packed = [bytes(hand.counts) for hand in hands]
-    called = distinct_hands(COUNT // 5, 13, called=True)
-    concealed = [bytes(hand.counts) for hand in called]
-    # xiangting cannot count called tiles, which may add to a shanten. dfs checks those that do.
-    for hand in called:
-        if shanten(hand) != shanten(hand.counts):
-            require_equal(shanten(hand), shanten(hand, backend="dfs"), f"the shanten of {hand}")
-    ours_if_uncounted = [shanten(hand.counts) + 1 for hand in called]
-    require_equal(ours_if_uncounted, [missing_tiles(c, FOUR) for c in concealed], "called melds")
     return [
         Race("shanten(hand)", shanten, hands, missing_tiles, packed, same_shanten),
         Race("waits(hand)", waits, hands, necessary_tiles, packed, same_waits),
-        Race("shanten(hand), called melds", shanten, called, missing_tiles, concealed, no_nearer),
+    ]
+
+
+def with_melds() -> list[Race]:
+    hands = distinct_hands(COUNT, 13, called=True)
+    counts = [hand.counts for hand in hands]
+    packed = [bytes(hand.counts) for hand in hands]
+    # xiangting cannot count called tiles, which may add to a shanten. dfs checks those that do.
+    for hand, concealed in zip(hands, packed):
+        if not same_shanten(shanten(hand), missing_tiles(concealed, FOUR)):
+            require_equal(shanten(hand), shanten(hand, backend="dfs"), f"the shanten of {hand}")
+    return [
+        Race("shanten(hand), beside hand.counts", shanten, hands, missing_tiles, counts, no_nearer),
+        Race("shanten(hand), beside bytes", shanten, hands, missing_tiles, packed, no_nearer),
     ]
 
 
