@@ -106,7 +106,8 @@ class ClearingModel(Displayed):
         found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
         if found is None:
             return None
-        moves = [move for at_once in self.rounds(found) for move in at_once]
+        moves = [pair for pair, match in self.match.items() if found.value(match)]
+        moves.sort(key=lambda move: found.value(self.time[move[0]]))
         return Clearing(tuple(moves), self.board, self.rules)
 
     def fewest_rounds(self, *, time_limit: float | None = None) -> Rounds | None:

@@ -73,3 +73,13 @@ def test_scheduling_keeps_added_constraints_and_adds_none():
     assert model.fewest_rounds() == ((((0, 2), (0, 3)),), (((0, 0), (0, 1)),))
     assert not model.cp.has_objective()
     assert ClearingModel([[0]]).fewest_rounds() == ()
+
+
+def test_a_subclass_may_have_its_own_variable_for_the_rounds():
+    class Quick(ClearingModel):
+        def add_strategy(self):
+            self.rounds = self.cp.new_int_var(0, 9, "rounds")
+            self.cp.add_max_equality(self.rounds, self.time.values())
+            self.cp.minimize(self.rounds)
+
+    assert Quick([[1, 2, 2, 1]]).clear().moves == (((0, 1), (0, 2)), ((0, 0), (0, 3)))
