@@ -7,7 +7,7 @@ RESERVED = (
     "ann|annotation|any|array|bool|case|constraint|default|diff|div|else|elseif|endif|enum|false"
     "|float|function|if|in|include|infinity|int|intersect|let|list|maximize|minimize|mod|not|of|op"
     "|opt|output|par|predicate|record|satisfy|set|solve|string|subset|superset|symdiff|test|then"
-    "|true|tuple|type|union|var|variant_record|where|xor"
+    "|true|tuple|type|union|var|variant_record|where|xor|show|show_cond"
     "|(activity|afc|ctx|mzn|outdomain|promise)_.*|indomain.*|.*_propagation|add_to_output"
     "|annotated_expression|(anti_)?first_fail|array_check_form|bounds|cache_result|complete"
     "|debug_mode|dom_w_deg|domain|domain_change_constraint|empty_annotation|impact|input_order"

@@ -89,7 +89,7 @@ def test_objectives_and_assumptions_survive(tmp_path):
 
 def test_awkward_names_stay_distinct_and_stay_text(tmp_path):
     names = ["", "v0", "x", "x", "x_3", "end", "E1", "info", "constraint", "bounds", "2 + 2", "東"]
-    names += ["RHS", "BOUND", "a\nEnd\nsolve satisfy;", "n" * 400]
+    names += ["RHS", "BOUND", "show", "a\nEnd\nsolve satisfy;", "n" * 400]
     cp = CpModel()
     cp.name = "one\ntwo"
     variables = [cp.new_int_var(0, 20, name) for name in names]
