@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _MOST_TRIED_ALONE = 300
 _MOST_NAMES = 5  # In one line of cures.
+_BOOLEAN = ((0, 1),)
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,12 +65,13 @@ class Conflict:
         if self._assumptions:
             assumed = writer.literals(self._assumptions, "and")
             lines.append(writer.labelled("The model assumes", assumed))
-        if self.variables:
-            lines.append(notation.words % "Any one of these values would end this conflict:")
         alike: dict[tuple[int, Domain], list[str]] = {}
         for variable in sorted(self.variables, key=lambda v: self.wanted[v] < 0):
-            key = self.wanted[variable], self._model.variables[variable].domain
-            alike.setdefault(key, []).append(writer.names[variable])
+            value, domain = self.wanted[variable], self._model.variables[variable].domain
+            if value >= 0 or domain != _BOOLEAN:  # Nobody meant a Boolean to be negative.
+                alike.setdefault((value, domain), []).append(writer.names[variable])
+        if alike:
+            lines.append(notation.words % "Any one of these values would end this conflict:")
         for (value, domain), names in alike.items():
             if len(names) > _MOST_NAMES:
                 others = notation.words % f"one of {len(names) - _MOST_NAMES + 1:,} others"

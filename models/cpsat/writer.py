@@ -233,9 +233,16 @@ def as_comparison(domain: Domain) -> tuple[str, int] | None:
 
 
 def split_name(name: str) -> tuple[str, str]:
-    """`pung[1m]`, `pung_1m` and `pung1` each have a stem and an index."""
-    match = re.fullmatch(r"([^\[]+)\[(.+)\]", name) or re.fullmatch(r"([^\W\d]+?)_?(\d\w*)", name)
-    return (match[1], match[2]) if match else (name, "")
+    """A stem and an index, from any of the ways in which people write them.
+
+    >>> [split_name(name) for name in ("pung[1m]", "pung_1m", "q3", "cell_2_7")]
+    [('pung', '1m'), ('pung', '1m'), ('q', '3'), ('cell', '2,7')]
+    """
+    if match := re.fullmatch(r"([^\[]+)\[(.+)\]", name):
+        return match[1], match[2]
+    if match := re.fullmatch(r"([^\W\d]+?)_?(\d\w*)", name):
+        return match[1], re.sub(r"(?<=\d)_(?=\d)", ",", match[2])
+    return name, ""
 
 
 def _look(name: tuple[str, str]) -> tuple[str, ...]:

@@ -104,3 +104,14 @@ def test_a_divisor_and_an_empty_domain_can_be_the_slip():
 def test_out_of_time_is_not_an_answer():
     with pytest.raises(SolveTimeout):
         why(HandModel("124m55z"), time_limit=0)
+
+
+def test_a_boolean_may_need_to_be_2_but_is_not_told_to_be_negative():
+    cp = CpModel()
+    pung, chow = cp.new_bool_var("pung"), cp.new_bool_var("chow")
+    cp.add(3 * pung + chow == 2)
+    assert repr(why(cp)).endswith("conflict:\n  chow = 2, outside {0, 1}")
+    cp = CpModel()
+    cp.add(3 * cp.new_bool_var("pung") + 2 * cp.new_bool_var("pair") == 1)
+    assert repr(why(cp)) == "Constraint 0 cannot hold:\n  3*pung + 2*pair = 1"
+    assert why(cp).wanted == {1: -1}
