@@ -137,6 +137,9 @@ class _FromCpmpy(Given):
             return super().expression(thing, among_first)
         variable = ~thing if isinstance(thing, NegBoolView) else thing
         if self.variables.get(variable.name) is not variable:
-            raise InputError(f"{quoted(thing)} is not a variable that this CPMpy model uses")
+            raise InputError(
+                f"{quoted(thing)} is not a variable that this CPMpy model uses; "
+                "to read an expression, make a variable equal to it"
+            )
         translated: LinearExprT = self.translator.solver_var(thing)
         return translated

@@ -79,6 +79,7 @@ class Solver(CpSolver):
 def run(
     cp: AnyModel,
     deadline: Deadline,
+    /,
     callback: CpSolverSolutionCallback | None = None,
     **parameters: Any,
 ) -> tuple[CpSolver, cp_model.CpSolverStatus]:
@@ -87,7 +88,10 @@ def run(
     solver = Solver(model)
     for name, value in (_defaults(model.cp) | parameters).items():
         try:
-            setattr(solver.parameters, name, value)
+            if isinstance(value, list | tuple):  # Such as `subsolvers`, which cannot be assigned.
+                getattr(solver.parameters, name).extend(value)
+            else:
+                setattr(solver.parameters, name, value)
         except (AttributeError, TypeError):
             raise InputError(f"CP-SAT has no parameter {name} that can be {value!r}") from None
     status = _Search(solver, model.cp, callback).finish(deadline)

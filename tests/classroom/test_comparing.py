@@ -87,3 +87,21 @@ def test_an_unfinished_search_can_still_contradict_an_optimum(optimum, agree):
 def test_bad_arguments_are_named(formulations, inputs, cause):
     with pytest.raises(InputError, match=cause):
         compare(formulations, inputs)
+
+
+def test_optima_that_one_double_would_hold_are_told_apart():
+    result = compare({"a": largest, "b": lambda most: largest(most, 1)}, [2**60 + 1])
+    assert [row["answer"] for row in result.rows] == [2**60 + 1, 2**60]
+    assert f"a: optimum {2**60 + 1}; b: optimum {2**60}." in repr(result)
+
+
+def test_two_unfinished_searches_can_disagree_and_say_what_stopped_them():
+    def shifted(by):
+        cp, marks = ruler(12)
+        cp.minimize(marks[-1] + by)
+        return cp
+
+    formulations = {"a": lambda: shifted(0), "b": lambda: shifted(10**6)}
+    result = compare(formulations, [()], time_limit=500, stop_after_first_solution=True)
+    assert not result.agree
+    assert all("stop_after_first_solution" in row["note"] for row in result.rows)

@@ -185,3 +185,23 @@ def test_the_widget_steps_and_every_picture_keeps_names_as_text():
     widget._receive(widget, {"action": "go", "value": "-3"}, [])
     assert "There is no step" in widget.message
     assert '<img src="data:image/svg+xml' in result._repr_mimebundle_()[0]["text/html"]
+
+
+def test_an_order_is_nested_as_the_variables_are_kept():
+    cp = CpModel()
+    x, y, z = (cp.new_bool_var(name) for name in "xyz")
+    for order in ({0: z, 1: y}, [[z], [y, x]]):
+        steps = trace(cp, variable_order=order).steps
+        assert [step.variable for step in steps if step.kind == "decide"] == [2, 1, 0]
+
+
+def test_a_lone_propagator_and_a_model_with_no_meaning_are_refused():
+    cp = CpModel()
+    x = cp.new_int_var(0, 5, "x")
+    cp.add(x == 2)
+    for propagators in (list, {"linear": 3}):
+        with pytest.raises(InputError, match="a dict of functions"):
+            trace(cp, propagators=propagators)
+    cp.proto.constraints[0].enforcement_literal.append(x.index)
+    with pytest.raises(InputError, match="CP-SAT refuses"):
+        trace(cp)

@@ -214,3 +214,9 @@ def test_the_program_ends_quietly_while_daemon_threads_are_solving():
         cwd=ROOT,
     )
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_parameter_can_be_a_list():
+    cp, _ = ruler(4)
+    solver = solve(cp, subsolvers=["default_lp"], num_workers=2)
+    assert (list(solver.parameters.subsolvers), solver.objective_value) == (["default_lp"], 106)

@@ -11,7 +11,8 @@ from meldpath.classroom.comparing.result import Comparison, Row
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout, quoted
 from meldpath.models.cpsat.given import AnyModel, Given, given, is_model
-from meldpath.models.cpsat.solve import proved_bound, run
+from meldpath.models.cpsat.objective import best_value, proved_bound
+from meldpath.models.cpsat.search import has_passed, run, stopped
 
 _COLUMNS = (
     *("formulation", "input", "status", "answer", "best", "bound", "variables", "constraints"),
@@ -87,8 +88,9 @@ def _run(
 
 
 def _solved(model: Given, time_limit: float | None, parameters: Mapping[str, Any]) -> Row:
+    deadline = Deadline(time_limit)
     try:
-        solver, status = run(model, Deadline(time_limit), **parameters)
+        solver, status = run(model, deadline, **parameters)
     except SolveTimeout:  # There was no time even to start.
         return {"status": "timeout"}
     row: Row = {
@@ -98,15 +100,13 @@ def _solved(model: Given, time_limit: float | None, parameters: Mapping[str, Any
     }
     if status == cp_model.INFEASIBLE:
         return row | {"status": "infeasible", "answer": False}
-    if not model.cp.has_objective():
-        is_solved = status != cp_model.UNKNOWN
-        return row | (
-            {"status": "feasible", "answer": True} if is_solved else {"status": "timeout"}
-        )
+    if status != cp_model.UNKNOWN and not model.cp.has_objective():
+        return row | {"status": "feasible", "answer": True}
+    best = best_value(model.cp, solver, status)
+    row["best"] = int(best) if best is not None and best % 1 == 0 else best
     row["bound"] = proved_bound(model.cp, solver, status)
-    if status != cp_model.UNKNOWN:
-        value = solver.objective_value
-        row["best"] = int(value) if value.is_integer() else value
     if status == cp_model.OPTIMAL:
         return row | {"status": "optimal", "answer": row["best"]}
+    if not has_passed(deadline):
+        row["note"] = str(stopped(deadline, parameters))
     return row | {"status": "timeout"}

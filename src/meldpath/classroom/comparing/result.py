@@ -50,7 +50,8 @@ class Comparison:
                 effort = [_number(row[key]) for key in ("branches", "conflicts")]
                 label = _short(row["input"]) if row is rows[0] else ""
                 start = [label, str(row["formulation"]), _answer(row)]
-                lines.append([*start, *counts, *times, *effort, row["note"] or remark])
+                remarks = f"{remark} {row['note']}".strip()
+                lines.append([*start, *counts, *times, *effort, remarks])
         return lines
 
     def _verdict(self) -> str:
@@ -74,23 +75,29 @@ def _contradicts(one: Row, other: Row) -> bool:
     """Even a run that timed out has proved something, if it found a solution or a bound."""
     if one["status"] == "infeasible":
         return other["status"] == "feasible" or other["best"] is not None
-    if one["status"] != "optimal" or other["best"] is None:
+    if one["best"] is None or other["best"] is None:
         return False
-    optimum = one["best"]
-    ends = [other["best"]] if other["status"] == "optimal" else [other["best"], other["bound"]]
-    if min(ends) <= optimum <= max(ends):
-        return False
+    most, least = max(_range(one)), min(_range(other))
     # Fractional objectives are rounded, so they need only be close.
-    is_fractional = isinstance(optimum, float) or isinstance(other["best"], float)
-    return not (is_fractional and any(math.isclose(optimum, end, rel_tol=1e-6) for end in ends))
+    is_fractional = isinstance(one["best"], float) or isinstance(other["best"], float)
+    return most < least and not (is_fractional and math.isclose(most, least, rel_tol=1e-6))
+
+
+def _range(row: Row) -> list[float]:
+    """The ends of the range in which a run has shown the optimum to lie."""
+    return [row["best"]] if row["status"] == "optimal" else [row["best"], row["bound"]]
 
 
 def _answer(row: Row) -> str:
     if row["status"] == "optimal":
-        return f"optimum {row['best']:.12g}"
+        return f"optimum {_value(row['best'])}"
     if row["best"] is not None:
-        return f"timeout (best {row['best']:.12g}, bound {row['bound']:.12g})"
+        return f"timeout (best {_value(row['best'])}, bound {_value(row['bound'])})"
     return str(row["status"])
+
+
+def _value(value: float) -> str:
+    return str(value) if isinstance(value, int) else f"{value:.12g}"
 
 
 def _number(value: float | None, scale: int = 1) -> str:

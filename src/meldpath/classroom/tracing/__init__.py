@@ -54,6 +54,9 @@ def trace(
         _require_small(
             parts.size(variable.domain), MAX_VALUES, f"values of {quoted(variable.name)}"
         )
+    # An empty domain is the one fault that still has a meaning: there is no solution.
+    if all(variable.domain for variable in model.variables) and source.cp.validate():
+        raise InputError(f"CP-SAT refuses the model: {source.cp.validate()}")
     by_bounds = one_of(consistency, "consistency", ["domain", "bounds"]) == "bounds"
     filters = filters_for(model, by_bounds, propagators or {})
     search = Search(

@@ -88,6 +88,8 @@ def _trimmed(before: frozenset[int], after: frozenset[int]) -> frozenset[int]:
 
 
 def filters_for(model: Model, by_bounds: bool, own: Mapping[str, Propagator]) -> list[Filter]:
+    if not isinstance(own, Mapping) or not all(map(callable, own.values())):
+        raise InputError('propagators must be a dict of functions, such as {"all_diff": yours}')
     constraints = model.constraints
     for key in own:
         if not any(key in (constraint.name, constraint.kind) for constraint in constraints):

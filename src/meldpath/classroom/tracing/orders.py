@@ -10,6 +10,7 @@ from meldpath.classroom.tracing.filters import Filter
 from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError, quoted
 from meldpath.models.cpsat.given import Given
+from meldpath.models.cpsat.nesting import Nesting
 
 Undecided = dict[int, frozenset[int]]  # The domains that still have several values, by variable.
 VariableOrder = Callable[[Undecided], int]
@@ -21,7 +22,7 @@ def variable_order(order: Any, model: Given, filters: Sequence[Filter]) -> Varia
     if callable(order):
         return lambda undecided: _undecided(order(dict(undecided)), undecided, model)
     if isinstance(order, Iterable) and not isinstance(order, str):
-        listed = [_index(variable, model) for variable in order]
+        listed = [_index(x, model) for x in Nesting(model, order, "variable_order").members]
         return lambda undecided: next((v for v in listed if v in undecided), min(undecided))
     constraints_on = Counter(variable for each in filters for variable in each.variables)
     scores: dict[str, Callable[[int, frozenset[int]], int]] = {

@@ -5,7 +5,8 @@ the constraint holds. An empty set says that the constraint cannot hold.
 It may keep a value that has no support. It must never drop one that has.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 from math import prod
 
@@ -63,14 +64,22 @@ def all_different(items: Items) -> Items:
     owner: dict[int, int] = {}  # From a value to the item that has it.
     if not all(_find_value(i, items, owner, set()) for i in range(len(items))):
         return [set() for _ in items]
+    takers = {value: _takers(value, items, owner) for value in owner}
+    return [{v for v in item if v not in owner or i in takers[v]} for i, item in enumerate(items)]
 
-    def has_support(i: int, value: int) -> bool:
-        trial = {v: item for v, item in owner.items() if item != i}
-        displaced = trial.get(value)
-        trial[value] = i
-        return displaced is None or _find_value(displaced, items, trial, tried={value})
 
-    return [{value for value in item if has_support(i, value)} for i, item in enumerate(items)]
+def _takers(value: int, items: Items, owner: dict[int, int]) -> Collection[int]:
+    """The items that could have an owned value. Its owner must move to another, whose owner must
+    move in turn, until one moves to a free value or to the one that the taker has left.
+    """
+    reached, waiting = {value}, [value]
+    while waiting:
+        moves = items[owner[waiting.pop()]] - reached
+        if not moves <= owner.keys():
+            return range(len(items))
+        reached |= moves
+        waiting += moves
+    return {owner[v] for v in reached}
 
 
 def _find_value(i: int, items: Items, owner: dict[int, int], tried: set[int]) -> bool:
@@ -96,8 +105,8 @@ def forbidden_table(items: Items, rows: Sequence[tuple[int, ...]]) -> Items:
     kept = []
     for i, item in enumerate(items):
         ways = prod(map(len, items)) // len(item)
-        column = [row[i] for row in possible]
-        kept.append({value for value in item if column.count(value) < ways})
+        forbidden = Counter(row[i] for row in possible)
+        kept.append({value for value in item if forbidden[value] < ways})
     return kept
 
 
