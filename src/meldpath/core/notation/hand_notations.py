@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.notation.decoding import NARROW, tidy
-from meldpath.core.notation.hand_text import Split, check_length, read_tiles
+from meldpath.core.notation.hand_text import Split, check_length, is_compact, read_tiles
 
 
 def read_hand_text(text: str, notation: str | None) -> Split:
     """With no notation named, another reader takes over only on a mark that it alone uses."""
     check_length(text)
+    if notation is None and is_compact(text):
+        return read_tiles(text)
     plain = tidy(text).translate(NARROW).strip(" \t\n\x1a\"',")  # As copied from a list.
     if notation is None and "tenhou.net/" in plain:
         return _read_tenhou(plain)

@@ -82,6 +82,11 @@ def check_length(text: str) -> None:
         )
 
 
+def is_compact(text: str) -> bool:
+    """Whether it is only loose tiles as we write them, such as 123m 55z."""
+    return bool(re.fullmatch("(?:[0-9]+[mps]|[1-7]+z| )*", text))
+
+
 def read_tiles(text: str) -> Split:
     """Our own notation, with suits either after or before their digits.
 
@@ -89,8 +94,11 @@ def read_tiles(text: str) -> Split:
     ([0, 1, 27], [[13, 13, 13]])
     """
     check_length(text)
+    if is_compact(text):  # The usual case. The patterns for the rest are slow to compile.
+        runs = re.findall("([0-9]+)(.)", text)
+        return [_index(_SUITS[suit], int(rank)) for ranks, suit in runs for rank in ranks], []
+
     plain, places = _plain(text)
-    # Compiling a pattern takes longer than the rest of a command, so skip one that cannot apply.
     begins_with_digit = plain[:1] in "0123456789"
     runs = [_SUIT_LAST] if begins_with_digit else [_SUIT_LAST, _SUIT_FIRST]
 
@@ -154,7 +162,11 @@ def _run_of(match: re.Match[str]) -> list[int]:
     for rank in ranks:
         if suit == _HONOUR_SUIT and not 1 <= rank <= 7:
             raise _Stuck(match.start("ranks"), f'"{rank}z" is not a tile; honours are 1z to 7z')
-    return [9 * suit + (rank or 5) - 1 for rank in ranks]
+    return [_index(suit, rank) for rank in ranks]
+
+
+def _index(suit: int, rank: int) -> int:
+    return 9 * suit + (rank or 5) - 1
 
 
 def _why_no_tile(rest: str) -> str:
