@@ -8,6 +8,7 @@ from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.notation.board_kinds import MARKUP, among_numbers
 from meldpath.core.notation.cell_values import BLANK_WORDS, USUAL, key_of, token_of
 
+_CONTROL = re.compile(r"[\x00-\x08\n-\x1f\x80-\x9f]")  # No line of text can hold these.
 _NEEDS_QUOTES = re.compile(r'[][(){}|│┃║｜\s,，、;；"]')
 
 
@@ -32,7 +33,11 @@ def write_board(rows: Sequence[Sequence[int]], labels: Mapping[int, str]) -> str
 def _names(kinds: set[int], labels: Mapping[int, str]) -> dict[int, str]:
     """A label that would be read as something else, such as 0, gives way to its kind's number."""
     names = {kind: str(kind) for kind in kinds} | {EMPTY: ".", WALL: "#"}
-    shown = {kind: labels[kind] for kind in kinds & labels.keys() if USUAL.is_label(labels[kind])}
+    shown = {
+        kind: label
+        for kind, label in labels.items()
+        if kind in kinds and USUAL.is_label(label) and not _CONTROL.search(label)
+    }
     tokens = [token_of(shown.get(kind, names[kind])) for kind in kinds]
     numeric = among_numbers(tokens, USUAL)
     for kind, label in shown.items():
