@@ -83,6 +83,14 @@ def test_among_words_anything_is_a_label(first, second):
         ("cat.png cat.png", ((1, 1),)),
         ("1x3\na | a", ((1, 2, 1),)),
         ("2x2\n* 3\n* 3", ((1, 3), (1, 3))),
+        ("* 1 2\n2 1 *", ((3, 1, 2), (2, 1, 3))),
+        ("? 1 ?\n$ 1 $", ((2, 1, 2), (3, 1, 3))),
+        ("@ @ 1\n@ 1 @", ((2, 2, 1), (2, 1, 2))),
+        ("Level one of the game\ncat dog cat dog", ((1, 2, 1, 2),)),
+        ("Level one\n1 1\n2 2", ((1, 1), (2, 2))),
+        ("bomb 1\n1 3\nbomb 3", ((2, 1), (1, 3), (2, 3))),
+        ("tile1 tile2\ntile2 tile1", ((1, 2), (2, 1))),
+        ("AB\nCC", ((1, 2), (3, 3))),
     ],
 )
 def test_what_only_resembles_a_fault_is_read(text, rows):
@@ -157,6 +165,24 @@ def test_a_first_line_is_settled_by_the_shape():
         (" 0  1  2\n 3  0  3", "header"),
         ("0,3,3\n1,4,4\n2,5,5", "index"),
         ("x,y\nant,ant", "header"),
+        ("col0,col1\nant,bee\ncow,ant", "header"),
+        ("My first board\nant bee ant\nbee ant cow", "line 1.*title"),
+        ("Maze\nABBA\nCDDC", "line 1.*title"),
+        ("第3关\n243\n342", "line 1.*title"),
+        ("3 4 3 4\nGood luck to you", "line 2.*remark"),
+        ("ant,bee,Notes\nbee,ant,checked\ncow,cow,checked", "column of notes"),
+        ("Row 0: 1 2 1\nRow 1: 2 3 3", "name of its row"),
+        ("Row 0: 2 2 4 4", "name of its row"),
+        ("row1 ant ant\nrow2 bee bee", "name of its row"),
+        ("3 3 # row 0\n4 4 # row 1", "name of its row"),
+        ("||3|3|\n||4|4|", "a frame, or an empty column"),
+        ("|3|3\n|4|4", "a frame, or an empty column"),
+        (" | 3 | 3 | \n | 4 | 4 | ", "a frame, or an empty column"),
+        ("?|3|3\n|4|4\n|5|5", "punctuation"),
+        ("a & b & a\nb & c & c", "punctuation"),
+        ("121/233/404", "punctuation"),
+        ("1 2/2 1", "punctuation"),
+        ('"1332",\n"2123",', "the separator that ends each line"),
         ("levels/one.txt", "Board.read"),
         ("my board.csv", "Board.read"),
     ],
@@ -195,6 +221,19 @@ def test_printed_boards_read_back(rows):
 def test_a_label_that_would_read_as_empty_is_printed_as_its_kind():
     board = Board([[0, 1, -1], ["#", 0, 1]], empty=-1, wall=None)
     assert str(board) == "2x3\n2 1 .\n3 2 1"
+
+
+def test_a_label_with_a_line_end_is_printed_as_its_kind():
+    assert str(Board([["two\nlines", "cat", "cat"]])) == "1x3\n  1 cat cat"
+
+
+def test_invisible_characters_do_not_make_another_kind():
+    assert Board([["cat", "cat\u200b", "\ufeff3", 3]]).rows == ((1, 1, 3, 3),)
+
+
+def test_labels_that_are_alike_are_partners_and_so_no_title():
+    board = Board.parse("rose lily\n3 3", alike=[["rose", "lily"]])
+    assert board.rows == ((1, 1), (3, 3))
 
 
 def random_rows(rng, tiles):

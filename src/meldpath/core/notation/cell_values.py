@@ -11,7 +11,7 @@ from typing import Any
 from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_KIND, MAX_TOKEN
-from meldpath.core.notation.decoding import NARROW, to_text
+from meldpath.core.notation.decoding import NARROW, tidy, to_text
 from meldpath.core.tiles import Tile
 
 Token = int | str
@@ -57,6 +57,7 @@ def _token_of_text(text: str) -> Token:
         raise InputError(f"{quoted(text)} is too long; the limit is {MAX_TOKEN} characters")
     if text.isdecimal() and text.isascii():
         return int(text)
+    text = tidy(text)  # So a cell in a list is what it would be in a file.
     narrow = text.strip().translate(NARROW)
     if narrow in _NOTHING:
         return ""
@@ -95,6 +96,11 @@ class Marks:
 
     def is_sign(self, text: str) -> bool:
         return _key_if_any(text) in self.signs
+
+    def needs_a_twin(self, text: str) -> bool:
+        """Whether it is a tile that only its own text can match."""
+        key = _key_if_any(text)
+        return key not in self.signs and key not in self.alike
 
     def is_label(self, text: str) -> bool:
         key = _key_if_any(text)

@@ -34,9 +34,10 @@ def undrawn(lines: list[tuple[int, str]]) -> Drawn | None:
     title, numbers = lines[:top], [number for number, _ in lines[top:]]
     rows = [text.strip() for _, text in lines[top:]]
     has_saved_blank = any("||" in row for row in rows)  # A drawn table pads its blank cells.
+    has_blanks_outside = any(text[:2] == " |" and text[-2:] == "| " for _, text in lines)
     if rows and all(len(row) > 1 and row[0] == row[-1] == "|" for row in rows):
         inside = [row[1:-1] for row in rows]
-        frame_may_be_blanks = has_saved_blank
+        frame_may_be_blanks = has_saved_blank or has_blanks_outside
     elif rows and _only_bars_part_cells(rows):
         inside = rows if has_saved_blank else _without_one_side(rows)
         frame_may_be_blanks = inside != rows

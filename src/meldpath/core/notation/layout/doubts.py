@@ -90,5 +90,5 @@ def _bars(table: Table) -> Doubts:
         if all(" " in cell for cell in cells):
             yield table.top, f"{quoted(cells[0])} may be several cells; add bars"
     for line in table.lines[1:2]:
-        if set(line.cells) == {"-"} and table.is_only_in("-", line.cells):
+        if set(line.cells) == {"-"} and table.only_in(line.cells):
             yield line.number, "this may be a rule or a row of empty cells; write a rule as |---|"

@@ -12,8 +12,8 @@ from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
 from meldpath.core.notation.decoding import NARROW
 from meldpath.core.notation.layout.lines import CHARACTERS, Line
 
-# Two letters together, or a number inside Chinese, as in 第3关.
-WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]\d+[^\W\d_]")
+NUMBER_IN_CHINESE = r"[^\W\d_a-zA-Z]\d+[^\W\d_]"  # As in 第3关.
+WORD = re.compile(rf"[^\W\d_]{{2}}|{NUMBER_IN_CHINESE}")
 
 _SIZE = re.compile(r"\s*([0-9]{1,100})(?:\s*([xX×*])\s*|[\s,;、]+)([0-9]{1,100})[\s,;]*")
 _MOST_TITLE_LINES = 10
@@ -70,8 +70,8 @@ def _is_title(lines: list[Line], separator: str, marks: Marks) -> bool:
     pieces = [first.text] if separator == CHARACTERS else set(first.cells) - BLANK_WORDS
     if not has_word(pieces):
         return False
-    size = size_in(second.text)
-    if size and len(lines) > 2 and (size.certain or size.height == len(lines) - 2):
+    size = size_in(second.text) if len(lines) > 2 else None
+    if size and (size.certain or (size.height, size.width) == (len(lines) - 2, len(last.cells))):
         return True
 
     below = set(all_cells(lines[1:]))
@@ -88,7 +88,8 @@ def _is_title(lines: list[Line], separator: str, marks: Marks) -> bool:
         return True
     if len(first.cells) != len(last.cells):
         return True
-    return is_padded(first) and not any(map(marks.is_label, below))
+    may_head_a_size = size is not None and size.height == len(lines) - 2
+    return (is_padded(first) or may_head_a_size) and not any(map(marks.is_label, below))
 
 
 def take_size(lines: list[Line], separator: str, marks: Marks) -> tuple[list[Line], Size | None]:

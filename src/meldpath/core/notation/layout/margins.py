@@ -5,24 +5,30 @@ with no partner, numbers that count up, or one filler from end to end.
 """
 
 import re
-from collections import Counter
 
 from meldpath.core.errors import quoted
-from meldpath.core.notation.layout.headings import counts_up, has_word, is_padded
-from meldpath.core.notation.layout.lines import BARS, CHARACTERS, SPACES
+from meldpath.core.notation.layout.headings import (
+    NUMBER_IN_CHINESE,
+    WORD,
+    counts_up,
+    has_word,
+    is_padded,
+)
+from meldpath.core.notation.layout.lines import BARS, CHARACTERS, SPACES, Line
 from meldpath.core.notation.layout.table import Doubts, Table
 
 _HEADER = "this may be a header of the columns; remove it"
+_SENTENCE = re.compile(r"\W*[A-Z][a-z]+ [a-z]{2}")  # Tiles are named in one style.
 _LONG_ENOUGH_TO_COUNT = 4  # Fewer numbers than this often count up by chance.
 
 
 def margins(table: Table) -> Doubts:
     has_rows_below = len(table.lines) > 1
     if has_rows_below and table.labels:
-        yield from _title(table)
-        yield from _footer(table)
+        yield from _remarks(table)
+    if table.separator != CHARACTERS:
+        yield from _names(table)
     if has_rows_below and table.separator != CHARACTERS:
-        yield from _row_names(table)
         yield from _header(table)
         yield from _index(table)
     yield from _blank_edge(table)
@@ -32,79 +38,85 @@ def margins(table: Table) -> Doubts:
 # Text with no partner.
 
 
-def _title(table: Table) -> Doubts:
-    first = table.lines[0]
-    own, others = _labels_in_and_outside(first.cells, table)
-    lone = _lone(first.cells, table)
-    if own.isdisjoint(lone):
-        return
-
-    if has_word(own):
-        is_unlike = is_padded(first) or not has_word(others)
-    else:  # The names of columns, such as A B C, above numbers.
-        is_unlike = not others and len(own) == len(first.cells) > 2 and "".join(own).isascii()
-    fewest_lone = 2 if has_word(table.labels) else 3
-    spoils_the_pairs = len(lone) >= fewest_lone and _is_all_that_is_odd(first.cells, table)
-    if (is_unlike and own.isdisjoint(others)) or spoils_the_pairs:
+def _remarks(table: Table) -> Doubts:
+    first, last = table.lines[0], table.lines[-1]
+    # A few lone letters are weaker evidence than lone words.
+    has_words = has_word(table.labels)
+    fewest_lone = 2 if has_words or re.search(NUMBER_IN_CHINESE, first.text) else 3
+    if _is_unlike_the_rest(first, table) or _spoils_the_pairs(first, table, fewest_lone):
         yield first.number, f"{quoted(first.text.strip())} may be a title or a header; remove it"
 
-
-def _footer(table: Table) -> Doubts:
-    """This is rarer than a title, and so takes more evidence."""
-    last = table.lines[-1]
-    own, others = _labels_in_and_outside(last.cells, table)
-    lone_words = [cell for cell in _lone(last.cells, table) if cell in own and has_word([cell])]
-    fewest_lone = 3 if has_word(others) else 2
-    if len(lone_words) >= fewest_lone and _is_all_that_is_odd(last.cells, table):
+    # A footer is rarer than a title, and so takes more evidence.
+    is_sentence = _SENTENCE.match(last.text) and _is_unlike_the_rest(last, table)
+    is_all_words = all(map(WORD.search, last.cells))
+    if is_sentence or (is_all_words and _spoils_the_pairs(last, table, fewest_lone=3)):
         yield last.number, f"{quoted(last.text.strip())} may be a remark, and no row; remove it"
+    if has_words and _is_column_of_notes(table.column(-1), table):
+        yield first.number, f"{quoted(first.cells[-1])} may head a column of notes; remove it"
 
 
-def _row_names(table: Table) -> Doubts:
-    """As in `Row 0:`, `A`, `1.`, or a comment after each row."""
-    if len(table.lines[0].cells) < 2:
+def _is_unlike_the_rest(line: Line, table: Table) -> bool:
+    """Its labels stand nowhere else, and are of another sort than any that do."""
+    own = set(line.cells).intersection(table.labels)
+    others = set(table.labels) - own
+    if not own or not table.lone(own) or not own <= table.only_in(line.cells):
+        return False
+    if has_word(own):
+        return is_padded(line) or not has_word(others) or bool(_SENTENCE.match(line.text))
+    # The names of columns, such as A B C, above numbers.
+    return not others and len(own) == len(line.cells) > 2 and "".join(own).isascii()
+
+
+def _spoils_the_pairs(line: Line, table: Table, fewest_lone: int) -> bool:
+    """It has cells with no partner, and the other lines make a game."""
+    is_full = {"", "."}.isdisjoint(line.cells)  # With an empty cell it is plainly a row.
+    if not is_full or set(line.cells).isdisjoint(table.labels):
+        return False
+    return len(table.lone(line.cells)) >= fewest_lone and table.pairs_up_without(line.cells)
+
+
+def _is_column_of_notes(column: list[str], table: Table) -> bool:
+    """Under a lone heading it has words that stand nowhere else, and the rest make a game."""
+    if len(column) < 3 or not table.lone(column[:1]) or not all(map(WORD.search, column)):
+        return False
+    return table.only_in(column) == set(column) and table.pairs_up_without(column)
+
+
+def _names(table: Table) -> Doubts:
+    """Of the rows, as in `Row 0`, `A` or `1.`, before or after each; or of the columns."""
+    rows = [line.cells for line in table.lines]
+    if not table.labels and not rows[0][0].endswith("."):
         return
-    for column in table.column(0), table.column(1), table.column(-1):
-        if len(set(column)) == len(column) and _are_names(column, table):
-            yield table.top, f"{quoted(column[0])} may be the name of its row; remove the names"
-
-    for length in (1, 2):
-        names = [" ".join(line.cells[:length]) for line in table.lines]
-        word = re.match(r"[^\W\d]{2,} ?(?=[01]$)", names[0])
-        if word and table.is_only_in(table.lines[0].cells[0], table.column(0)):
-            numbers = [name.removeprefix(word[0]) for name in names]
-            if counts_up(numbers, int(numbers[0])) and not table.pairs_up:
-                yield table.top, f"{quoted(names[0])} may be the name of its row; remove the names"
+    if _are_counted(rows[0], table):
+        yield table.top, _HEADER
+    for edge in slice(0, 1), slice(1, 2), slice(0, 2), slice(-1, None), slice(-2, None):
+        names = [" ".join(row[edge]) for row in rows]
+        if len(rows[0]) > 1 and (_are_counted(names, table) or _are_set_apart(names, table)):
+            yield table.top, f"{quoted(names[0])} may be the name of its row; remove the names"
 
 
-def _are_names(column: list[str], table: Table) -> bool:
+def _are_counted(names: list[str], table: Table) -> bool:
+    """They are one word with a number that counts up, and the word stands nowhere else."""
+    first = re.fullmatch(r"(([^\W\d]{2,}) ?)([01])", names[0])
+    if not first or len(names) < 2:
+        return False
+    stem, word, start = first.groups()
+    if not counts_up([name.removeprefix(stem) for name in names], int(start)):
+        return False
+    uses = sum(table.copies[label] for label in table.labels if label.startswith(word))
+    return uses == len(names)
+
+
+def _are_set_apart(names: list[str], table: Table) -> bool:
     """They alone end in some punctuation, or they alone are labels among numbers."""
-    names = set(column)
-    ending = column[0][-1:]
-    if ending in tuple(":=.)]") and len(column[0]) > 1:
-        are_set_apart = names == {cell for cell in table.cells if cell[1:].endswith(ending)}
+    ending = names[0][1:][-1:]
+    if ending in tuple(":=.)]"):
+        alike = {cell for cell in table.cells if cell[1:].endswith(ending)}
+    elif len(names) > 1 and any(re.fullmatch("0*[1-9][0-9]*", cell) for cell in table.cells):
+        alike = {label for label in table.labels if re.search("[A-Za-z]", label)}
     else:
-        lettered = {label for label in table.labels if re.search("[A-Za-z]", label)}
-        are_set_apart = names == lettered and _has_numbers(table)
-    return are_set_apart and _lone(column, table) == names
-
-
-def _labels_in_and_outside(cells: list[str], table: Table) -> tuple[set[str], set[str]]:
-    inside = Counter(cells)
-    outside = {label for label in table.labels if table.copies[label] > inside[label]}
-    return inside.keys() & table.labels, outside
-
-
-def _lone(cells: list[str], table: Table) -> set[str]:
-    return {cell for cell in cells if table.copies[cell] == 1 and not table.marks.is_sign(cell)}
-
-
-def _is_all_that_is_odd(cells: list[str], table: Table) -> bool:
-    """A line with an empty cell in it is plainly a row."""
-    return {"", "."}.isdisjoint(cells) and table.pairs_up_without(cells)
-
-
-def _has_numbers(table: Table) -> bool:
-    return any(re.fullmatch("[0-9]*[1-9][0-9]*", cell) for cell in table.cells)
+        return False
+    return alike == set(names) and table.lone(names) == alike
 
 
 # Numbers that count up.
@@ -157,12 +169,14 @@ def _blank_edge(table: Table) -> Doubts:
         yield table.top, "this may be a gap under the title, or a row of empty cells; remove it"
 
     bars = "the bars at the edge may be a frame, or an empty column"
-    if not table.has_zeros:
-        if table.drawn and table.drawn.frame_may_be_blanks:
-            yield table.top, f"{bars}; write 0 or . for each empty cell"
-    elif table.separator == BARS and not (any(left) and any(right)):
+    if table.drawn and table.drawn.frame_may_be_blanks and not table.has_zeros:
+        yield table.top, f"{bars}; write 0 or . for each empty cell"
+    if table.separator == BARS and table.has_zeros and not (any(left) and any(right)):
         yield table.top, f"{bars}; remove them"
-    elif has_rows_below and not any(right) and table.is_only_in("", right):
+
+    is_code = all(line.text.rstrip().endswith('",') for line in table.lines)
+    is_odd = has_rows_below and table.has_zeros and not any(right) and "" in table.only_in(right)
+    if is_code or is_odd:
         yield table.top, "the separator that ends each line may be an empty column; remove it"
 
 
@@ -174,5 +188,5 @@ def _dashes(table: Table) -> Doubts:
         for edges in rows, columns:
             filled = [edge for edge in edges if set(edge) == {dash}]
             is_ruled_off = edges is rows and len(filled) == 2
-            if table.is_only_in(dash, *filled) and (table.has_zeros or is_ruled_off):
+            if dash in table.only_in(*filled) and (table.has_zeros or is_ruled_off):
                 yield table.top, f"{quoted(dash)} may be a rule, a bullet or empty cells; remove it"

@@ -14,16 +14,18 @@ _ASCII_NON_LETTERS = set(string.printable) - set(string.ascii_letters)
 
 
 def punctuation(table: Table) -> Doubts:
-    """Among numbers a symbol is a tile, unless it stands as punctuation does."""
-    symbols = set(table.labels) - {".", "#"} - table.marks.alike.keys()
-    if not symbols or not all(map(_is_punctuated, symbols)):
+    """A symbol is a tile, unless it stands as punctuation does."""
+    labels = set(table.labels) - {".", "#"} - table.marks.alike.keys()
+    symbols = set(filter(_is_punctuated, labels))
+    if not symbols:
         return
-    if not any(re.search("[0-9]", cell) for cell in table.cells if cell != "0"):
-        return
-
-    outer = symbols - _between_cells(symbols, table)
-    stuck_to_numbers = {symbol for symbol in outer if re.search("[0-9]", symbol)}
-    doubtful = stuck_to_numbers | _wrapping(outer, table) | _separating(table)
+    doubtful = _separating(symbols, table)
+    has_numbers = any(re.search("[0-9]", cell) for cell in table.cells if cell not in ("0", "-1"))
+    if has_numbers and symbols == labels:
+        outer = symbols - _between_cells(symbols, table)
+        stuck_to_numbers = {symbol for symbol in symbols if re.search("[0-9]", symbol)}
+        doubtful |= stuck_to_numbers & (outer | table.lone(symbols))
+        doubtful |= _wrapping(outer, table)
     for label in table.labels:
         if label in doubtful:
             yield table.line_of(label), f"{quoted(label)} may be punctuation, or a tile; remove it"
@@ -49,23 +51,36 @@ def _between_cells(symbols: set[str], table: Table) -> set[str]:
 def _wrapping(outer: set[str], table: Table) -> set[str]:
     """Punctuation round a board touches every row, or else the rows would differ in length.
 
-    Tiles may happen to do so too, but they come in pairs and seldom fill a column.
+    Tiles may happen to do so too, but they have partners, and seldom keep to whole columns.
     """
-    if any(outer.isdisjoint(line.cells) for line in table.lines):
+    rows = [line.cells for line in table.lines]
+    fringe = outer | {""}  # Beside a bar or a comma, the other rows get a blank cell.
+    if any(map(fringe.isdisjoint, rows)):
         return set()
-    odd = {symbol for symbol in outer if table.copies[symbol] % 2}
-    if len(table.lines) == 1:
-        return odd
-    columns = zip(*(line.cells for line in table.lines))
-    return odd | outer.intersection(column[0] for column in columns if len(set(column)) == 1)
+    columns = [list(column) for column in zip(*rows) if fringe.issuperset(column)]
+    filled = [column for column in columns if len(set(column)) == 1 and len(column) > 1]
+    doubtful = outer & table.only_in(*filled)
+    if columns or len(rows) == 2:  # Two rows stay equal if it opens one and closes the other.
+        doubtful |= table.lone(outer)
+    return doubtful
 
 
-def _separating(table: Table) -> set[str]:
-    """A separator that we do not know fills every second column, as in 1 & 0 & 1."""
-    height, width = len(table.lines), len(table.lines[0].cells)
-    fillers = {cell for line in table.lines for cell in line.cells[1::2]}
-    is_regular = height > 1 and width > 3 and width % 2 == 1 and len(fillers) == 1
-    return fillers if is_regular else set()
+def _separating(symbols: set[str], table: Table) -> set[str]:
+    """A separator that we do not know cuts each line into equal parts: 1 & 0 & 1, or 12/21."""
+    first = table.lines[0].cells
+    symbol = next((cell for cell in first[1:] if cell in symbols), None)
+    if symbol is None or first[0] in symbols:
+        return set()
+    step = first.index(symbol) + 1
+    cuts = list(range(step - 1, len(first) - 1, step))
+    for line in table.lines:
+        if [at for at, cell in enumerate(line.cells) if cell == symbol] != cuts:
+            return set()
+    if len(table.lines) == 1:  # It may part the rows.
+        is_regular = step > 2 and len(first) % step == step - 1
+    else:
+        is_regular = step == 2 and len(cuts) > 1
+    return {symbol} if is_regular else set()
 
 
 def markup(table: Table) -> Doubts:

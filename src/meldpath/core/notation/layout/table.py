@@ -1,9 +1,10 @@
 """The lines that are taken for a board's rows, with the facts that the doubts look at."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
 from meldpath.core.notation.layout.bars import Drawn
@@ -47,8 +48,21 @@ class Table:
         rest = self.copies - Counter(cells)
         return not all(map(self.marks.is_sign, rest)) and pairs_up(rest, self.marks)
 
-    def is_only_in(self, cell: str, *edges: list[str]) -> bool:
-        return self.copies[cell] == sum(edge.count(cell) for edge in edges)
+    def lone(self, cells: Iterable[str]) -> set[str]:
+        """The tiles among them that have no partner on the board."""
+        lone = set(cells)
+        seen: Counter[str] = Counter()
+        for line in self.lines:  # On a large board, the first few lines hold all the partners.
+            seen.update(line.cells)
+            lone.difference_update(cell for cell in line.cells if seen[cell] > 1)
+            if not lone:
+                break
+        return {cell for cell in lone if self.marks.needs_a_twin(cell)}
+
+    def only_in(self, *edges: list[str]) -> set[str]:
+        """Their cells that stand nowhere else."""
+        inside = Counter(chain.from_iterable(edges))
+        return {cell for cell, count in inside.items() if self.copies[cell] == count}
 
     @property
     def has_zeros(self) -> bool:
