@@ -6,6 +6,8 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from meldpath.core.board import Board
+from meldpath.core.board_results import Path
 from meldpath.core.board_rules import Rules as BoardRules
 
 _T = TypeVar("_T")
@@ -93,11 +95,14 @@ def without(
 ) -> bytes:
     """The cells once two tiles have gone and the rest have slid."""
 
+class PathMaker:
+    def __init__(self, path: type[Path], /) -> None: ...
+
 class Links:
     def __init__(self, cells: bytes, rows: int, columns: int, rules: BoardRules, /) -> None: ...
-    def find_path(self, a: _Cell, b: _Cell, rules: BoardRules, /) -> list[_Cell]:
-        """Every cell of the path; empty when there is none."""
-
+    def find_path(
+        self, a: _Cell, b: _Cell, rules: BoardRules, board: Board, paths: PathMaker, /
+    ) -> Path | None: ...
     def moves(self, rules: BoardRules, most: int, /) -> list[tuple[_Cell, _Cell]] | None:
         """None when there are more than `most`."""
 

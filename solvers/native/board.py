@@ -18,10 +18,11 @@ HONOURED = frozenset({"max_turns", "outside", "gravity"})
 _QUICK_WORK = 5e6
 _QUICK_TILES = 200
 
+_PATHS = _native.PathMaker(Path)
+
 
 def find_path(board: Board, a: Cell, b: Cell, rules: Rules) -> Path | None:
-    cells = links(board, rules).find_path(a, b, rules)
-    return Path(tuple(cells), board, rules) if cells else None
+    return links(board, rules).find_path(a, b, rules, board, _PATHS)
 
 
 def moves(board: Board, rules: Rules) -> tuple[Move, ...]:

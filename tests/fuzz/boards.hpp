@@ -29,15 +29,16 @@ inline void check_links(const Board& board, const BoardRules& rules, Watch& watc
   const int max_turns = rules.max_turns;
   Links::Scratch scratch;
   std::size_t linked = 0;
-  for (const auto& tiles : tiles_by_kind(board))
-    for (std::size_t i = 0; i < tiles.size(); ++i)
-      for (std::size_t j = 0; j < i; ++j) {
-        const auto path = links.find_path(tiles[i], tiles[j], max_turns, watch);
-        require(path.empty() != links.connects(tiles[j], tiles[i], max_turns, scratch, watch));
-        if (path.empty()) continue;
-        require(int(path.size()) <= max_turns + 2 && cells_along(path).back() == tiles[j]);
-        ++linked;
-      }
+  const Tiles tiles(board);
+  for (int tile = 0; tile < tiles.size(); ++tile)
+    for (int mate = tiles.first[tiles.kind[tile]]; mate < tile; ++mate) {
+      const Cell a = tiles.cell[tile], b = tiles.cell[mate];
+      const auto path = links.find_path(a, b, max_turns, watch);
+      require(path.empty() != links.connects(b, a, max_turns, scratch, watch));
+      if (path.empty()) continue;
+      require(int(path.size()) <= max_turns + 2 && cells_along(path).back() == b);
+      ++linked;
+    }
   require(links.moves(max_turns, 1 << 20, watch).size() == linked);
 }
 

@@ -92,23 +92,6 @@ class AnyField {
   Watch& watch_;
 };
 
-// The tiles of a board, numbered so that each kind is a range.
-struct Tiles {
-  std::vector<Cell> cell;
-  std::vector<int> kind;
-  std::vector<int> first{0};  // Kind k is the tiles from first[k] up to first[k + 1].
-
-  explicit Tiles(const Board& board) {
-    for (const auto& cells : tiles_by_kind(board)) {
-      cell.insert(cell.end(), cells.begin(), cells.end());
-      kind.resize(cell.size(), kinds());
-      first.push_back(size());
-    }
-  }
-  int size() const { return int(cell.size()); }
-  int kinds() const { return int(first.size()) - 1; }
-};
-
 using TilePair = std::pair<int, int>;
 
 }  // namespace meldpath

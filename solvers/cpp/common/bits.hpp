@@ -56,11 +56,13 @@ inline Word bytes_above(Word bytes, int most) {
 // The lowest bit of each byte, gathered into one byte.
 inline Word lowest_bits(Word bytes) { return (bytes & kEveryByte) * 0x0102040810204080 >> 56; }
 
-// Mirrors a square of 64 x 64 bits, by swapping ever smaller blocks across its diagonal.
-inline void transpose(Word* square) {
-  Word low = 0x00000000FFFFFFFF;
-  for (int size = 32; size > 0; size /= 2) {
-    for (int first = 0; first < 64; first += 2 * size)
+// Mirrors a square of bits, by swapping ever smaller blocks across its diagonal. Its `side` is 32
+// or 64, and no bit may be set outside it.
+template <int side>
+void transpose(Word* square) {
+  Word low = side == 64 ? 0x00000000FFFFFFFF : kEvenBytePairs;
+  for (int size = side / 2; size > 0; size /= 2) {
+    for (int first = 0; first < side; first += 2 * size)
       for (int row = first; row < first + size; ++row) {
         const Word differ = (square[row] >> size ^ square[row + size]) & low;
         square[row] ^= differ << size;

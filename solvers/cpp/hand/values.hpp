@@ -1,53 +1,13 @@
 // Python's values, both ways: reads the tiles that a user gives, and makes the results.
 #pragma once
 
-#include <nanobind/nanobind.h>
-#include <structmember.h>
-
-#include <algorithm>
 #include <cstdint>
 #include <cstring>
-#include <string_view>
 
-#include "common/python.hpp"
+#include "common/objects.hpp"
 #include "hand/reader.hpp"
 
 namespace meldpath {
-
-// Takes ownership of what a call to Python returned, or throws its error.
-inline nb::object made(PyObject* object) {
-  if (!object) throw nb::python_error();
-  return nb::steal(object);
-}
-
-// Empty unless the value is a str of ASCII characters.
-inline std::string_view ascii_text(PyObject* value) {
-  if (!PyUnicode_CheckExact(value) || !PyUnicode_IS_COMPACT_ASCII(value)) return {};
-  return {static_cast<const char*>(PyUnicode_DATA(value)),
-          std::size_t(PyUnicode_GET_LENGTH(value))};
-}
-
-// An attribute in a class's __slots__, reached with no look-up by name and no __setattr__. Its
-// `owner` must be of that class.
-class Slot {
- public:
-  Slot(nb::handle type, const char* name) {
-    const nb::object member = type.attr(name);
-    require(Py_IS_TYPE(member.ptr(), &PyMemberDescr_Type));
-    offset_ = reinterpret_cast<PyMemberDescrObject*>(member.ptr())->d_member->offset;
-  }
-  // Borrowed, and None if the slot has not been set.
-  PyObject* get(nb::handle owner) const { return place(owner) ? place(owner) : Py_None; }
-  // For an owner that is still blank.
-  void set(nb::handle owner, nb::handle value) const { place(owner) = value.inc_ref().ptr(); }
-
- private:
-  PyObject*& place(nb::handle owner) const {
-    return *reinterpret_cast<PyObject**>(reinterpret_cast<char*>(owner.ptr()) + offset_);
-  }
-
-  Py_ssize_t offset_;
-};
 
 // Hand._packed is the 34 concealed counts and, if there are melds, their 34 counts too.
 inline bool read_packed(PyObject* packed, GivenTiles& tiles) {
@@ -78,7 +38,6 @@ class HandValues {
         discard_shanten_(discard, "shanten"),
         discard_useful_(discard, "useful_tiles") {
     require(tiles.size() == kTileKinds);
-    for (int number = 0; number < kSmallNumbers; ++number) small_[number] = nb::int_(number);
     for (int tile = 0; tile < kTileKinds; ++tile) {
       tiles_[tile] = tiles[tile];
       for (int copies = 0; copies <= kCopies; ++copies)
@@ -86,7 +45,7 @@ class HandValues {
     }
   }
 
-  bool is_hand(PyObject* value) const { return Py_IS_TYPE(value, type_of(hand_)); }
+  bool is_hand(PyObject* value) const { return Py_IS_TYPE(value, as_type(hand_)); }
 
   // A Hand, compact text, 34 counts or Tiles, of exactly these types. False for anything else.
   bool read(PyObject* value, GivenTiles& tiles) const {
@@ -140,13 +99,6 @@ class HandValues {
   }
 
  private:
-  static PyTypeObject* type_of(const nb::object& type) {
-    return reinterpret_cast<PyTypeObject*>(type.ptr());
-  }
-  static nb::object blank(const nb::object& type) {
-    return made(type_of(type)->tp_alloc(type_of(type), 0));
-  }
-
   template <class Item>
   static nb::object tuple_of(Word tiles, Item item) {
     nb::object result = made(PyTuple_New(count_bits(tiles)));
@@ -155,7 +107,7 @@ class HandValues {
     return result;
   }
 
-  bool is_tile(PyObject* value) const { return Py_IS_TYPE(value, type_of(tile_)); }
+  bool is_tile(PyObject* value) const { return Py_IS_TYPE(value, as_type(tile_)); }
 
   bool read_hand(PyObject* hand, GivenTiles& tiles) const {
     PyObject* const packed = packed_.get(hand);
@@ -174,7 +126,7 @@ class HandValues {
 
   bool read_numbers(PyObject* const* numbers, Counts& counts) const {
     for (int tile = 0; tile < kTileKinds; ++tile) {
-      const long count = number_in(numbers[tile]);
+      const long count = ints_.read(numbers[tile]);
       if (count < 0 || count > kLargestHand) return false;
       counts[tile] = std::uint8_t(count);
     }
@@ -184,21 +136,11 @@ class HandValues {
   bool read_tiles(PyObject* const* tiles, Py_ssize_t size, Counts& counts) const {
     if (size > kLargestHand) return false;
     for (Py_ssize_t at = 0; at < size; ++at) {
-      const long index = is_tile(tiles[at]) ? number_in(index_.get(tiles[at])) : -1;
+      const long index = is_tile(tiles[at]) ? ints_.read(index_.get(tiles[at])) : -1;
       if (index < 0 || index >= kTileKinds) return false;
       ++counts[index];
     }
     return true;
-  }
-
-  // Or -1, if it is no int or a huge one. Python keeps one object for each small number, in a
-  // row. So its address gives a guess, which is far quicker to check than a call is to make.
-  long number_in(PyObject* value) const {
-    const auto distance = std::uintptr_t(value) - std::uintptr_t(small_[0].ptr());
-    const std::size_t guess = distance / sizeof(PyLongObject) % kSmallNumbers;
-    if (value == small_[guess].ptr()) return long(guess);
-    int overflow;
-    return PyLong_CheckExact(value) ? PyLong_AsLongAndOverflow(value, &overflow) : -1;
   }
 
   static bool read_array(PyObject* array, Counts& counts) {
@@ -232,11 +174,9 @@ class HandValues {
     return true;
   }
 
-  static constexpr int kSmallNumbers = 64;
-
+  const IntReader& ints_ = IntReader::get();
   nb::object tile_, hand_, useful_tiles_, discard_, discards_;
   Slot index_, counts_, melds_, packed_, pairs_, discard_tile_, discard_shanten_, discard_useful_;
-  nb::object small_[kSmallNumbers];
   nb::object tiles_[kTileKinds];
   nb::object with_copies_[kTileKinds][kCopies + 1];  // The pairs (tile, copies).
 };

@@ -50,6 +50,7 @@ inline Pair to_pair(Cell cell) { return {cell.row - kMargin, cell.column - kMarg
 
 inline std::vector<std::pair<Pair, Pair>> to_pairs(const std::vector<Move>& moves) {
   std::vector<std::pair<Pair, Pair>> pairs;
+  pairs.reserve(moves.size());
   for (const auto& [a, b] : moves) pairs.push_back({to_pair(a), to_pair(b)});
   return pairs;
 }

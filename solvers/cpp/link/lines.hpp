@@ -125,7 +125,10 @@ class Blocked {
       for (int left = 0; left < width; left += 64) {
         Word block[64] = {};
         for (int i = 0; i < 64 && top + i < height; ++i) block[i] = rows[top + i][left >> 6];
-        transpose(block);
+        if (std::max(height, width) <= 32)
+          transpose<32>(block);
+        else
+          transpose<64>(block);
         for (int i = 0; i < 64 && left + i < width; ++i) columns[left + i][top >> 6] = block[i];
       }
   }

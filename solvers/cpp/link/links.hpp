@@ -9,6 +9,7 @@
 
 #include "link/bridges.hpp"
 #include "link/flood.hpp"
+#include "link/tiles.hpp"
 #include "link/winding.hpp"
 
 namespace meldpath {
@@ -19,31 +20,12 @@ inline bool reads_before(Cell a, Cell b) {
   return std::tie(a.row, a.column) < std::tie(b.row, b.column);
 }
 
-// The cells of each kind of tile, in reading order.
-inline std::vector<std::vector<Cell>> tiles_by_kind(const Board& board) {
-  // A tile is its kind above its place in reading order, so that tiles sort as plain numbers.
-  std::vector<Word> tiles;
-  for (int at = 0; at < board.rows * board.columns; ++at)
-    if (board.cells[at] > 0) tiles.push_back(Word(board.cells[at]) << 32 | Word(at));
-  std::sort(tiles.begin(), tiles.end());
-
-  std::vector<std::vector<Cell>> kinds;
-  for (std::size_t begin = 0, end = 0; begin < tiles.size(); begin = end) {
-    while (end < tiles.size() && tiles[end] >> 32 == tiles[begin] >> 32) ++end;
-    auto& cells = kinds.emplace_back();
-    cells.reserve(end - begin);
-    for (std::size_t i = begin; i < end; ++i) {
-      const int at = int(std::uint32_t(tiles[i]));
-      cells.push_back({kMargin + at / board.columns, kMargin + at % board.columns});
-    }
-  }
-  return kinds;
-}
-
 // Every cell of a path, from its ends and corners.
 inline std::vector<Cell> cells_along(const std::vector<Cell>& outline) {
   if (outline.empty()) return {};
-  std::vector<Cell> cells{outline.front()};
+  std::vector<Cell> cells;
+  cells.reserve(32);  // Most paths then need one allocation.
+  cells.push_back(outline.front());
   for (const Cell corner : outline)
     for (Cell cell = cells.back(); cell != corner;) {
       cell.row += std::clamp(corner.row - cell.row, -1, 1);
@@ -94,30 +76,31 @@ class Links {
   std::vector<Move> moves(int max_turns, std::size_t most, Watch& watch) const {
     std::vector<Move> found;
     Scratch flood;
-    for (const auto& tiles : tiles_by_kind(board_))
-      for (std::size_t i = 0; i + 1 < tiles.size() && found.size() <= most; ++i) {
-        if (max_turns > 2 || tiles.size() - i > kFewMates) {
-          if (!flood) flood.emplace(blocked_);
-          for (const Cell b : later_mates(tiles[i], max_turns, *flood, watch))
-            found.push_back({tiles[i], b});
-          continue;
-        }
-        watch.spend(std::int64_t(tiles.size() - i));
-        const Cell a = tiles[i];
-        const bool enclosed = blocked_.encloses(a);
-        for (std::size_t j = i + 1; j < tiles.size(); ++j) {
-          const Cell b = tiles[j];
-          const bool must_touch = enclosed || blocked_.encloses(b);
-          if (must_touch ? steps_apart(a, b) == 1 : connects(a, b, max_turns, flood, watch))
-            found.push_back({a, b});
-        }
+    const Tiles tiles(board_);
+    for (int tile = 0; tile < tiles.size() && found.size() <= most; ++tile) {
+      const Cell a = tiles.cell[tile];
+      const int end = tiles.first[tiles.kind[tile] + 1], mates = end - tile - 1;
+      if (mates == 0) continue;
+      if (max_turns > 2 || mates >= kFewMates) {
+        if (!flood) flood.emplace(blocked_);
+        for (const Cell b : later_mates(a, max_turns, *flood, watch)) found.push_back({a, b});
+        continue;
       }
+      watch.spend(mates + 1);
+      const bool enclosed = blocked_.encloses(a);
+      for (int mate = tile + 1; mate < end; ++mate) {
+        const Cell b = tiles.cell[mate];
+        const bool must_touch = enclosed || blocked_.encloses(b);
+        if (must_touch ? steps_apart(a, b) == 1 : connects(a, b, max_turns, flood, watch))
+          found.push_back({a, b});
+      }
+    }
     return found;
   }
 
  private:
   // Testing each mate beats one flood while the mates are few.
-  static constexpr std::size_t kFewMates = 64;
+  static constexpr int kFewMates = 64;
 
   // Of a path over the bridge from `p` to `q`. A leg of no length makes no turn.
   static int turns(Cell a, Cell p, Cell q, Cell b) { return (p == a ? 0 : 1) + (q == b ? 0 : 1); }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "common/python.hpp"
+#include "common/objects.hpp"
 #include "link/lines.hpp"
 #include "link/reading.hpp"
 
@@ -26,12 +26,11 @@ inline bool is_list_or_tuple(PyObject* value) {
 
 inline bool copy_row(PyObject* row, Py_ssize_t columns, std::int32_t* cells) {
   if (!is_list_or_tuple(row) || PySequence_Fast_GET_SIZE(row) != columns) return false;
+  const IntReader& ints = IntReader::get();
   PyObject** const items = PySequence_Fast_ITEMS(row);
   for (Py_ssize_t column = 0; column < columns; ++column) {
-    if (!PyLong_CheckExact(items[column])) return false;
-    int overflow;
-    const long value = PyLong_AsLongAndOverflow(items[column], &overflow);
-    if (overflow || !is_clean_cell(value)) return false;
+    const long value = ints.read(items[column]);
+    if (!is_clean_cell(value)) return false;
     cells[column] = std::int32_t(value);
   }
   return true;
