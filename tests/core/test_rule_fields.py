@@ -86,6 +86,19 @@ def test_a_subclass_of_a_model_may_bring_a_field_of_its_own():
     assert FlowerModel("12m", rules=WithFlowers(flowers=True)).is_win()
 
 
+def test_a_subclass_that_changes_a_default_is_checked_and_refused_like_any_setting():
+    @dataclasses.dataclass(frozen=True, kw_only=True)
+    class RedIsWild(mahjong.Rules):
+        jokers: str = "中"
+
+    assert RedIsWild().jokers == "7z"
+    assert mahjong.is_win("1m7z", rules=RedIsWild())
+    with pytest.raises(InputError, match="no jokers rule"):
+        mahjong.design("1m", rules=RedIsWild())
+    with pytest.raises(InputError, match="jokers"):
+        models.TableModel("1m7z", rules=RedIsWild(seven_pairs="off", thirteen_orphans=False))
+
+
 def test_a_stored_value_that_lacks_newer_fields_opens_with_their_defaults():
     stored = mahjong.Rules.__new__(mahjong.Rules)
     stored.__setstate__({"seven_pairs": "off", "_flags": 12})

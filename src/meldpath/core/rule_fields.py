@@ -5,8 +5,8 @@ A backend names the fields that it honours, and the others are refused here.
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, fields
-from functools import cached_property, partial
+from dataclasses import Field, dataclass, field, fields
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from meldpath.core.arguments import one_of
@@ -49,13 +49,16 @@ class RuleSet:
     """What the two `Rules` classes share."""
 
     def __post_init__(self) -> None:
-        for name, rule in descriptions(type(self)).items():
-            object.__setattr__(self, name, rule.check(getattr(self, name), name))
+        for name, original in _described_fields(type(self)).items():
+            value = getattr(self, name)
+            if value is not original.default:
+                object.__setattr__(self, name, original.metadata["rule"].check(value, name))
 
     @cached_property
     def _changed(self) -> frozenset[str]:
-        """The fields that are not at their default."""
-        return frozenset(f.name for f in fields(self) if getattr(self, f.name) != f.default)
+        """The fields that are not at their default. A subclass's new default is a change too."""
+        every = {f.name: f for f in fields(self)} | _described_fields(type(self))
+        return frozenset(name for name, f in every.items() if getattr(self, name) != f.default)
 
     def __getstate__(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self)}
@@ -67,9 +70,16 @@ class RuleSet:
         self.__post_init__()
 
 
+@cache
+def _described_fields(rules_type: type[RuleSet]) -> dict[str, Field[Any]]:
+    """Each as it was described, even if a subclass has declared it again."""
+    bases = [base for base in reversed(rules_type.__mro__) if issubclass(base, RuleSet)]
+    return {f.name: f for base in bases for f in fields(base) if "rule" in f.metadata}
+
+
 def descriptions(rules_type: type[RuleSet]) -> dict[str, Rule]:
     """By field. A field that a user's subclass adds has none."""
-    return {f.name: f.metadata["rule"] for f in fields(rules_type) if "rule" in f.metadata}
+    return {name: f.metadata["rule"] for name, f in _described_fields(rules_type).items()}
 
 
 def honours(honoured: frozenset[str], rules: RuleSet) -> bool:
@@ -89,15 +99,15 @@ def refusal(who: str, rules: RuleSet, lacking: list[str]) -> InputError:
 def require_honoured(
     who: str, rules: RuleSet, honoured: Collection[str], plain: RuleSet | None = None
 ) -> None:
-    """For a model: refuses each rule that it lacks, unless that is as in `plain` or the default.
+    """For a model: refuses each rule that it lacks, unless that is as in `plain`, which by
+    default is the default rules.
 
     A field that a user's own `Rules` adds is left to their subclass of the model.
     """
-    plain = plain or type(rules)()
-    lacking = [
-        name
-        for name in descriptions(type(rules))
-        if name not in honoured and getattr(rules, name) != getattr(plain, name)
-    ]
+    lacking = []
+    for name, original in _described_fields(type(rules)).items():
+        usual = getattr(plain, name, original.default)
+        if name not in honoured and getattr(rules, name) != usual:
+            lacking.append(name)
     if lacking:
         raise refusal(who, rules, lacking)
