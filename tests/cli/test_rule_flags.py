@@ -1,7 +1,7 @@
 import pytest
 
 from meldpath import lianliankan, mahjong
-from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from
+from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from, with_bare_flags_filled
 from meldpath.core.hand_rules import PRESETS
 from meldpath.core.rule_fields import descriptions
 from tests.helpers import meldpath
@@ -39,3 +39,23 @@ def test_a_single_rule_changes_a_preset_wherever_it_stands():
     expected = mahjong.Rules(seven_pairs="any", thirteen_orphans=False)
     assert parsed("--seven-pairs any --standard") == expected
     assert parsed("--standard --seven-pairs any") == expected
+
+
+@pytest.mark.parametrize(
+    ("given", "filled"),
+    [
+        ("--gravity left board", "--gravity left board"),
+        ("--gravity Left", "--gravity Left"),
+        ("--gravity to-middle board", "--gravity to-middle board"),
+        ("--gravity up", "--gravity=down up"),
+        ("--gravity left.txt", "--gravity=down left.txt"),
+        ("--gravity missing.txt", "--gravity=down missing.txt"),
+        ("--gravity 4 4", "--gravity=down 4 4"),
+        ("--gravity clear", "--gravity=down clear"),
+        ("--gravity --outside", "--gravity=down --outside"),
+    ],
+)
+def test_gravity_takes_a_way_even_misspelt_and_never_a_file(given, filled, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "up").touch()
+    assert with_bare_flags_filled(given.split(), lianliankan.Rules) == filled.split()

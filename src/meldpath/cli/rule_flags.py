@@ -57,7 +57,8 @@ def flag_for(name: str) -> str:
 
 def with_bare_flags_filled(arguments: list[str], rules_type: type[RuleSet] | None) -> list[str]:
     """Keeps a flag whose value is optional from taking the argument after it, as in
-    `--gravity board.txt`. It takes only one of its own values, and never a file's name.
+    `--gravity board.txt`. It takes what is much like one of its own values, so that a slip in
+    one is named as such, and never a file's name.
     """
     rules = descriptions(rules_type) if rules_type else {}
     optional = {flag_for(name): rule for name, rule in rules.items() if rule.bare is not None}
@@ -70,12 +71,10 @@ def with_bare_flags_filled(arguments: list[str], rules_type: type[RuleSet] | Non
 
 
 def _is_value(word: str, rule: Rule) -> bool:
-    assert rule.from_text
-    try:
-        rule.check(rule.from_text(word), "")
-    except ValueError:
-        return False
-    return not os.path.isfile(word)
+    from difflib import get_close_matches
+
+    values = [sample for sample in rule.samples if isinstance(sample, str)]
+    return bool(get_close_matches(word.lower(), values, cutoff=0.7)) and not os.path.isfile(word)
 
 
 def _default_in_words(default: object) -> str:
