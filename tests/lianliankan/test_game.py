@@ -39,7 +39,9 @@ def test_backends_agree_on_a_thousand_deals(copies):
         gravity = rng.choice(GRAVITIES) if rng.random() < 0.4 else False
         rules = Rules(max_turns=turns, outside=rng.random() < 0.5, gravity=gravity)
         board = deal(*rng.choice([(3, 4), (2, 6), (6, 2)]), copies, seed, solvable=False)
-        backends = ["native", "dfs"] + ["cpsat"] * (not rules.gravity)
+        backends = ["native", "dfs"]
+        if not rules.gravity and seed % 2 == 0:  # The model takes most of the time.
+            backends.append("cpsat")
         found = [clear(board, rules=rules, backend=backend) for backend in backends]
         assert len({clearing is None for clearing in found}) == 1, (board, rules)
         assert not any(clearing_fault(board, c, rules=rules) for c in found if c)

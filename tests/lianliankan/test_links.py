@@ -48,11 +48,19 @@ def test_backends_agree_past_64_cells(link, rules):
     assert batch.connects(board, [[*a, *b]], rules=rules).tolist() == [dfs is not None]
 
 
-@settings(max_examples=15)
-@given(strategies.links(st.integers(62, 70), st.integers(62, 70)), st.booleans())
-def test_moves_on_a_board_of_many_words(link, outside):
-    rules = Rules(max_turns=1, outside=outside)
-    assert moves(link[0], rules=rules) == moves(link[0], rules=rules, backend="dfs")
+@pytest.mark.parametrize("outside", [False, True])
+@pytest.mark.parametrize(
+    ("shape", "kinds"),
+    [((28, 28), 40), ((29, 28), 2), ((28, 29), 40), ((61, 30), 300), ((8, 70), 6), ((62, 62), 900)],
+)
+def test_moves_where_a_board_outgrows_half_a_word_or_a_word(shape, kinds, outside):
+    rng = np.random.default_rng(kinds)
+    numbers = [*rng.integers(1, 2**31, kinds - 2), 1, 1 + 2**30]  # The last two differ in one bit.
+    rows = rng.choice(numbers, shape) * (rng.random(shape) < 0.2)
+    rules = Rules(max_turns=1 + outside, outside=outside)
+    found = moves(rows, rules=rules)
+    assert found
+    assert found == moves(rows, rules=rules, backend="dfs")
 
 
 @every_backend

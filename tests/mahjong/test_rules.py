@@ -95,10 +95,16 @@ def indices(tiles):
     return [tile.index for tile in tiles]
 
 
+def forms_of(readings):
+    return {(reading.form, bool(reading.jokers)) for reading in readings}
+
+
 def test_readings_and_waits_are_those_of_brute_force():
     rng, forms = Random(1), set()
-    for case in range(100 * SCALE):
+    for case in range(1000 * SCALE):
         hand, rules = near_win(rng)
+        if case >= 80 * SCALE and forms_of(mahjong.decompositions(hand, rules=rules)) <= forms:
+            continue  # From here on, only a form that has not yet come up is worth the time.
         expected = oracle.readings(hand.counts, rules)
         waiting = hand.discard(max(hand.tiles, key=lambda t: (t in rules.wild, rng.random())))
         waits = oracle.waits(waiting, rules)
@@ -116,7 +122,7 @@ def test_readings_and_waits_are_those_of_brute_force():
             if waits:
                 assert indices(mahjong.useful_tiles(waiting, **how)) == waits, where
                 assert (mahjong.shanten(hand, **how) < 0) == bool(expected), where
-            forms |= {(reading.form, bool(reading.jokers)) for reading in found}
+            forms |= forms_of(found)
         if not hand.melds:
             assert batch.is_win([hand.counts], rules=rules).tolist() == [bool(expected)]
     assert len(forms) == 10, "each of the five forms, with jokers and without"
