@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from mahjong.shanten import Shanten
-from riichienv import calculate_shanten, parse_hand
+from riichienv import calculate_shanten, parse_hand  # type: ignore[import-untyped]
 from xiangting import PlayerCount
 from xiangting import calculate_necessary_tiles as necessary_tiles
 from xiangting import calculate_replacement_number as missing_tiles
@@ -87,7 +87,7 @@ def distinct_hands(count: int, size: int, called: bool = False) -> list[Hand]:
     return [Hand(hand) for hand in found]
 
 
-def their_shanten_of_text(text: str, players: PlayerCount) -> int:
+def their_shanten_of_text(text: str, players: PlayerCount) -> Any:
     return calculate_shanten(parse_hand(text)[0])
 
 
@@ -178,8 +178,8 @@ def with_melds() -> list[Race]:
     counts = [hand.counts for hand in hands]
     packed = [bytes(hand.counts) for hand in hands]
     # xiangting cannot count called tiles, which may add to a shanten. dfs checks those that do.
-    for hand, concealed in zip(hands, packed):
-        if not same_shanten(shanten(hand), missing_tiles(concealed, FOUR)):
+    for hand in hands:
+        if not same_shanten(shanten(hand), missing_tiles(list(hand.counts), FOUR)):
             require_equal(shanten(hand), shanten(hand, backend="dfs"), f"the shanten of {hand}")
     return [
         Race("shanten(hand), beside hand.counts", shanten, hands, missing_tiles, counts, no_nearer),

@@ -70,11 +70,14 @@ class RuleSet:
         self.__post_init__()
 
 
-@cache
-def _described_fields(rules_type: type[RuleSet]) -> dict[str, Field[Any]]:
+def _find_described_fields(rules_type: type[RuleSet]) -> dict[str, Field[Any]]:
     """Each as it was described, even if a subclass has declared it again."""
     bases = [base for base in reversed(rules_type.__mro__) if issubclass(base, RuleSet)]
     return {f.name: f for base in bases for f in fields(base) if "rule" in f.metadata}
+
+
+# Typed anew, since mypy does not take the class of a frozen dataclass to be hashable.
+_described_fields: Callable[[type[RuleSet]], dict[str, Field[Any]]] = cache(_find_described_fields)
 
 
 def descriptions(rules_type: type[RuleSet]) -> dict[str, Rule]:

@@ -46,9 +46,9 @@ def deal(
     if solvable:
         check_tile_count(cells)
     tiles = [kind for kind, count in enumerate(counts, 1) for _ in range(count)]
-    return (
-        clearable(shape, tiles, rules, rng, deadline) if solvable else shuffled(shape, tiles, rng)
-    )
+    if not solvable:
+        return shuffled(shape, tiles, rng)
+    return clearable(shape, tiles, rules, rng, deadline)
 
 
 def shuffle(
@@ -66,7 +66,9 @@ def shuffle(
     """
     board = as_board(board)
     rules, deadline, rng = board_rules(rules), Deadline(time_limit), _random(seed)
-    for kind, count in odd_kinds(board.tiles()).items():
+    odd = odd_kinds(board.tiles())
+    if odd:
+        kind, count = next(iter(odd.items()))
         raise InputError(
             f"no shuffle can clear: {quoted(name_of(board, kind))} has an odd count, {count}, "
             "and tiles leave in pairs"

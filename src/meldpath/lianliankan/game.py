@@ -83,7 +83,7 @@ def status(
     backend: str = "auto",
     time_limit: float | None = None,
 ) -> Status:
-    """ "cleared"; "winnable"; "stuck", with no move left; or "lost", though moves are left.
+    """One of "cleared", "winnable", "stuck" (no move is left) and "lost" (some are).
 
     >>> status([[1, 2], [2, 1]]), status([[1, 2, 3], [2, 1, 3]])
     ('stuck', 'lost')

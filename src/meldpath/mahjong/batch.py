@@ -99,7 +99,7 @@ def _answer(
 def _is_array(hands: Any) -> bool:
     """Whether it should be a table of counts, as against a sequence of hands."""
     if getattr(getattr(hands, "dtype", None), "kind", None) in ("O", "U", "T"):
-        return hands.ndim == 0  # A column of text or of Hands, or rows of tiles' names.
+        return bool(hands.ndim == 0)  # A column of text or of Hands, or rows of tiles' names.
     return hasattr(hands, "ndim") or not isinstance(hands, Iterable)
 
 
