@@ -92,7 +92,11 @@ def decides(question: Question, args: Args, rules: Any, name: str) -> bool:
         is_witness = isinstance(answer, lianliankan.Path | lianliankan.Clearing)
         return "found" if is_witness else forms.plain(answer)
 
-    return bool(gist(rules) != gist(replace(rules, **{name: getattr(question.rules, name)})))
+    default = replace(rules, **{name: getattr(question.rules, name)})
+    try:
+        return bool(gist(rules) != gist(default))
+    except Exception:  # A fault of ours. The comparison will meet it, and report its input.
+        return True
 
 
 def one_suit_hands(part: int) -> Iterator[Asked]:
