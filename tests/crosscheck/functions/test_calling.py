@@ -10,6 +10,7 @@ from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from meldpath import mahjong, models
 from meldpath.crosscheck import check
+from tests.helpers import python
 
 
 def pigeons(n):
@@ -67,6 +68,17 @@ def test_a_function_that_cannot_be_stopped_still_gets_its_verdict():
     release.set()
     assert "may still be running" in report.failure.reason
     assert report.score == 2 / 3
+
+
+def test_a_blocked_function_does_not_hang_a_caller_that_is_being_profiled():
+    done = python(
+        "import faulthandler, sys, threading\n"
+        "from meldpath.crosscheck import check\n"
+        "faulthandler.dump_traceback_later(60, exit=True)\n"
+        "sys.setprofile(lambda *event: None)\n"
+        "print(check(lambda n: threading.Event().wait(), abs, inputs=[1], time_limit=0.1))"
+    )
+    assert "may still be running" in done.stdout, done.stderr
 
 
 def test_a_slow_family_costs_only_its_own_share():

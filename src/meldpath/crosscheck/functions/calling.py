@@ -1,5 +1,6 @@
 """Calls a user's function so that one which never returns costs only its time limit."""
 
+import contextlib
 import contextvars
 import copy
 import ctypes
@@ -27,12 +28,16 @@ class OutOfTime(TimeoutError):
 
 
 def call(function: Function, args: Args) -> Any:
-    """On copies of the arguments, which the function may then change."""
-    answer = function(*map(_copied, args))
+    answer = function(*copied(args))
     return list(answer) if isinstance(answer, Iterator) else answer
 
 
-def _copied(value: Any) -> Any:
+def copied(args: Args) -> Args:
+    """For a user's function, which may change its arguments."""
+    return tuple(map(_copy, args))
+
+
+def _copy(value: Any) -> Any:
     if isinstance(value, Hand | Board):
         return value
     try:
@@ -81,9 +86,18 @@ def _stop(worker: threading.Thread) -> None:
         solver = frame.f_locals.get("self")
         if type(solver).__name__ == "CpSolver":
             solver.stop_search()  # type: ignore[union-attr]
-        thread = ctypes.c_ulong(worker.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+        _raise_exit_in(worker.ident or 0)
         worker.join(_POLL)
+
+
+def _raise_exit_in(thread: int) -> None:
+    """Until some thread has taken such an exception, Python 3.11 lets no thread that is under a
+    debugger, a profiler or coverage enter a function. That one may be blocked, so we take one too.
+    """
+    send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    with contextlib.suppress(InterruptedError):
+        send(ctypes.c_ulong(thread), ctypes.py_object(SystemExit))
+        send(ctypes.c_ulong(threading.get_ident()), ctypes.py_object(InterruptedError))
 
 
 def place(stack: traceback.StackSummary) -> str:

@@ -66,9 +66,16 @@ def test_any_function_with_its_inputs(problem):
     assert (report["verdict"], report["input"]) == ("wrong-answer", "4\n")
 
 
+def test_a_question_may_change_its_arguments(problem):
+    text = "problem = crosscheck.Problem(list.pop, inputs=[[1, 2]], write=str, answer=str)"
+    report = check(problem(text), *script("print(input()[1])"))
+    assert (report["input"], report["expected"], report["diagnosis"]) == ("[1, 2]\n", "2\n", None)
+
+
 def test_generate(problem, tmp_path):
     done = command("generate", problem(SQUARES), "--family", "many", "--expected", tmp_path / "out")
     assert (done.stdout, (tmp_path / "out").read_text()) == ("3\n", "Case 1:\n1\n4\n9\n")
+    assert "no join=" in command("generate", problem(SQUARES), "--cases", 2).stderr
     count, *hands = command("generate", problem(ONE_SUIT), "--cases", 3).stdout.split()
     assert (count, list(map(len, hands))) == ("3", [13, 13, 13])
 

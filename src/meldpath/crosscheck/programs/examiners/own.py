@@ -12,6 +12,7 @@ from io import BufferedReader
 from typing import Any
 
 from meldpath.core.errors import InputError
+from meldpath.crosscheck.functions.calling import copied
 from meldpath.crosscheck.functions.families import by_family, read_family
 from meldpath.crosscheck.problem import Problem
 from meldpath.crosscheck.programs.examiner import Answer
@@ -91,9 +92,14 @@ class OwnExaminer(QuestionExaminer):
             return super().families()
         return sorted({case.family for case in self._given_cases})
 
+    def generate(self, seed: int, count: int, family: str | None = None) -> list[Asked]:
+        if count > 1 and self.problem.join is None:
+            raise InputError(f"{self.name} has no join=, so one input holds only one case")
+        return super().generate(seed, count, family)
+
     def is_legal(self, args: Args) -> bool:
         with self._users_code("legal="):
-            return self.problem.legal is None or bool(self.problem.legal(*args))
+            return self.problem.legal is None or bool(self.problem.legal(*copied(args)))
 
     def not_tested(self, cases: Sequence[Asked]) -> list[str]:
         return [] if self.problem.inputs is None else ["any input but those of the problem's file"]
@@ -102,7 +108,7 @@ class OwnExaminer(QuestionExaminer):
         raise InputError(f"{self.name} can write input but not read it; put the cases in inputs=")
 
     def write(self, cases: Sequence[Asked]) -> str:
-        texts = [self._call("write=", self.problem.write, *case.args) for case in cases]
+        texts = [self._call("write=", self.problem.write, *copied(case.args)) for case in cases]
         text = self._call("join=", self.problem.join, texts) if self.problem.join else texts[0]
         return text if text.endswith("\n") else text + "\n"
 
@@ -112,7 +118,7 @@ class OwnExaminer(QuestionExaminer):
 
     def _lines(self, rules: Any, number: int, case: Asked) -> list[str]:
         with self._users_code(self.question.name):
-            answer = self.question.answer(case.args, rules)
+            answer = self.question.answer(copied(case.args), rules)
         numbered = {"number": number} if self._numbers_its_cases else {}
         text = self._call("answer=", self.problem.answer, answer, **numbered)
         return [line.rstrip(" \t") for line in text.splitlines() or [""]]
