@@ -2,6 +2,7 @@ import re
 
 import networkx as nx
 import pytest
+from ortools.sat.python.cp_model import CpModel
 
 from meldpath import InputError, lianliankan, mahjong, models
 from meldpath.classroom import Exercise, exercises
@@ -9,6 +10,11 @@ from meldpath.crosscheck.functions.families import by_family
 from tests.classroom.mutants import defined
 from tests.classroom.test_marking import on_every_seed, rejects
 
+ONLY_IN_THE_STRAIGHT = 'model.cp.add(model.chow[f"{rank}{suit}"] <= 2 * straight[suit])'
+ONLY_ENOUGH_ROUNDS = (
+    "last = cp.new_int_var(0, 99, ''); cp.minimize(last); cp.add(4 * last >= len(tasks)); "
+    "[cp.add(time <= last) for time in model.time.values()]"
+)
 # Slips that students make, and that no mutation of test_marking.py stands for.
 SLIPS = [
     ("all_pungs", "for t in range(34):", "for t in range(27):"),
@@ -33,6 +39,12 @@ SLIPS = [
     ("falling_tiles", "moves(board, rules=rules)", "moves(board, rules=rules)[:1]"),
     ("falling_tiles", "    return search(board)", "    return search(board) is not None"),
     ("falling_tiles", "gravity=True", "gravity=False"),
+    ("falling_tiles", "moves(board, rules=rules)", "moves(board, rules=rules)[:2]"),
+    ("no_search", "chows = left[t] % 3", "chows = 0 if left[t] == 3 else left[t]"),
+    ("pure_straight", ">= straight[suit])", ">= straight[suit]); " + ONLY_IN_THE_STRAIGHT),
+    ("mend_melds", "new_int_var(0, most, ", "new_int_var(0, 1000, "),
+    ("mend_melds", "new_int_var(0, most // 3, ", "new_int_var(0, 1000, "),
+    ("two_players", "cp.add_cumulative(tasks, [1] * len(tasks), 4)", ONLY_ENOUGH_ROUNDS),
     ("pure_straight", ">= straight[suit]", "== straight[suit]"),
     ("pure_straight", 'chow[f"{rank}{suit}"]', 'chow[f"{rank}m"]'),
     ("mend_melds", "new_int_var(0, most, ", "new_int_var(0, 4, "),
@@ -88,6 +100,43 @@ def test_a_model_of_other_rules_fails_on_any_seed(name, rule):
     verdicts = map(rejects(exercise, function), on_every_seed(exercise))
     assert True in verdicts
     assert False in verdicts  # So it did not merely raise.
+
+
+def test_two_loops_are_no_round_trip():
+    def two_neighbours_each(board):
+        room = nx.grid_2d_graph(board.height, board.width)
+        room.remove_nodes_from([cell for cell in room if board[cell]])
+        cp = CpModel()
+        used = {frozenset(edge): cp.new_bool_var("") for edge in room.edges}
+        cp.add(nx.is_connected(room))
+        for cell in room:
+            cp.add(sum(x for edge, x in used.items() if cell in edge) == 2)
+        return cp
+
+    verdicts = map(
+        rejects(exercises.round_trip, two_neighbours_each), on_every_seed(exercises.round_trip)
+    )
+    assert set(verdicts) == {True, False}
+
+
+def test_an_edge_may_go_several_steps():
+    def leaping(board, a, b):
+        graph = exercises.three_turns.worked(board, a, b)
+        for state in set(graph) - {"source", "target"}:
+            for after in list(graph[state]):
+                ahead = [s for s in graph[after] if s != "target" and s[1:] == state[1:]]
+                graph.add_edges_from((state, s) for s in ahead)
+        return graph
+
+    exercise = exercises.three_turns
+    assert not any(map(rejects(exercise, leaping), on_every_seed(exercise)))
+
+
+def test_a_model_of_fourteen_tiles_is_shown_its_slip_on_fourteen():
+    slip = "cp.add(sum(pung) == 4); cp.add(sum(pair[27:]) == 0); return cp"
+    source = repr(exercises.all_pungs.solution()).replace("return cp", slip)
+    (hand,) = exercises.all_pungs.check(defined(source)).failure.args
+    assert len(hand.tiles) == 14
 
 
 def test_a_slip_is_drawn_and_told():

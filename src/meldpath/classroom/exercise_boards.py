@@ -17,7 +17,7 @@ _STEPS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 # With no turn, one, two, three and four; all one way round, or as stairs.
 _ROUTES = "E", "EEE", "EENN", "EENNWW", "ENNE", "EEENNNWWS", "ENENN", "EEEENNNNWWWSSE", "ENENE"
 _TILE, _OTHER_TILE = 1, 2
-ALWAYS = 31_415  # The seed of the random boards that every check has.
+ALWAYS = 31_415  # The seed of the random inputs that every check has.
 
 
 def _every_way(route: str) -> Iterator[str]:
@@ -86,6 +86,8 @@ def _shuffled_rows(seed: int, most_pairs: int) -> list[Board]:
 def rows(seed: int) -> dict[str, list[Board]]:
     neighbours = [kind for kind in range(2, 12) for _ in range(2)]
     with_a_lone_tile = [[*neighbours[:at], 1, *neighbours[at:]] for at in range(len(neighbours))]
+    # Each tile has a partner with an even count of every kind between them, and yet it is lost.
+    tangled = list(map(int, "1212131321213131"))
     full = [(1, *rest) for size in (1, 3, 5) for rest in product((1, 2, 3), repeat=size)]
     paired_off = [row for row in full if all(row.count(kind) % 2 == 0 for kind in row)]
     short = [row for size in (1, 2, 3, 4) for row in product((EMPTY, 1, 2), repeat=size)]
@@ -93,7 +95,7 @@ def rows(seed: int) -> dict[str, list[Board]]:
         "seeded": _shuffled_rows(seed, most_pairs=3),
         "long rows": [
             *_shuffled_rows(ALWAYS, most_pairs=5),
-            *(Board([row]) for row in [neighbours, *with_a_lone_tile]),
+            *(Board([row]) for row in [neighbours, tangled, *with_a_lone_tile]),
         ],
         "full rows": [Board([row]) for row in paired_off],
         "gaps and odd tiles": [Board([row]) for row in short if any(row)],
@@ -101,7 +103,9 @@ def rows(seed: int) -> dict[str, list[Board]]:
 
 
 def games(rules: Rules, seed: int) -> dict[str, list[Board]]:
+    # Only a late move wins the first. In the second, a lost position has the outline of a won one.
+    rare = ["1.\n12\n1.\n21", "333\n411\n124\n231"]
     return {
         "seeded": list(crosscheck.boards(200, seed=seed, rules=rules)),
-        "fixed": list(crosscheck.boards(200, seed=ALWAYS, rules=rules)),
+        "fixed": [*crosscheck.boards(200, seed=ALWAYS, rules=rules), *map(Board.parse, rare)],
     }

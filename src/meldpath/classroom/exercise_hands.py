@@ -9,6 +9,7 @@ from itertools import chain, product
 from random import Random
 
 from meldpath import crosscheck
+from meldpath.classroom.exercise_boards import ALWAYS
 from meldpath.classroom.variants import JOKER, ROUND_RUNS, RUNS, STRAIGHTS, Run
 from meldpath.core.hand import COPIES, Hand
 from meldpath.core.tiles import HONOURS, TILES
@@ -69,7 +70,9 @@ def _wins(seeded: list[Hand], runs: Sequence[Run]) -> Families:
 
 
 def standard(seed: int) -> Families:
-    return _wins(list(crosscheck.hands(500, size=14, seed=seed)), RUNS)
+    families = _wins(list(crosscheck.hands(500, size=14, seed=seed)), RUNS)
+    families["one suit"] = list(crosscheck.hands(200, size=14, family="one-suit", seed=ALWAYS))
+    return families
 
 
 def pungs(seed: int) -> Families:
@@ -118,7 +121,9 @@ def straights(seed: int) -> Families:
         seeded += [around(tiles), with_a_pair([*straight[1:], rng.choice(_KINDS)])]
 
     every_tile = [around([*STRAIGHTS[t % 3], t, t, *[_opposite(t)] * 3]) for t in _KINDS]
-    every_tile += [with_a_pair([*STRAIGHTS[run[0] // 9], *run]) for run in RUNS]
+    for run in RUNS:
+        own_suit = run[0] // 9
+        every_tile += [with_a_pair([*STRAIGHTS[suit], *run]) for suit in (own_suit, own_suit - 1)]
     tempting = [Hand("123m456p789s11122z"), Hand("123456789m11123z"), Hand("11223344556677m")]
     for straight, lacking in product(STRAIGHTS, range(3)):
         tempting.append(with_a_pair([t for t in straight if t % 9 // 3 != lacking]))

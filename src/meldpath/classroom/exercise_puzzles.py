@@ -14,6 +14,8 @@ from meldpath.core.board_cells import EMPTY, WALL
 
 Families = dict[str, list[Any]]
 
+_PAST_ANY_GUESS = 1001  # Copies of a meld: more than a round number that is taken for a bound.
+
 
 def _counts(ranks: Iterable[int]) -> list[int]:
     tiles = list(ranks)
@@ -34,6 +36,7 @@ def suits_of_melds(seed: int) -> Families:
     return {
         "every meld": [_counts(meld * times) for times in (1, 3, 6) for meld in MELDS],
         "tiles left over": tiles_left_over,
+        "giant": [_counts(tiles * _PAST_ANY_GUESS) for tiles in (MELDS[0], MELDS[-1], (0, 1))],
         "seeded": seeded,
     }
 
@@ -81,7 +84,8 @@ def sums(seed: int) -> Families:
 
 def gaps(seed: int) -> Families:
     rng = Random(seed)
-    fixed = ["0", "1", "00", "02", "11", "20", "12", "123", "024", "222", "1234", "0123", "0000"]
+    # Each pair fits in the row by itself, so that a domain made from its gap is never empty.
+    fixed = ["0", "00", "01", "02", "11", "20", "12", "123", "024", "222", "1234", "0123", "0000"]
     fixed += ["6420", "0246", "0624", "0264"]  # Each pair in turn is the outermost.
     seeded = [rng.choices(range(5), k=rng.randint(3, 4)) for _ in range(30)]
     return {"fixed": list(map(_digits, fixed)), "seeded": seeded}
@@ -110,6 +114,8 @@ def rooms(seed: int) -> Families:
     open_rooms = [(2, 2), (1, 4), (2, 3), (3, 2), (3, 3), (4, 4), (4, 1)]
     obstacles = ["...\n.1.\n...", "...\n.#.\n...", ".1.\n...", ".#.\n..."]
     apart = ["..#..\n..#..", "..#.\n..##", ".#..\n##..", "..##\n..#.", "....\n....\n##..\n.#.."]
+    # Two loops would cover each of these, and there is one door between them.
+    apart += ["..##\n....\n##..", "..#\n..#\n#..\n#.."]
     return {
         "open rooms": [Board([[EMPTY] * width] * height) for height, width in open_rooms],
         "obstacles": [*map(Board.parse, obstacles), *_random_rooms(ALWAYS)],
@@ -129,6 +135,7 @@ def _random_games(seed: int) -> Iterator[Board]:
 def small_games(seed: int) -> Families:
     one_row = ["11", "1122", "1221", "1212", "112233", "123321", "11223344", "1122334455"]
     one_row += ["122133", "1223344551", "112345543266"]
+    one_row += ["123344556621"]  # It takes longer than either its depth or its size would.
     turns = ["1#1\n...", "1.#\n#..\n##1", "12\n21", "211\n313\n.21"]
     return {
         "one row": [Board([_digits(row)]) for row in one_row],
@@ -149,6 +156,7 @@ def _random_piles(seed: int) -> Iterator[list[list[int]]]:
 def piles(seed: int) -> Families:
     texts = ["1 1", "9 9", "1 2", "11", "1 1 1", "12 12", "12 21", "1 1 1 1", "11 1 1", "111 1"]
     texts += ["12 1 2", "1 21 2", "1 1 21 21", "21 1 1 12", "1 1 12 21", "123 123", "123 312 1 1"]
+    texts += ["123456789 123456789"]
     return {
         "small": [list(map(_digits, text.split())) for text in texts],
         "fixed": list(_random_piles(ALWAYS)),

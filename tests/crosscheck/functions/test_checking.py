@@ -1,4 +1,5 @@
 import pickle
+from collections import deque
 from functools import partial
 from itertools import count, permutations
 
@@ -77,6 +78,25 @@ def test_any_function_is_a_question():
     assert (failure.args, failure.reason) == (("aba",), "your answer has 'a' more than once")
 
 
+@pytest.mark.parametrize(
+    ("expected", "actual", "is_right"),
+    [
+        (0.0, 0.1 + 0.2 - 0.3, True),
+        (3, 0.1 * 3 * 10, True),
+        (1e-15, 3e-15, False),
+        (1e12, 10**12 + 1, False),
+        (1e30, 1e30 + 1e15, True),
+        (1.5, 10**400, False),
+        ([1, 2], deque([1, 2]), True),
+        ([1, 2], {2, 1}, True),
+        ([(2, 1), (1, 2)], {(1, 2), (2, 1)}, True),
+        ((1, 3, 0, 2), {0, 1, 2, 3}, False),
+    ],
+)
+def test_what_counts_as_the_same_answer(expected, actual, is_right):
+    assert check(lambda _: actual, lambda _: expected, inputs=[0]).passed == is_right
+
+
 def test_a_function_may_change_its_arguments():
     def in_place(items):
         items.sort()
@@ -112,6 +132,11 @@ def queens(n):
 def test_a_referee_takes_any_right_answer(function, words):
     report = check(function, queens, inputs=range(1, 7), referee=attack)
     assert words in report.failure.reason if words else report.passed
+
+
+def test_a_referee_says_whether_an_empty_list_is_an_answer():
+    assert check(queens, lambda n: queens(n) or [], inputs=[0, 3, 4], referee=attack)
+    assert not check(lambda n: None, queens, inputs=[0], referee=attack)
 
 
 def test_the_score_is_the_share_of_families():
@@ -176,6 +201,7 @@ def test_a_mistaken_task_is_told_with_no_counterexample(function, question, word
         (mahjong.waits, {"inputs": {"a": ["1m"], "b": []}}, 'no inputs of "b"'),
         (mahjong.waits, {"inputs": {"a": ["1m", "1x"]}}, 'input 2 of "a"'),
         (mahjong.waits, {"inputs": 3}, "a list of inputs"),
+        (len, {"inputs": pd.DataFrame({"n": [1, 2]})}, "not DataFrame"),
         (mahjong.waits, {"ignore": lambda hand: True, "cases": 3}, "skipped every input"),
         (mahjong.waits, {"cases": 0}, "cases"),
         (mahjong.waits, {"rules": lianliankan.CLASSIC}, "needs rules like"),

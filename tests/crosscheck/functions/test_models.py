@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 from ortools.sat.python.cp_model import CpModel
 
-from meldpath import lianliankan, mahjong, models
+from meldpath import InputError, lianliankan, mahjong, models
 from meldpath.crosscheck import check
 
 
@@ -49,9 +49,24 @@ def test_solutions():
     ]
     assert "q[1] = 3, outside its domain" in told(lambda n: queens(n, highest=2), inputs=[4])
     assert "too loose" in told(lambda n: queens(n, highest=10**9), inputs=[5])
+    assert "a set has no order" in told(lambda n: (queens(n)[0], set(queens(n)[1])))
     assert "not the model alone" in told(lambda n: queens(n)[0])
     assert "you returned 1 variable" in told(lambda n: (queens(n)[0], [0]), inputs=[4])
     assert "another model" in told(lambda n: (CpModel(), queens(n)[1]))
+
+
+@pytest.mark.parametrize(
+    ("returns", "expected", "words"),
+    [
+        ("optimum", [(1, 3, 0, 2)], "must give the best value"),
+        ("optimum", float("inf"), "or None if there is no solution"),
+        ("solutions", True, "must give every solution"),
+        ("solutions", [(0.5, 1, 2, 3)], "whole numbers"),
+    ],
+)
+def test_a_reference_of_the_wrong_kind_is_not_blamed_on_the_student(returns, expected, words):
+    with pytest.raises(InputError, match=words):
+        reason(queens, lambda n: expected, returns, [4])
 
 
 def test_solutions_may_be_nested_or_from_cpmpy():
@@ -171,7 +186,9 @@ def test_a_slow_model_names_its_input():
     [
         ([(1, 0), (1, 1), (1, 1), (1, 2), (0, 2)], None),
         ([(0, 1), (0, 2)], "crosses (0, 1)"),
-        ([(1, 0), (1, 2)], "each edge must be one step"),
+        ([(1, 0), (1, 2)], None),
+        ([(0, 2)], "crosses (0, 1)"),
+        ([(1, 1), (1, 2)], "each edge must go straight"),
         (["somewhere"], "each node must be a state"),
     ],
 )

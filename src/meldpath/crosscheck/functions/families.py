@@ -20,7 +20,8 @@ def by_family(inputs: Inputs) -> dict[str, Iterable[Any]]:
     for name, items in named:
         if isinstance(items, str | Hand | Board):
             items = [items]
-        if not isinstance(items, Iterable):
+        is_table = hasattr(items, "columns")  # A DataFrame would give the names of its columns.
+        if is_table or not isinstance(items, Iterable):
             raise InputError(
                 "inputs must be a list of inputs, or a dict from each family's name to such a "
                 f"list; not {type(items).__name__}"

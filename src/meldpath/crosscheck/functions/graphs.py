@@ -1,6 +1,6 @@
 """Marks a graph of (cell, direction, turns) states by searching it."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -9,7 +9,7 @@ from meldpath.core.board_rules import Rules
 from meldpath.core.referee import path_fault
 from meldpath.crosscheck.functions.marking import Mark, WrongKind
 from meldpath.crosscheck.questions import forms
-from meldpath.crosscheck.questions.board_judges import cell, link_verdicts, says_yes
+from meldpath.crosscheck.questions.board_judges import cell, link_verdicts, path_cells, says_yes
 from meldpath.crosscheck.questions.question import Args, Trial
 from meldpath.models.board.link import LinkGraph
 
@@ -48,10 +48,10 @@ def reaches_target(trial: Trial) -> Mark:
         raise WrongKind(
             f"each node must be a state (cell, direction, turns), unlike {forms.brief(states)}"
         ) from None
-    cells = [place for place, _ in groupby(visited)]  # A graph may turn on the spot.
+    cells = path_cells(board, a, b, visited)  # An edge may turn on the spot, or go several steps.
     fault = None if trial.variant else path_fault(board, a, b, cells, rules=trial.rules)
     if any(abs(p[0] - q[0]) + abs(p[1] - q[1]) > 1 for p, q in pairwise(cells)):
-        fault = "each edge must be one step between (cell, direction, turns) states"
+        fault = "each edge must go straight from one (cell, direction, turns) state to the next"
 
     def evidence() -> str:
         route = "Your graph's path: " + " -> ".join(map(str, cells))

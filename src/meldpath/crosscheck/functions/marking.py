@@ -109,6 +109,8 @@ def _is_a_bundle(actual: Any, expected: Any) -> bool:
 def _refereed(referee: Function, trial: Trial) -> str | None:
     """The referee cannot prove that there is no answer, so the reference says when there is."""
     exists = not _says_none(trial.expected)
+    if forms.plain(trial.expected) in ([], ()):  # It may be a right answer, or may stand for none.
+        exists = objection(referee, trial.args, trial.expected) is None
     if _says_none(trial.actual) or (not exists and forms.plain(trial.actual) in ([], (), 0)):
         return "your answer is that there is none, but this input has one" if exists else None
     fault = objection(referee, trial.args, trial.actual)

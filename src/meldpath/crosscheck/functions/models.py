@@ -5,10 +5,11 @@ solution is *too tight*.
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from numbers import Real
 from typing import Any
 
 from meldpath.core.errors import InputError, counted
-from meldpath.core.tiles import TILES
+from meldpath.core.tiles import TILES, Tile
 from meldpath.crosscheck.functions import evidence
 from meldpath.crosscheck.functions.evidence import objective_of
 from meldpath.crosscheck.functions.marking import Mark, Marker, WrongKind
@@ -22,10 +23,16 @@ from meldpath.models.cpsat.given import Given, given, is_model
 Seconds = float | None
 
 
+class WrongReference(Exception):
+    """The reference's answer is not what `returns=` needs, which is no fault of the student's."""
+
+
 def within(seconds: Seconds, marker: Callable[[Trial, Seconds], Mark]) -> Marker:
     def mark(trial: Trial) -> Mark:
         try:
             return marker(trial, seconds)
+        except WrongReference as error:
+            raise InputError(str(error)) from None
         except InputError as error:  # Such as an empty domain, or another model's variable.
             return Mark(error, f"your model cannot be solved: {error}")
 
@@ -63,11 +70,11 @@ def feasibility(question: Question, trial: Trial, seconds: Seconds) -> Mark:
 
 
 def optimum(trial: Trial, seconds: Seconds) -> Mark:
+    right = _best_value(trial.expected)
     cp = _model(trial.actual).cp
     if not cp.has_objective():
         raise WrongKind("your model has no objective; give it one with minimize or maximize")
     solver = cpsat.solve(cp, time_limit=seconds)
-    right = forms.plain(trial.expected)
     if solver is None:
         fault = f"your model is too tight: it has no solution, but {right} can be reached"
         return Mark(None, None if right is None else fault, partial(evidence.conflict, cp, seconds))
@@ -78,13 +85,23 @@ def optimum(trial: Trial, seconds: Seconds) -> Mark:
     if right is None:
         fault = "your model is too loose: it has a solution, but this input should have none"
         return Mark(best, fault, witness)
-    if best == right or (not _is_whole(objective) and math.isclose(best, right, abs_tol=1e-9)):
+    if forms.equal(right, best):
         return Mark(best)
     if (best > right) == maximise:
         fault = f"your model is too loose: it reaches {best}, but the best is {right}"
         return Mark(best, fault, witness)
     fault = f"your model is too tight: its best is {best}, but {right} can be reached"
     return Mark(best, fault, partial(evidence.out_of_reach, cp, right, seconds))
+
+
+def _best_value(expected: Any) -> Any:
+    best = forms.plain(expected)
+    if best is None or (isinstance(best, Real) and math.isfinite(best)):
+        return best
+    raise WrongReference(
+        'for returns="optimum" the reference must give the best value, or None if there is no '
+        f"solution; not {forms.described(expected)}"
+    )
 
 
 def _is_whole(expression: Any) -> bool:
@@ -137,9 +154,9 @@ def drawn_tiles(trial: Trial, seconds: Seconds) -> Mark:
 
 
 def solutions(objection: Callable[[Args, Any], str | None], trial: Trial, seconds: Seconds) -> Mark:
+    expected = _every_solution(trial.expected)
     model, over = _model_and(trial.actual, "a list of its variables")
     variables = list(_flat(over, model))
-    expected = set(map(_values, forms.items_of(trial.expected)))
     for values in expected:
         if len(values) != len(variables):
             raise WrongKind(
@@ -160,6 +177,16 @@ def solutions(objection: Callable[[Args, Any], str | None], trial: Trial, second
     return Mark(actual)
 
 
+def _every_solution(expected: Any) -> set[tuple[int, ...]]:
+    try:
+        return set(map(_values, forms.items_of(expected)))
+    except forms.MALFORMED as error:
+        raise WrongReference(
+            'for returns="solutions" the reference must give every solution, each a tuple of '
+            f"whole numbers ({error})"
+        ) from None
+
+
 def _members(nested: Any) -> list[Any] | None:
     if isinstance(nested, Mapping):
         return list(nested.values())
@@ -172,6 +199,8 @@ def _flat(over: Any, model: Given) -> Iterator[Any]:
     if model.is_expression(over):
         yield over
         return
+    if isinstance(over, set | frozenset):
+        raise WrongKind("return the variables in a list, since a set has no order")
     members = _members(over)
     if members is None:
         raise WrongKind(f"return the model's variables, not {forms.described(over)}")
@@ -182,5 +211,5 @@ def _flat(over: Any, model: Given) -> Iterator[Any]:
 def _values(solution: Any) -> tuple[int, ...]:
     members = _members(solution)
     if members is None:
-        return (int(solution),)
+        return (solution.index if isinstance(solution, Tile) else forms.whole(solution),)
     return tuple(value for member in members for value in _values(member))

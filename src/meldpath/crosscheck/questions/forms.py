@@ -2,8 +2,8 @@
 
 import math
 import reprlib
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set, ValuesView
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -11,6 +11,8 @@ H = TypeVar("H", bound=Hashable)
 
 # What reading a value of the wrong shape can raise.
 MALFORMED = TypeError, ValueError, AttributeError, LookupError, ArithmeticError, RecursionError
+
+_ROUNDING = 1e-9
 
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxdict = 20
@@ -95,20 +97,39 @@ def equal(expected: Any, actual: Any) -> bool:
     if expected is None or actual is None:
         is_empty = _are_collections(expected) and not expected
         return is_empty or all(answer is None or answer is False for answer in (expected, actual))
-    if isinstance(expected, float) and isinstance(actual, Real):
-        return math.isclose(expected, actual) or (math.isnan(expected) and math.isnan(actual))
+    if isinstance(expected, Real) and isinstance(actual, Real):
+        return _same_number(expected, actual)
     if isinstance(expected, Mapping) and isinstance(actual, Mapping):
         same_keys = expected.keys() == actual.keys()
         return same_keys and all(equal(expected[key], actual[key]) for key in expected)
     if _are_collections(expected, actual):
         if isinstance(expected, Set) or isinstance(actual, Set):
-            return Counter(map(frozen, expected)) == Counter(map(frozen, actual))
+            same_items = Counter(map(frozen, expected)) == Counter(map(frozen, actual))
+            return same_items and not _order_tells(expected)
         return len(expected) == len(actual) and all(map(equal, expected, actual))
     return bool(expected == actual)
 
 
+def _same_number(expected: Any, actual: Any) -> bool:
+    """A float may be off by rounding, but no two whole numbers are taken for one another."""
+    floats = [number for number in (expected, actual) if isinstance(number, float)]
+    if not floats or (len(floats) == 1 and expected % 1 == actual % 1 == 0):
+        return bool(expected == actual)
+    if math.isnan(expected):
+        return math.isnan(actual)
+    return math.isclose(expected, actual, abs_tol=_ROUNDING if expected == 0 else 0)
+
+
+def _order_tells(items: Any) -> bool:
+    """Whether a set would lose the answer, as it would a permutation."""
+    if isinstance(items, Set) or not all(isinstance(item, Real) for item in items):
+        return False
+    return list(items) != sorted(items)
+
+
 def _are_collections(*values: Any) -> bool:
-    return all(isinstance(value, list | tuple | range | Set) for value in values)
+    kinds = list, tuple, range, deque, ValuesView, Set
+    return all(isinstance(value, kinds) for value in values)
 
 
 def frozen(value: Any) -> Any:

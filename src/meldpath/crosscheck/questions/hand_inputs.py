@@ -19,7 +19,11 @@ from meldpath.crosscheck.questions.question import Args, Case, Fails, Maker, Ste
 WAITING, FULL, EITHER = (1,), (0,), (1, 0)
 
 _ROWS = 20
-_EASY_MELDS = "345p", "234m", "678m", "789p", "111z"
+# Two wins, meld by meld. Under a variant's rules, perhaps only one of them is a win.
+_EASY_WINS = (
+    ("22p", "456s", "345p", "234m", "678m", "789p", "111z"),
+    ("22p", "555s", "333m", "888m", "777p", "999s", "111z"),
+)
 
 
 def _size(rules: Rules, shortfall: int, most: int = MAX_SIZE) -> int:
@@ -119,11 +123,15 @@ def hand_steps(shortfall: int, rules: Rules, fails: Fails | None) -> list[Step]:
 
 def _takes_only_whole_hands(shortfall: int, rules: Rules, fails: Fails) -> bool:
     """Such a solver fails on any short hand, which would hide the fault that was found."""
-    short = as_tiles("45s22p" if shortfall else "456s22p")
-    if not set(short) <= set(rules.kinds) or rules.size < len(short):
-        return True  # There is no easy hand to tell by.
     size = _size(rules, shortfall)
-    melds = [meld for meld in map(as_tiles, _EASY_MELDS) if set(meld) <= set(rules.kinds)]
-    start = [tile.index for tile in chain(short, *melds)][:size]
-    whole = hand_of(hand_variants.padded(Random(0), start, size, rules), [], rules)
-    return fails((Hand(short),)) and not fails((whole,))
+    for easy in _EASY_WINS:
+        pair, first, *others = map(as_tiles, easy)
+        short = [*pair, *first[: len(first) - shortfall]]
+        if not set(short) <= set(rules.kinds) or rules.size < len(short):
+            return True  # There is no easy hand to tell by.
+        melds = [meld for meld in others if set(meld) <= set(rules.kinds)]
+        start = [tile.index for tile in chain(short, *melds)][:size]
+        whole = hand_of(hand_variants.padded(Random(0), start, size, rules), [], rules)
+        if fails((Hand(short),)) and not fails((whole,)):
+            return True
+    return False

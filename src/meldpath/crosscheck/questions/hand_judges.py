@@ -3,6 +3,7 @@
 Tiles may be Tile, text or indices, and a collection may be in any order.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -151,6 +152,8 @@ def readings(trial: Trial) -> str | None:
     def groups(reading: Any) -> Reading:
         """The called melds may be left out."""
         reading = getattr(reading, "groups", reading)
+        if isinstance(reading, Counter):
+            reading = list(reading.elements())
         if isinstance(reading, str):
             reading = reading.partition("(")[0].split()  # Ours end with what jokers stand for.
         found = [tuple(tiles(part)) for part in items_of(reading)]
