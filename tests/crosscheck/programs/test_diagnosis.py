@@ -1,6 +1,6 @@
 import pytest
 
-from tests.crosscheck.programs.checking import FAULTY, check
+from tests.crosscheck.programs.checking import FAULTY, check, script
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,14 @@ def test_a_right_program_raises_no_alarm_on_any_sort_of_board(problem, source, c
     report = check(problem, "--cases", cases, "--", FAULTY / source)
     assert (report["verdict"], report["notes"]) == ("agree", [])
     assert not any("board" in gap for gap in report["not_tested"])
+
+
+def test_a_fault_that_comes_and_goes_is_not_put_down_to_earlier_input(programs, tmp_path):
+    mark, solver = str(tmp_path / "ran"), str(programs / "hdu1175")
+    code = (
+        f"import os; fault = [] if os.path.exists({mark!r}) else ['three-turns'];"
+        f"open({mark!r}, 'w'); os.execv({solver!r}, [{solver!r}, *fault])"
+    )
+    (tmp_path / "in").write_text("3 3\n1 0 2\n2 0 0\n2 2 1\n1\n1 1 3 3\n0 0\n")
+    report = check("hdu1175", "--input", tmp_path / "in", *script(code))
+    assert report["diagnosis"].startswith("right on the very same input when it is run again")

@@ -17,6 +17,7 @@ from meldpath.crosscheck.programs.hunting import Hunt
 
 _FEWEST_WRONG = 2  # Nearly any single wrong answer fits some mistake.
 _TRIED_ALONE = 5  # Few, since a program may take a second to start.
+_REPEATS = 2
 _SHARE_FOR_MISTAKES = 1 / 8  # Of the time: once to gather evidence, and once to match it.
 
 
@@ -27,6 +28,8 @@ class Diagnosis:
     answers: int = 0
     """How many the mistake accounts for, right and wrong."""
     out_of_time: bool = False
+    shorter_limit: float | None = None
+    """For one run of an experiment, if it had less than the program's own time limit."""
 
     @property
     def words(self) -> str | None:
@@ -46,8 +49,13 @@ def diagnose_program(hunt: Hunt, failure: Outcome, seed: int, seconds: float) ->
     for_runs = Deadline(seconds * (1 - _SHARE_FOR_MISTAKES))
     if failure.verdict == "wrong-answer":
         _gather_evidence(hunt, seed, Deadline(seconds * _SHARE_FOR_MISTAKES))
-    lab = Lab(_seen(hunt.outcomes), for_runs, _probe_runner(hunt, for_runs))
-    _record(found, _experiments(hunt, lab))
+    # Only a program that is known to hang gets less than its time. Another may just be slow.
+    ample = 1 + 8 * hunt.start_up_seconds()
+    if failure.verdict == "timeout" and ample < hunt.time_limit:
+        found.shorter_limit = ample
+    run = _probe_runner(hunt, found.shorter_limit or hunt.time_limit, for_runs)
+    lab = Lab(_seen(hunt.outcomes), for_runs, run)
+    _record(found, _experiments(hunt, failure, lab))
     if failure.verdict == "wrong-answer":
         with suppress(SolveTimeout):
             deadline = Deadline(min(whole.left(), seconds * _SHARE_FOR_MISTAKES))
@@ -77,9 +85,9 @@ def _record(found: Diagnosis, experiments: Iterator[str]) -> None:
         found.out_of_time = True
 
 
-def _probe_runner(hunt: Hunt, deadline: Deadline) -> Callable[[Sequence[Any]], str | None]:
-    limit = min(hunt.time_limit, 1 + 8 * hunt.start_up_seconds())  # Probes are easy.
-
+def _probe_runner(
+    hunt: Hunt, limit: float, deadline: Deadline
+) -> Callable[[Sequence[Any]], str | None]:
     def output(cases: Sequence[Any]) -> str | None:
         run = hunt.run(cases, min(limit, deadline.left()))
         deadline.left()
@@ -88,8 +96,13 @@ def _probe_runner(hunt: Hunt, deadline: Deadline) -> Callable[[Sequence[Any]], s
     return output
 
 
-def _experiments(hunt: Hunt, lab: Lab) -> Iterator[str]:
-    """First for state that is left over, since it would spoil every other experiment."""
+def _experiments(hunt: Hunt, failure: Outcome, lab: Lab) -> Iterator[str]:
+    """First for chance, and then for state that is left over, since each would spoil the rest."""
+    if failure.verdict != "timeout":
+        again = (hunt.attempt_within(lab.deadline, failure.cases) for _ in range(_REPEATS))
+        if any(outcome.verdict == "agree" for outcome in again):
+            yield "right on the very same input when it is run again, so chance plays a part"
+            return
     wrong = [seen for seen in lab.seen if seen.wrong]
     small = [seen for seen in wrong if not hunt.examiner.large_size([seen.case])]
     sample = spread(small, _TRIED_ALONE) or wrong[:1]

@@ -94,6 +94,8 @@ def _diagnosis_lines(diagnosis: Diagnosis) -> list[str]:
     if diagnosis.experiments:
         lines.append("By experiment:" if diagnosis.mistake else "Diagnosis, by experiment:")
         lines += _indented([f"- {result}" for result in diagnosis.experiments])
+        if diagnosis.shorter_limit:
+            lines += _indented([f"Each run of these had {diagnosis.shorter_limit:.1f} s."])
     if diagnosis.out_of_time and not diagnosis.mistake:
         lines.append("The time for diagnosis ran out before everything was tried.")
     return ["", *lines] if lines else []

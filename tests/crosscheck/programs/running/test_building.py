@@ -44,6 +44,7 @@ def doubling(opened, path, source, *words):
             "<iostream> for <iostream.h>",
         ),
         ("a.cpp", f"int main() {{ {DOUBLES} }}", "missing <stdio.h>"),
+        ("a.c", f"#include <conio.h>\nbool ok; int main() {{ {DOUBLES} }}", "missing <stdbool.h>"),
         (
             "a.cpp",
             STDIO + "#include <math.h>\n#include <vector>\nusing namespace std;\n"
@@ -69,6 +70,7 @@ def test_old_code_is_built_as_its_judge_would_have(opened, tmp_path, name, sourc
             f"\ufeff{STDIO}typedef long long __int64; // void main\nint main() {{ {DOUBLES} }}",
         ),
         ("连 连.c", f"{STDIO}// 连连看\nint main() {{ {DOUBLES} }}".encode("gbk")),
+        ("a.c", f"{STDIO}int main() {{ {DOUBLES} }}\r\n\x1a".encode("utf-16")),
         ("a.py", "print(2 * int(input()))"),
         ("a.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))"),
         (

@@ -10,7 +10,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from meldpath.crosscheck.programs.running.runner import Run
+from meldpath.core.notation.decoding import to_text
+from meldpath.crosscheck.programs.running.runner import Run, has_byte_order_mark
 
 # A comment, a literal or an #include, in which no name is changed.
 _NOT_CODE = r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\#\s*include.*"""
@@ -21,6 +22,8 @@ _OLD_HEADERS = {
     "iomanip.h": ("iomanip", "setw setfill setprecision setiosflags"),
     "fstream.h": ("fstream", "ifstream ofstream fstream"),
     "stdafx.h": ("stdio.h", ""),
+    "conio.h": ("stdio.h", ""),
+    "windows.h": ("stdlib.h", ""),
 }
 # The names that other headers used to bring in by the way.
 _HEADERS = {
@@ -32,6 +35,7 @@ _HEADERS = {
     "limits.h": "INT_MAX INT_MIN LONG_MAX LLONG_MAX",
     "assert.h": "assert",
 }
+_C_HEADERS = {"stdbool.h": "bool true false"}
 _CPP_HEADERS = {
     "algorithm": "sort stable_sort min max swap reverse unique fill find count lower_bound",
     "string": "string getline",
@@ -60,8 +64,7 @@ class Build:
         self.lacks_return = False
         self.complaints = ""
         """The compiler's errors that no allowance cures."""
-        # Latin-1 gives back the same bytes, whatever the language of the comments.
-        self._source = Path(name).read_bytes().decode("latin-1").removeprefix("\xef\xbb\xbf")
+        self._source = _source_of(name)
         self._prelude: list[str] = []
         self._flags: list[str] = []
         self._allow_for_visual_cpp()
@@ -124,7 +127,7 @@ class Build:
             self._note(f"with its {name} renamed, since today's library has that name")
 
     def _declare(self, name: str) -> None:
-        headers = _HEADERS if self.is_c else _HEADERS | _CPP_HEADERS
+        headers = _HEADERS | (_C_HEADERS if self.is_c else _CPP_HEADERS)
         for header, names in headers.items():
             if name in names.split() and self._note(f"with the missing <{header}>"):
                 self._prelude.append(f"#include <{header}>")
@@ -150,6 +153,14 @@ class Build:
         if is_new:
             self.allowances.append(allowance)
         return is_new
+
+
+def _source_of(name: str) -> str:
+    """In Latin-1, which gives back the same bytes whatever the language of the comments."""
+    data = Path(name).read_bytes()
+    if has_byte_order_mark(data):  # Compilers take no UTF-16.
+        data = to_text(data).removeprefix("\ufeff").encode()
+    return data.decode("latin-1").removesuffix("\x1a")  # DOS ended a file with this.
 
 
 def _names(patterns: tuple[str, ...], messages: str) -> list[str]:
