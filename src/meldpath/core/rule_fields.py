@@ -49,15 +49,22 @@ class RuleSet:
     """What the two `Rules` classes share."""
 
     def __post_init__(self) -> None:
-        for name, original in _described_fields(type(self)).items():
+        for name, original in self._described_fields().items():
             value = getattr(self, name)
             if value is not original.default:
                 object.__setattr__(self, name, original.metadata["rule"].check(value, name))
 
+    @classmethod
+    @cache
+    def _described_fields(cls) -> dict[str, Field[Any]]:
+        """Each as it was described, even if a subclass has declared it again."""
+        bases = [base for base in reversed(cls.__mro__) if issubclass(base, RuleSet)]
+        return {f.name: f for base in bases for f in fields(base) if "rule" in f.metadata}
+
     @cached_property
     def _changed(self) -> frozenset[str]:
         """The fields that are not at their default. A subclass's new default is a change too."""
-        every = {f.name: f for f in fields(self)} | _described_fields(type(self))
+        every = {f.name: f for f in fields(self)} | self._described_fields()
         return frozenset(name for name, f in every.items() if getattr(self, name) != f.default)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -70,19 +77,9 @@ class RuleSet:
         self.__post_init__()
 
 
-def _find_described_fields(rules_type: type[RuleSet]) -> dict[str, Field[Any]]:
-    """Each as it was described, even if a subclass has declared it again."""
-    bases = [base for base in reversed(rules_type.__mro__) if issubclass(base, RuleSet)]
-    return {f.name: f for base in bases for f in fields(base) if "rule" in f.metadata}
-
-
-# Typed anew, since mypy does not take the class of a frozen dataclass to be hashable.
-_described_fields: Callable[[type[RuleSet]], dict[str, Field[Any]]] = cache(_find_described_fields)
-
-
 def descriptions(rules_type: type[RuleSet]) -> dict[str, Rule]:
     """By field. A field that a user's subclass adds has none."""
-    return {name: f.metadata["rule"] for name, f in _described_fields(rules_type).items()}
+    return {name: f.metadata["rule"] for name, f in rules_type._described_fields().items()}
 
 
 def honours(honoured: frozenset[str], rules: RuleSet) -> bool:
@@ -108,7 +105,7 @@ def require_honoured(
     A field that a user's own `Rules` adds is left to their subclass of the model.
     """
     lacking = []
-    for name, original in _described_fields(type(rules)).items():
+    for name, original in rules._described_fields().items():
         usual = getattr(plain, name, original.default)
         if name not in honoured and getattr(rules, name) != usual:
             lacking.append(name)
