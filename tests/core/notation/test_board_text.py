@@ -175,6 +175,8 @@ def test_a_first_line_is_settled_by_the_shape():
         ("Row 0: 2 2 4 4", "name of its row"),
         ("row1 ant ant\nrow2 bee bee", "name of its row"),
         ("3 3 # row 0\n4 4 # row 1", "name of its row"),
+        ("1 0 2 // top\n2 0 1", "line [12].* cells"),
+        ("1,.,2,top row\n2,.,1\n3,3,.", "line [12].* cells"),
         ("||3|3|\n||4|4|", "a frame, or an empty column"),
         ("|3|3\n|4|4", "a frame, or an empty column"),
         (" | 3 | 3 | \n | 4 | 4 | ", "a frame, or an empty column"),

@@ -16,6 +16,7 @@ NUMBER_IN_CHINESE = r"[^\W\d_a-zA-Z]\d+[^\W\d_]"  # As in 第3关.
 WORD = re.compile(rf"[^\W\d_]{{2}}|{NUMBER_IN_CHINESE}")
 
 _SIZE = re.compile(r"\s*([0-9]{1,100})(?:\s*([xX×*])\s*|[\s,;、]+)([0-9]{1,100})[\s,;]*")
+_CELL_NUMBER = re.compile(r"-?[0-9]+|[.#]")
 _MOST_TITLE_LINES = 10
 
 
@@ -73,6 +74,9 @@ def _is_title(lines: list[Line], separator: str, marks: Marks) -> bool:
     size = size_in(second.text) if len(lines) > 2 else None
     if size and (size.certain or (size.height, size.width) == (len(lines) - 2, len(last.cells))):
         return True
+    width = len(last.cells)
+    if width > 1 and all(map(_CELL_NUMBER.fullmatch, first.cells[:width])):
+        return False  # A whole row, with a remark after it.
 
     below = set(all_cells(lines[1:]))
     words = [cell for cell in first.cells if marks.is_label(cell) or WORD.search(cell)]
