@@ -15,13 +15,15 @@ from meldpath.models.cpsat.search import remember, run, stopped
 Values = tuple[int, ...]
 
 # Each fresh start pays for the presolve again, so it is kept light.
-_ENUMERATE = {
+_ENUMERATE: dict[str, Any] = {
     "enumerate_all_solutions": True,
     "linearization_level": 0,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
     "max_presolve_iterations": 1,
 }
+# Once helper variables have led it in circles, a search that keeps restarting strays sooner.
+_WANDER = _ENUMERATE | {"search_branching": cp_model.PORTFOLIO_WITH_QUICK_RESTART_SEARCH}
 _FEWEST_REPEATS = 16
 
 
@@ -41,8 +43,9 @@ def visit_solutions(
     known = _KnownAnswers(copy, over)
     seconds, branches, conflicts = 0.0, 0, 0
     while True:
+        manner = _WANDER if known.answers else _ENUMERATE
         visitor = _Visitor(over, visit, known.answers)
-        solver, status = run(copy, deadline, visitor, **_ENUMERATE | parameters)
+        solver, status = run(copy, deadline, visitor, **manner | parameters)
         seconds += solver.wall_time
         branches += solver.num_branches
         conflicts += solver.num_conflicts
