@@ -205,3 +205,12 @@ def test_a_lone_propagator_and_a_model_with_no_meaning_are_refused():
     cp.proto.constraints[0].enforcement_literal.append(x.index)
     with pytest.raises(InputError, match="CP-SAT refuses"):
         trace(cp)
+
+
+def test_a_long_sum_is_refused_though_each_term_is_narrow(monkeypatch):
+    monkeypatch.setattr("meldpath.classroom.tracing.propagators.MAX_ADDITIONS", 1_000)
+    cp = CpModel()
+    cp.add(sum(cp.new_int_var(0, 4, "") for _ in range(30)) == 60)
+    with pytest.raises(InputError, match="too many totals"):
+        trace(cp)
+    assert sum(trace(cp, consistency="bounds").solution.values()) == 60

@@ -16,7 +16,7 @@ from meldpath.models.cpsat.parts import Domain
 Items = list[set[int]]
 Propagator = Callable[[Items], Items]
 
-MAX_ADDITIONS = 2_000_000  # To add one term to the sums of those before it.
+MAX_ADDITIONS = 3_000_000  # To list the totals of one sum.
 
 
 def meets(allowed: Domain, least: int, most: int) -> bool:
@@ -40,7 +40,10 @@ def sum_by_values(terms: Items, allowed: Domain) -> Items:
     still_least = [*accumulate(map(min, reversed(terms)), initial=0)][::-1]
     still_most = [*accumulate(map(max, reversed(terms)), initial=0)][::-1]
     reached = [{0}]  # reached[i] has the sums of the first i terms that may yet end well.
+    additions = 0
     for i, term in enumerate(terms, start=1):
+        additions += len(reached[-1]) * len(term)
+        _require_few(additions)
         sums = added(reached[-1], term)
         reached.append({s for s in sums if meets(allowed, s + still_least[i], s + still_most[i])})
 
@@ -54,9 +57,13 @@ def sum_by_values(terms: Items, allowed: Domain) -> Items:
 
 
 def added(sums: set[int], term: set[int]) -> set[int]:
-    if len(sums) * len(term) > MAX_ADDITIONS:
-        raise InputError('a sum has too many totals to list; try consistency="bounds"')
+    _require_few(len(sums) * len(term))
     return {s + value for s in sums for value in term}
+
+
+def _require_few(additions: int) -> None:
+    if additions > MAX_ADDITIONS:
+        raise InputError('a sum has too many totals to list; try consistency="bounds"')
 
 
 def all_different(items: Items) -> Items:
