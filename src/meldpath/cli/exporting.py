@@ -93,6 +93,8 @@ def export_board(options: Namespace) -> int:
         if not hasattr(options, "rule_gravity"):
             rules = replace(rules, gravity="down")
         return _write(gravity.GravityModel(board, rules=rules).cp, options)
+    if rules.gravity:
+        raise InputError(f"--model {options.model} has no gravity; use --model gravity")
     model = clearing.ClearingModel(board, rules=rules)
     return _write(model.with_makespan() if options.model == "rounds" else model.cp, options)
 
@@ -102,5 +104,7 @@ def _write(cp: Any, options: Namespace) -> int:
 
     if options.no_objective:
         cp.clear_objective()
+    elif options.format == "dimacs" and cp.has_objective():
+        raise InputError("DIMACS cannot say an objective; add --no-objective")
     say(export(cp, options.format), end="")
     return 0
