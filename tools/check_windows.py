@@ -18,8 +18,9 @@ PACKAGES = PYTHON / "Lib/site-packages"
 VERSION = "3.12"
 
 TESTS = ["tests/cli", "tests/core", "tests/judges", "tests/mahjong", "tests/lianliankan"]
+WITHOUT = "tests/mahjong/test_peers.py"  # xiangting's DLL does not load under Wine 8.
 # pip decides by the system that it runs on, so it would leave out colorama and tzdata.
-TEST_PACKAGES = ["pytest", "hypothesis", "pandas", "mahjong", "xiangting", "colorama", "tzdata"]
+TEST_PACKAGES = ["pytest", "hypothesis", "pandas", "colorama", "tzdata"]
 
 WINE = {
     "WINEPREFIX": str(FOLDER / "wine"),
@@ -81,7 +82,7 @@ def build_native() -> None:
     run(
         "x86_64-w64-mingw32-g++-posix",
         *flags,
-        *("-shared", "-static", "-fno-strict-aliasing", "-DMS_WIN64", "-DNDEBUG"),
+        *("-shared", "-static", "-fno-strict-aliasing", "-DNDEBUG"),
         *(f"-I{folder}" for folder in headers),
         *units,
         nanobind / "src/nb_combined.cpp",
@@ -108,7 +109,8 @@ def main() -> None:
     print("With the native module, built by mingw:")
     build_native()
     on_windows("-m", "meldpath", "--version")
-    on_windows("-m", "pytest", "--quiet", "-p", "no:cacheprovider", *(sys.argv[1:] or TESTS))
+    pytest = ["-m", "pytest", "--quiet", "-p", "no:cacheprovider", "--ignore", WITHOUT]
+    on_windows(*pytest, *(sys.argv[1:] or TESTS))
 
 
 if __name__ == "__main__":
