@@ -9,8 +9,10 @@ import pytest
 from ortools.sat.python.cp_model import CpModel, Domain
 
 from meldpath import InputError, SolveTimeout
+from meldpath.core.arguments import Deadline
 from meldpath.models import ClearingModel, solutions, solve
-from meldpath.models.cpsat.search import last_solve
+from meldpath.models.cpsat.objective import best_value, proved_bound
+from meldpath.models.cpsat.search import last_solve, run
 from tests.helpers import ROOT, python
 from tests.oracles.models import TRACED, sample
 
@@ -220,3 +222,12 @@ def test_a_parameter_can_be_a_list():
     cp, _ = ruler(4)
     solver = solve(cp, subsolvers=["default_lp"], num_workers=2)
     assert (list(solver.parameters.subsolvers), solver.objective_value) == (["default_lp"], 106)
+
+
+def test_a_bound_past_what_a_double_holds_is_still_a_bound():
+    cp, marks = ruler(12)
+    offset = 2**56 + 9  # The nearest doubles are 16 apart.
+    cp.minimize(marks[-1] + cp.new_int_var(offset, offset, ""))
+    solver, status = run(cp, Deadline(), stop_after_first_solution=True)
+    assert best_value(cp, solver, status) == solver.value(marks[-1]) + offset
+    assert proved_bound(cp, solver, status) <= solver.response_proto.inner_objective_lower_bound
