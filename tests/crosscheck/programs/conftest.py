@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from meldpath.crosscheck.programs import findings
 from tests.crosscheck.programs.checking import FAULTY
 
 
@@ -14,3 +15,10 @@ def programs(tmp_path_factory):
         build = ["c++", "-O1", "-std=c++17", FAULTY / source, "-o", folder / problem]
         subprocess.run(build, check=True)
     return folder
+
+
+@pytest.fixture
+def no_diagnosis(monkeypatch):
+    """It is the dearest stage, so a test that does not read it gives it no time."""
+    monkeypatch.setattr(findings, "DIAGNOSIS_SECONDS", 0)
+    monkeypatch.setattr(findings, "RUNS_TO_A_STAGE", 0)

@@ -65,6 +65,7 @@ def test_experiments_see_each_fault_of_a_contestant_and_no_other(problem, progra
         assert words in experiment
 
 
+@pytest.mark.usefixtures("no_diagnosis")
 def test_a_search_of_every_path_times_out_on_open_boards():
     report = check("poj1101", "--time-limit", 1, "--", FAULTY / "game_backtracking.c")
     assert report["verdict"] == "timeout"

@@ -22,6 +22,7 @@ from tests.helpers import MELDPATH
         ("quad-pairs", "wrong-answer", ""),
     ],
 )
+@pytest.mark.usefixtures("no_diagnosis")
 def test_a_failure_is_saved_and_replays(programs, tmp_path, fault, verdict, note):
     folder = tmp_path / "it's saved"
     limit = ["--time-limit", 1] if fault == "hang" else []
@@ -75,6 +76,7 @@ def test_a_seed_fixes_the_cases_whatever_the_speed(programs, tmp_path):
     assert (tmp_path / "fast").read_text() == (tmp_path / "slow").read_text()
 
 
+@pytest.mark.usefixtures("no_diagnosis")
 def test_the_replay_of_a_search_does_not_depend_on_the_clock(programs):
     report = check("hdu4431", "--seed", 3, "--", programs / "hdu4431", "crash")
     assert f"--seed 3 --cases {report['cases']} " in report["replay"]
@@ -118,6 +120,7 @@ def test_shrinking_and_diagnosis_keep_to_their_budgets(tmp_path, monkeypatch):
         ("input(); print('Nooten\\xa0')", "bad-output", "U+00A0", "freopen"),
     ],
 )
+@pytest.mark.usefixtures("no_diagnosis")
 def test_notes_say_only_what_was_seen(code, verdict, said, unsaid, tmp_path):
     (tmp_path / "in").write_text("1\n1m 1m 1m 3m 3m 3m 5m 5m 5m 7m 7m 1c 2c\n")
     report = check(
@@ -127,6 +130,7 @@ def test_notes_say_only_what_was_seen(code, verdict, said, unsaid, tmp_path):
     assert (report["verdict"], said in notes, unsaid in notes) == (verdict, True, False)
 
 
+@pytest.mark.usefixtures("no_diagnosis")
 def test_the_same_cell_fails_only_on_request(programs, tmp_path):
     given = tmp_path / "in"
     given.write_text("1 2\n5 5\n2\n1 1 1 2\n\n1 2 1 2\n")
@@ -178,6 +182,7 @@ def test_one_wrong_line_for_a_million_cells(tmp_path):
     assert report["diagnosis"] is None
 
 
+@pytest.mark.usefixtures("no_diagnosis")
 def test_saving_overwrites_nothing(tmp_path):
     (tmp_path / "input.txt").write_text("mine")
     check("hdu4431", "--cases", 1, "--save", tmp_path, *script("raise SystemExit(3)"))
@@ -185,6 +190,7 @@ def test_saving_overwrites_nothing(tmp_path):
     assert json.loads((tmp_path / "2/report.json").read_text())["format"] == 1
 
 
+@pytest.mark.usefixtures("no_diagnosis")
 def test_a_failed_save_does_not_say_saved(tmp_path):
     (tmp_path / "file").touch()
     folder = tmp_path / "file" / "folder"
