@@ -163,6 +163,8 @@ def test_models_of_our_own_questions():
     any_draws = CpModel()
     draw = [any_draws.new_bool_var("") for _ in mahjong.TILES]
     assert "more than one tile" in told(lambda hand: (any_draws, draw), mahjong.waits, "1m")
+    by_pairs = {("m", 1): draw[0]}
+    assert "must be a tile" in told(lambda hand: (any_draws, by_pairs), mahjong.waits, "1m")
     assert "this hand should not win" in told(lambda hand: CpModel(), mahjong.is_win, "56z")
     links = ([[1, 0], [2, 1]], (0, 0), (1, 1)), ([[1, 2], [2, 1]], (0, 0), (1, 1))
     assert told(models.CircuitModel, lianliankan.find_path, *links) is None
@@ -199,3 +201,9 @@ def test_a_graphs_path_must_be_a_link(states, words):
         lambda *_: nx.path_graph(nodes, nx.DiGraph), lianliankan.find_path, "graph", [link]
     )
     assert words in told if words else told is None
+
+
+def test_a_graph_is_told_which_end_it_lacks():
+    graph, link = nx.DiGraph([("source", "goal")]), ([[1, 1]], (0, 0), (0, 1))
+    told = reason(lambda *_: graph, lianliankan.find_path, "graph", [link])
+    assert told == 'your graph has no node "target", but these cells should link'

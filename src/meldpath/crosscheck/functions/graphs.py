@@ -38,8 +38,10 @@ def reaches_target(trial: Trial) -> Mark:
     board, a, b = trial.args
     yes, no = link_verdicts(trial)
     should_link = says_yes(trial.expected)
-    if not ("source" in graph and "target" in graph and nx.has_path(graph, "source", "target")):
-        return Mark(False, f"your graph has no path, but {yes}" if should_link else None)
+    absent = [end for end in ("source", "target") if end not in graph]
+    if absent or not nx.has_path(graph, "source", "target"):
+        lacking = f'node "{absent[0]}"' if absent else "path"
+        return Mark(False, f"your graph has no {lacking}, but {yes}" if should_link else None)
 
     states = nx.shortest_path(graph, "source", "target")[1:-1]
     try:

@@ -134,7 +134,10 @@ def drawn_tiles(trial: Trial, seconds: Seconds) -> Mark:
         returned = returned, returned.draw
     model, draw = _model_and(returned, "its variable for drawing each tile")
     by_label = draw.items() if hasattr(draw, "items") else enumerate(_flat(draw, model))
-    draw = {hand_judges.tile(label): variable for label, variable in by_label}
+    try:
+        draw = {hand_judges.tile(label): variable for label, variable in by_label}
+    except InputError as error:
+        raise WrongKind(f"each key of your draw variables must be a tile: {error}") from None
     # There are only so many ways to draw one tile or none. Any more must draw several.
     found = cpsat.solutions(model, draw, limit=len(TILES) + 2, time_limit=seconds)
     actual = tuple(t for t in TILES if any(values.get(t) for values in found))

@@ -48,7 +48,8 @@ def problem(tmp_path):
 
 def test_one_of_our_questions_in_the_users_format(problem, tmp_path):
     path = problem(ONE_SUIT)
-    assert check(path, "--cases", 40, *script("MOST = 4" + SOLVER))["verdict"] == "agree"
+    report = check(path, "--cases", 40, *script("MOST = 4" + SOLVER))
+    assert (report["verdict"], "--melds" in report["not_tested"][-1]) == ("agree", True)
     report = check(path, "--cases", 300, "--save", tmp_path, *script("MOST = 5" + SOLVER))
     count, hand = report["input"].split()
     (extra,) = set(report["actual"].split()) - set(report["expected"].split())

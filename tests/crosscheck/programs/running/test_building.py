@@ -1,4 +1,5 @@
 import shutil
+import subprocess
 
 import pytest
 
@@ -95,6 +96,16 @@ def test_flags_reach_the_compiler_and_other_words_the_program(opened, tmp_path, 
     (tmp_path / "beside.h").write_text(STDIO + "#include <stdlib.h>\n")
     source = '#include "beside.h"\nint main(int n, char** w) { printf("%d", A + atoi(w[1])); }'
     assert doubling(opened, tmp_path / "a.c", source, *words) == ""
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="javac is not installed")
+def test_a_java_library_is_there_when_the_program_runs(opened, tmp_path):
+    library = tmp_path / "Library.java"
+    library.write_text("class Library { static int answer() { return 42; } }")
+    subprocess.run(["javac", library], check=True)
+    library.unlink()
+    source = "class A { public static void main(String[] w) {System.out.print(Library.answer());} }"
+    assert doubling(opened, tmp_path / "a.java", source, "-cp", str(tmp_path)) == ""
 
 
 def test_an_error_names_the_users_own_file_and_line(opened, tmp_path):

@@ -8,7 +8,9 @@ from functools import partial
 from itertools import combinations, islice
 from typing import Any, NamedTuple
 
+from meldpath.core.board import Board
 from meldpath.core.errors import InputError
+from meldpath.core.hand import Hand
 from meldpath.core.rule_fields import descriptions
 from meldpath.crosscheck.programs.examiner import Answer, Examiner, Lab, Mistake, Step
 from meldpath.crosscheck.questions import Args, Question
@@ -38,6 +40,16 @@ class QuestionExaminer(Examiner[Asked]):
 
     def families(self) -> Sequence[str]:
         return sorted({case.family for case in islice(self.mixed_cases(0), _SAMPLE_OF_FAMILIES)})
+
+    def not_tested(self, cases: Sequence[Asked]) -> list[str]:
+        subjects = [case.args[0] for case in cases]
+        if isinstance(subjects[0], Board):
+            side = max(max(board.height, board.width) for board in subjects)
+            too_large = f"boards larger than {side}x{side}"
+            return [too_large] if self.varied else [too_large, "walls (--walls)"]
+        if isinstance(subjects[0], Hand) and not self.varied:
+            return ["called melds and short hands (--melds)"]
+        return []
 
     def is_legal(self, args: Args) -> bool:
         return True

@@ -38,17 +38,6 @@ class JsonExaminer(QuestionExaminer):
         self.name = name
         self.about_hands = isinstance(self.rules, HandRules)
 
-    def not_tested(self, cases: Sequence[Asked]) -> list[str]:
-        gaps = []
-        if not self.about_hands:
-            side = max(max(case.args[0].height, case.args[0].width) for case in cases)
-            gaps.append(f"boards larger than {side}x{side}")
-        if not self.varied:
-            gaps.append(
-                "called melds and short hands (--melds)" if self.about_hands else "walls (--walls)"
-            )
-        return gaps
-
     def write(self, cases: Sequence[Asked]) -> str:
         return "".join(json.dumps(self._object(case.args)) + "\n" for case in cases)
 

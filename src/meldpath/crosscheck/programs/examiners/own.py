@@ -102,7 +102,9 @@ class OwnExaminer(QuestionExaminer):
             return self.problem.legal is None or bool(self.problem.legal(*copied(args)))
 
     def not_tested(self, cases: Sequence[Asked]) -> list[str]:
-        return [] if self.problem.inputs is None else ["any input but those of the problem's file"]
+        if self.problem.inputs is None:
+            return super().not_tested(cases)
+        return ["any input but those of the problem's file"]
 
     def read(self, stream: BufferedReader, encoding: str | None = None) -> list[Asked]:
         raise InputError(f"{self.name} can write input but not read it; put the cases in inputs=")

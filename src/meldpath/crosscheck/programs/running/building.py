@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from meldpath.core.errors import InputError
@@ -17,7 +18,9 @@ _BUILD_SECONDS = 60
 _KEPT_OF_MESSAGES = 2**20
 _SHOWN_OF_MESSAGES = 4000
 _CPP_SUFFIXES = ".cpp", ".cc", ".cxx", ".c++"
-_FLAGS_WITH_VALUES = "-I", "-D", "-U", "-L", "-l", "-x", "-include", "-isystem", "-cp", "--release"
+_CLASS_PATH_FLAGS = "-cp", "-classpath", "--class-path"
+_C_FLAGS_WITH_VALUES = "-I", "-D", "-U", "-L", "-l", "-x", "-include", "-isystem"
+_FLAGS_WITH_VALUES = *_C_FLAGS_WITH_VALUES, *_CLASS_PATH_FLAGS, "--release"
 # The older compilers let a function run off its end. Each newer one needs one of these to do so.
 _NO_TRAP_FLAGS = "-fno-unreachable-traps", "-fno-strict-return"
 
@@ -67,6 +70,8 @@ def _java(runner: Runner, name: str, rest: list[str]) -> Program:
     if compiled.failed:
         raise _build_error(name, compiled, compiled.errors.replace(str(copy), name))
 
+    libraries = [path for flag, path in pairwise(flags) if flag in _CLASS_PATH_FLAGS]
+    class_path = os.pathsep.join([str(classes), *libraries])
     files = sorted(classes.rglob("*.class"), key=lambda file: file.stem != copy.stem)
     for file in files:
         if b"\x00\x04main" in file.read_bytes():  # The name, as a class file holds it.
@@ -74,7 +79,7 @@ def _java(runner: Runner, name: str, rest: list[str]) -> Program:
             # A heap within our cap on memory, which garbage alone could otherwise pass.
             limits = ["-Xss256m", "-Xmx1g", "-XX:+UseSerialGC", "-DONLINE_JUDGE=true"]
             limits.append("-XX:-UsePerfData")  # Or each run that is stopped leaves a file behind.
-            java = [_tool(name, "java"), *limits, "-cp", str(classes), main]
+            java = [_tool(name, "java"), *limits, "-cp", class_path, main]
             return Program(runner, [*java, *arguments])
     raise InputError(f"{name}: no class has a main method")
 
