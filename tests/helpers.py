@@ -15,7 +15,8 @@ def meldpath(*arguments, stdin=b"", env=None, **how):
     command = [*MELDPATH, *map(str, arguments)]
     env = os.environ | (env or {})
     done = subprocess.run(command, input=stdin, capture_output=True, timeout=300, env=env, **how)
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout = done.stdout.decode().replace(os.linesep, "\n")
+    done.stderr = done.stderr.decode().replace(os.linesep, "\n")
     assert "Traceback" not in done.stderr
     return done
 

@@ -2,7 +2,7 @@ import pytest
 
 from meldpath import cli
 from tests.helpers import refusal
-from tests.models.cpsat.programs import gecode, glpk, sat
+from tests.models.cpsat.programs import gecode, glpk, module, sat
 
 BOARD = "1 2 2\n0 0 1\n"
 CROSSED = "A B\nB A\n"
@@ -26,6 +26,7 @@ def test_each_model_of_a_hand(model, exported):
 
 
 def test_a_long_weighted_sum_stays_small_as_cnf(exported):
+    module("pindakaas")
     assert len(exported("export", "11122233344455m", "--model=slots", "--format=dimacs")) < 2**21
 
 

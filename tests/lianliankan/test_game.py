@@ -98,6 +98,7 @@ def test_out_of_time_is_not_impossible(backend):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
 @pytest.mark.parametrize("backend", SLOW)
 def test_ctrl_c_stops_a_search(backend):
     code = (

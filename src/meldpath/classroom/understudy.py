@@ -23,5 +23,6 @@ def display_with_understudy(data: dict[str, Any], metadata: dict[str, Any]) -> N
     from IPython.display import publish_display_data
 
     hidden = f'<div class="{MARK}" style="display:none">{data["text/html"]}<p>{_ADVICE}</p></div>'
-    publish_display_data(data, metadata)
-    publish_display_data({"text/html": f"<style>{_STYLE}</style>{hidden}", "text/plain": ""})
+    understudy = {"text/html": f"<style>{_STYLE}</style>{hidden}", "text/plain": ""}
+    publish_display_data(data, metadata)  # type: ignore[no-untyped-call]
+    publish_display_data(understudy)  # type: ignore[no-untyped-call]

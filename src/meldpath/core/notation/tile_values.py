@@ -28,10 +28,12 @@ TilesLike = str | Iterable[Tile | str] | Iterable[SupportsIndex] | Held
 """Text, tiles, a mapping from tile to copies, 34 counts, or a Hand."""
 
 
-def read_hand(value: TilesLike, notation: str | None = None) -> tuple[list[int], list[Group]]:
+def read_hand(value: Any, notation: str | None = None) -> tuple[list[int], list[Group]]:
     """The 34 concealed counts and the called melds. Whether they make a hand is for Hand to say."""
     if notation is not None:
         one_of(notation, "notation", NOTATIONS)
+    if _are_plain_counts(value):
+        return list(value), []
     loose, melds = _split(value, notation)
     counts = [0] * len(TILES)
     for index in loose:
@@ -43,6 +45,13 @@ def as_tiles(tiles: TilesLike) -> list[Tile]:
     """Any number of tiles, sorted. Called tiles are like any others here."""
     loose, melds = _split(tiles, None)
     return sorted(TILES[index] for part in [loose, *melds] for index in part)
+
+
+def _are_plain_counts(value: Any) -> bool:
+    """The usual spelling in a loop, which needs none of the slower checks below."""
+    if type(value) not in (list, tuple, bytes) or len(value) != len(TILES):
+        return False
+    return set(map(type, value)) == {int} and min(value) >= 0 and max(value) <= _MOST_COPIES
 
 
 def _split(value: Any, notation: str | None) -> Split:
