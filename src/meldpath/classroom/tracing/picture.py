@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from meldpath.classroom.tracing.filters import Domains
 from meldpath.classroom.tracing.steps import Step
@@ -29,6 +29,13 @@ _LONGEST_NAME, _LONGEST_DOMAIN = 22, 40
 _ROWS_IN_A_COLUMN = 20
 
 
+class _Column(NamedTuple):
+    left: float
+    indent: float
+    """The room for the names."""
+    right: float
+
+
 def draw(names: Sequence[str], start: Domains, steps: Sequence[Step]) -> str:
     """As things stand after these steps."""
     domains = _draw_domains(names, start, steps[-1] if steps else None)
@@ -52,13 +59,11 @@ def _draw_domains(names: Sequence[str], start: Domains, step: Step | None) -> Dr
         cell * len(v) if len(v) <= _MOST_VALUES else _LETTER * _LONGEST_DOMAIN for v in places
     ]
     labels = [_cut(name, _LONGEST_NAME) for name in names]
-    indent = 8 + _LETTER * max(map(len, labels), default=0)
-    column = indent + max(widths, default=0) + _GAP
-    columns = max(1, min(ceil(len(names) / _ROWS_IN_A_COLUMN), int(_WIDTH // column)))
-    rows = ceil(len(names) / columns)
+    rows, columns = _columns(labels, widths)
 
     content = note(0, 6, "Domains")
     for variable, label in enumerate(labels):
+        left, indent, _ = columns[variable // rows]
         removed = step.removed.get(variable, ()) if step else ()
         is_touched = bool(removed) or (step is not None and step.variable == variable)
         style: dict[str, Any] = {"fill": ACCENT, "font_weight": "bold"} if is_touched else {}
@@ -70,8 +75,24 @@ def _draw_domains(names: Sequence[str], start: Domains, step: Step | None) -> Dr
                 if value in start[variable]:
                     box = _box(value, now[variable], value in removed, cell)
                     line += moved(indent + i * cell, 0, box)
-        content += moved(variable // rows * column, (1 + variable % rows) * _ROW, line)
-    return Drawing(content, max(columns * column - _GAP, 60), (1 + rows) * _ROW)
+        content += moved(left, (1 + variable % rows) * _ROW, line)
+    return Drawing(content, max(columns[-1].right, 60), (1 + rows) * _ROW)
+
+
+def _columns(labels: list[str], widths: list[float]) -> tuple[int, list[_Column]]:
+    """As many columns as fit, each as wide as it needs; and the rows in each."""
+    most = max(1, ceil(len(labels) / _ROWS_IN_A_COLUMN))
+    for count in range(most, 0, -1):
+        rows = max(1, ceil(len(labels) / count))
+        columns, left = [], 0.0
+        for top in range(0, max(1, len(labels)), rows):
+            indent = 8 + _LETTER * max(map(len, labels[top : top + rows]), default=0)
+            right = left + indent + max(widths[top : top + rows], default=0)
+            columns.append(_Column(left, indent, right))
+            left = right + _GAP
+        if right <= _WIDTH:
+            break
+    return rows, columns
 
 
 def _box(value: int, domain: frozenset[int], has_just_gone: bool, cell: float) -> str:
