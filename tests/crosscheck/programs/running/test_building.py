@@ -108,6 +108,12 @@ def test_a_java_library_is_there_when_the_program_runs(opened, tmp_path):
     assert doubling(opened, tmp_path / "a.java", source, "-cp", str(tmp_path)) == ""
 
 
+@pytest.mark.skipif(not shutil.which("clang++"), reason="clang is not installed")
+def test_clang_takes_a_main_with_no_type(opened, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda tool: tool == "clang++")
+    assert "no type" in doubling(opened, tmp_path / "a.cpp", f"{STDIO}main() {{ {DOUBLES} }}")
+
+
 def test_an_error_names_the_users_own_file_and_line(opened, tmp_path):
     (tmp_path / "a.cpp").write_text('void main() {\nprintf("");\nunheard_of();\n}')
     with pytest.raises(InputError, match=r"a\.cpp:3:\d+: error: .*unheard_of") as refusal:

@@ -52,6 +52,8 @@ _TAKEN = (
     r"error: '(?:[^'\[]*\W)?(\w+)(?:\s*\[\w*\])*' redeclared as different kind",
     r"error: redefinition of '(\w+)' as different kind",
 )
+_NO_TYPE = "type specifier"  # Clang's words. GCC takes a main with no type.
+_BARE_MAIN = r"(?<=\n)(?<!int\n)(?<!int\r\n)main\b"
 _NO_RETURN = "no return statement in|control reaches end of non-void|does not return a value"
 
 
@@ -86,6 +88,8 @@ class Build:
             self._rename(name)
         for name in _names(_UNDECLARED, compiled.errors):
             self._declare(name)
+        if _NO_TYPE in compiled.errors and self._replace(_BARE_MAIN, lambda _: "int main"):
+            self._note("with int for a main that has no type")
         if re.search(_NO_RETURN, compiled.errors) and not self.is_c and not self.lacks_return:
             self.lacks_return = True
             self._flags.append("-O0")
