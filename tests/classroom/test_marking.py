@@ -15,10 +15,14 @@ from tests.classroom.equivalents import EQUIVALENT
 from tests.classroom.mutants import defined, model_mutants, mutate, source_mutants
 
 EVERY_MUTANT = bool(os.environ.get("MELDPATH_EVERY_MUTANT"))
+# These models take their shape from the input, so "constraint 24" is another constraint on each.
+# Only the mutants of their source are the same slip on every input.
+SHAPED_BY_THE_INPUT = "clear_piles", "left_circuit", "round_trip", "two_players"
 MODELLING = [
     name
     for name in exercises.__all__
     if getattr(exercises, name).returns in ("model", "optimum", "solutions")
+    and name not in SHAPED_BY_THE_INPUT
 ]
 
 
