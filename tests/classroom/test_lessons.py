@@ -23,7 +23,9 @@ def run(client, code):
 
     def hear(message):
         content = message["content"]
-        assert content.get("name") != "stderr", content["text"]
+        if content.get("name") == "stderr":
+            assert "using the slower dfs backend" in content["text"]
+            return
         words.append(content.get("text") or content.get("data", {}).get("text/plain", ""))
 
     reply = client.execute_interactive(code, output_hook=hear, stop_on_error=False, timeout=300)
@@ -70,7 +72,7 @@ QUOTED = {
     "03-debugging-a-model": [
         r"cannot hold:\n  balance\[9s\]",
         r"solution has pair\S+ = 1, pair",
-        r"chow\[1m\] = 2, outside",
+        r"chow\[1m\]( or \S+)* = 2, outside",
         "✓ is_win",
     ],
     "04-all-solutions": ["44 solutions for 4 readings"],

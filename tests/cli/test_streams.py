@@ -40,6 +40,8 @@ def test_a_closed_pipe_keeps_the_status_of_a_failed_check(tmp_path):
         ("waits 1m >/dev/full", "No space"),
         ("generate hdu4431 >/dev/full", "No space"),
         ("--help >/dev/full", "No space"),
+        ("waits --help >/dev/full", "No space"),
+        ("--version >/dev/full", "No space"),
         ("waits 1m --svg /dev/full", "/dev/full: No space"),
         ("waits 1m >&-", "standard output is closed"),
         ("waits <&-", "standard input is closed"),

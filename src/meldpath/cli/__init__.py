@@ -2,7 +2,7 @@
 
 import sys
 
-from meldpath.cli.streams import Input, complain, is_closed_pipe, prepare, say, write_bytes
+from meldpath.cli.streams import Input, complain, is_closed_pipe, prepare, write_bytes
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.judges import PROBLEMS, judge
 
@@ -10,10 +10,7 @@ from meldpath.judges import PROBLEMS, judge
 def main(arguments: list[str] | None = None) -> int:
     try:
         prepare()
-        try:
-            return _run(sys.argv[1:] if arguments is None else arguments)
-        finally:
-            say("", end="")  # What argparse has printed is still in the buffer.
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         return 130
     except (InputError, ImportError, OSError, MemoryError) as error:

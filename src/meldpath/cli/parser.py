@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from meldpath.cli.rule_flags import with_bare_flags_filled
+from meldpath.cli.streams import say
 
 _EPILOG = """example: meldpath waits 1112345678999m
 
@@ -29,7 +30,7 @@ def command_modules() -> Iterator[ModuleType]:
 
 
 def run(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="meldpath",
         description="Mahjong hands and Lianliankan boards, by model and by native search.",
         epilog=_EPILOG,
@@ -68,11 +69,17 @@ def _parse(command: argparse.ArgumentParser, arguments: list[str]) -> argparse.N
     return command.parse_intermixed_args([*arguments, *rest])
 
 
+class _Parser(argparse.ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        """argparse's own would keep quiet about a full disk."""
+        say(self.format_help(), end="")
+
+
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version
 
         from meldpath.solvers.choice import HAVE_NATIVE
 
-        print(f"meldpath {version('meldpath')}" + ("" if HAVE_NATIVE else " (no native solvers)"))
+        say(f"meldpath {version('meldpath')}" + ("" if HAVE_NATIVE else " (no native solvers)"))
         parser.exit()
