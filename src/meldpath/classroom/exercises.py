@@ -6,10 +6,10 @@ docs/teaching.md says how to add one.
 from functools import partial
 
 from meldpath import crosscheck, lianliankan, mahjong
-from meldpath.classroom import (
-    exercise_boards,
-    exercise_hands,
-    exercise_puzzles,
+from meldpath.classroom.course import (
+    board_inputs,
+    hand_inputs,
+    puzzle_inputs,
     puzzles,
     variants,
     worked,
@@ -53,7 +53,7 @@ all_pungs = Exercise(
     mahjong.is_win,
     returns="model",
     reference=variants.wins_with_pungs,
-    inputs=exercise_hands.pungs,
+    inputs=hand_inputs.pungs,
     advice="Leave out the chow variables. What still says that there is exactly one pair?",
     worked=worked.all_pungs,
 )
@@ -62,7 +62,7 @@ jokers = Exercise(
     mahjong.is_win,
     returns="model",
     reference=variants.wins_with_jokers,
-    inputs=exercise_hands.jokers,
+    inputs=hand_inputs.jokers,
     advice="Give each tile a variable `wild[t]` for the jokers that play it. They add to the "
     "right of its balance equation, and together they are all the jokers. Then look "
     "again at each domain: with jokers there can be six of a tile.",
@@ -73,7 +73,7 @@ pure_straight = Exercise(
     mahjong.is_win,
     returns="model",
     reference=variants.wins_with_a_straight,
-    inputs=exercise_hands.straights,
+    inputs=hand_inputs.straights,
     advice="Must any suit have the straight? And may the fourth meld be one more `123`, `456` "
     "or `789`?",
     worked=worked.pure_straight,
@@ -82,7 +82,7 @@ mend_melds = Exercise(
     "Mend the melds",
     puzzles.meld_counts,
     returns="solutions",
-    inputs=exercise_puzzles.suits_of_melds,
+    inputs=puzzle_inputs.suits_of_melds,
     advice="May a tile be left over? And with six copies of each rank, how often can one chow be "
     "used?",
     worked=worked_puzzles.mend_melds,
@@ -92,7 +92,7 @@ closed_waits = Exercise(
     mahjong.waits,
     returns="model",
     reference=variants.closed_waits,
-    inputs=exercise_hands.closed_waits,
+    inputs=hand_inputs.closed_waits,
     advice="Start from `HandModel(hand, rules=STANDARD)`. Tile `t` may be drawn only if the chow "
     "that starts one below it is used: `draw[t] <= chow[t - 1]`, or 0 if there is no such chow.",
     worked=worked.closed_waits,
@@ -101,7 +101,7 @@ readings = Exercise(
     "Each reading once",
     mahjong.decompositions,
     rules=STANDARD,
-    inputs=exercise_hands.standard,
+    inputs=hand_inputs.standard,
     advice="`111123` is a pung then a chow, and a chow then a pung. Sort the groups of a "
     "reading, and keep the readings in a set.",
     worked=worked.readings,
@@ -110,7 +110,7 @@ no_search = Exercise(
     "No search at all",
     mahjong.is_win,
     rules=STANDARD,
-    inputs=exercise_hands.standard,
+    inputs=hand_inputs.standard,
     advice="Take out each possible pair. Then the lowest tile must start `count % 3` chows, "
     "since three equal chows are the same tiles as three pungs.",
     worked=worked.no_search,
@@ -120,14 +120,14 @@ round_chows = Exercise(
     mahjong.is_win,
     returns="model",
     reference=variants.wins_round,
-    inputs=exercise_hands.round_runs,
+    inputs=hand_inputs.round_runs,
     advice="There are now nine chows in each suit. Take the rank modulo 9, and keep the suit.",
     worked=worked.round_chows,
 )
 prune_sum = Exercise(
     "A propagator for a sum",
     puzzles.supported_values,
-    inputs=exercise_puzzles.sums,
+    inputs=puzzle_inputs.sums,
     advice="For each term, find the set of totals that the others can make: start from `{0}`, and "
     "add one term at a time. A value has a support if `total - value` is in that set.",
     worked=worked_puzzles.prune_sum,
@@ -136,7 +136,7 @@ spaced_pairs = Exercise(
     "Spaced pairs",
     puzzles.spaced_rows,
     returns="solutions",
-    inputs=exercise_puzzles.gaps,
+    inputs=puzzle_inputs.gaps,
     advice="Give each tile a variable for its cell. A pair's right tile is `gap + 1` past its left "
     "one, and one all-different keeps the tiles apart.",
     worked=worked_puzzles.spaced_pairs,
@@ -145,7 +145,7 @@ some_melds = Exercise(
     "Slots by element",
     puzzles.choices_of_melds,
     returns="solutions",
-    inputs=exercise_puzzles.suits_to_choose_from,
+    inputs=puzzle_inputs.suits_to_choose_from,
     advice="For each rank, list its copies in each of the 16 melds. An element constraint then "
     "says how many copies a slot takes. Two slots may hold the same meld.",
     worked=worked_puzzles.some_melds,
@@ -154,7 +154,7 @@ no_melds = Exercise(
     "No melds at all",
     puzzles.parts_without_melds,
     returns="solutions",
-    inputs=exercise_puzzles.suits_to_thin_out,
+    inputs=puzzle_inputs.suits_to_thin_out,
     advice="Let the state be how many ranks in a row have had a tile: 0, 1 or 2. A count of 0 "
     "starts again. What has no transition is forbidden, and every state accepts.",
     worked=worked_puzzles.no_melds,
@@ -164,7 +164,7 @@ pairs_distance = Exercise(
     mahjong.shanten,
     returns="model",
     reference=variants.pairs_shanten,
-    inputs=exercise_hands.pairs,
+    inputs=hand_inputs.pairs,
     advice="One Boolean for each tile says whether the target pairs it, and seven are true. "
     "A chosen tile costs the copies that the hand lacks of two.",
     worked=worked.pairs_distance,
@@ -172,7 +172,7 @@ pairs_distance = Exercise(
 useful = Exercise(
     "Useful tiles",
     mahjong.useful_tiles,
-    inputs=exercise_hands.useful_tiles,
+    inputs=hand_inputs.useful_tiles,
     advice="Try `hand.draw(t)` for each tile, unless the hand has all four, and compare shanten.",
     worked=worked.useful,
 )
@@ -181,7 +181,7 @@ three_turns = Exercise(
     lianliankan.find_path,
     returns="graph",
     rules=lianliankan.Rules(max_turns=3),
-    inputs=exercise_boards.links,
+    inputs=board_inputs.links,
     advice="Add one layer. The two ends must still be different cells that hold the same tile.",
     worked=worked.three_turns,
 )
@@ -190,7 +190,7 @@ left_turns = Exercise(
     lianliankan.find_path,
     returns="graph",
     reference=variants.links_turning_left,
-    inputs=exercise_boards.links,
+    inputs=board_inputs.links,
     advice="Rows grow downwards, so to the left of `(down, right)` is `(-right, down)`.",
     worked=worked.left_turns,
 )
@@ -198,7 +198,7 @@ staircases = Exercise(
     "Staircases",
     puzzles.staircases,
     returns="solutions",
-    inputs=exercise_puzzles.stairs,
+    inputs=puzzle_inputs.stairs,
     advice="Put a Boolean between each two steps. If it is true they differ, and if it is false "
     "they are equal. Then add those Booleans up.",
     worked=worked_puzzles.staircases,
@@ -208,7 +208,7 @@ left_circuit = Exercise(
     lianliankan.find_path,
     returns="model",
     reference=variants.links_turning_left,
-    inputs=exercise_boards.links,
+    inputs=board_inputs.links,
     advice="If a step into a cell is taken, the step out of it to the right is not. To the right "
     "of the direction `(down, right)` is `(right, -down)`.",
     worked=worked.left_circuit,
@@ -217,7 +217,7 @@ round_trip = Exercise(
     "The round trip",
     puzzles.has_a_round_trip,
     returns="model",
-    inputs=exercise_puzzles.rooms,
+    inputs=puzzle_inputs.rooms,
     advice="One circuit, in which no cell may skip. But a circuit knows a node only from its arcs, "
     "so see to a cell that has no empty neighbour.",
     worked=worked_puzzles.round_trip,
@@ -226,7 +226,7 @@ one_row = Exercise(
     "Clear one row",
     lianliankan.clear,
     returns="model",
-    inputs=exercise_boards.rows,
+    inputs=board_inputs.rows,
     advice="No times are needed. Two pairs block each other just when they cross: i < k < j < l.",
     worked=worked.one_row,
 )
@@ -234,7 +234,7 @@ falling_tiles = Exercise(
     "Clear with gravity",
     lianliankan.clear,
     rules=_FALLING,
-    inputs=partial(exercise_boards.games, _FALLING),
+    inputs=partial(board_inputs.games, _FALLING),
     referee=partial(crosscheck.clearing_fault, rules=_FALLING),  # A bare True will not do.
     advice="Try every move, not only the first, and remember the lost boards in a set. Pass "
     "`rules` to both `moves` and `play`.",
@@ -244,7 +244,7 @@ two_players = Exercise(
     "Two players",
     puzzles.rounds_for_two,
     returns="optimum",
-    inputs=exercise_puzzles.small_games,
+    inputs=puzzle_inputs.small_games,
     advice="Start from `ClearingModel(board).with_makespan()`. Each tile is a task that starts at "
     "its `time`. How many tiles can go in one round?",
     worked=worked_puzzles.two_players,
@@ -253,7 +253,7 @@ clear_piles = Exercise(
     "Clear the piles",
     puzzles.piles_clear,
     returns="model",
-    inputs=exercise_puzzles.piles,
+    inputs=puzzle_inputs.piles,
     advice="The state is the height of each pile, and an element constraint gives the top tile at "
     "that height. A move chooses a kind and two piles, whose tops must be of that kind.",
     worked=worked_puzzles.clear_piles,
@@ -262,14 +262,14 @@ mend_waits = Exercise(
     "Mend the waits",
     mahjong.waits,
     rules=STANDARD,
-    inputs=exercise_hands.waits,
+    inputs=hand_inputs.waits,
     advice="There are two faults. How many copies of a tile exist, and where does a suit end?",
     worked=worked.mend_waits,
 )
 mend_link = Exercise(
     "Mend the link",
     lianliankan.find_path,
-    inputs=exercise_boards.links_with_room,
+    inputs=board_inputs.links_with_room,
     advice="What must two visits share before the second can be skipped? And which two cells "
     "are a pair at all?",
     worked=worked.mend_link,

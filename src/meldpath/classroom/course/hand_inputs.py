@@ -9,8 +9,8 @@ from itertools import chain, product
 from random import Random
 
 from meldpath import crosscheck
-from meldpath.classroom.exercise_boards import ALWAYS
-from meldpath.classroom.variants import JOKER, ROUND_RUNS, RUNS, STRAIGHTS, Run
+from meldpath.classroom.course.board_inputs import ALWAYS
+from meldpath.classroom.course.variants import JOKER, ROUND_RUNS, RUNS, STRAIGHTS, Run
 from meldpath.core.hand import COPIES, Hand
 from meldpath.core.tiles import HONOURS, TILES
 

@@ -7,8 +7,8 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from meldpath.classroom.exercise_boards import ALWAYS
-from meldpath.classroom.puzzles import MELDS, RANKS
+from meldpath.classroom.course.board_inputs import ALWAYS
+from meldpath.classroom.course.puzzles import MELDS, RANKS
 from meldpath.core.board import Board
 from meldpath.core.board_cells import EMPTY, WALL
 

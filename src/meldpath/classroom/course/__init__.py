@@ -1,0 +1,1 @@
+"""What the lessons' exercises are made of: references, inputs and worked solutions."""
