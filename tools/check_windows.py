@@ -19,6 +19,7 @@ VERSION = "3.12"
 
 TESTS = ["tests/cli", "tests/core", "tests/judges", "tests/mahjong", "tests/lianliankan"]
 WITHOUT = "tests/mahjong/test_peers.py"  # xiangting's DLL does not load under Wine 8.
+PROGRAM = "tests/crosscheck/programs/json_lines/waits.py"
 # pip decides by the system that it runs on, so it would leave out colorama and tzdata.
 TEST_PACKAGES = ["pytest", "hypothesis", "pandas", "colorama", "tzdata"]
 
@@ -109,6 +110,9 @@ def main() -> None:
     print("With the native module, built by mingw:")
     build_native()
     on_windows("-m", "meldpath", "--version")
+    on_windows("-m", "meldpath", "lessons", "build/windows/course")
+    on_windows("-m", "meldpath", "check", "waits", "--standard", "--cases", "200", "--", PROGRAM)
+    on_windows("-m", "meldpath", "verify")
     pytest = ["-m", "pytest", "--quiet", "-p", "no:cacheprovider", "--ignore", WITHOUT]
     on_windows(*pytest, *(sys.argv[1:] or TESTS))
 
