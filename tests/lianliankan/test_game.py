@@ -100,10 +100,9 @@ def test_out_of_time_is_not_impossible(backend):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
 @pytest.mark.parametrize("backend", SLOW)
+@pytest.mark.usefixtures("children_hear_ctrl_c")
 def test_ctrl_c_stops_a_search(backend):
     code = (
-        # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
         "import meldpath.models.board.clearing;"
         "from meldpath.lianliankan import *; print(flush=True);"
         f"clear({SLOW[backend][0]}, rules={SLOW[backend][1]}, backend={backend!r}, time_limit=100)"

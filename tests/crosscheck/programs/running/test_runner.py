@@ -4,6 +4,7 @@ import sys
 import time
 
 import psutil
+import pytest
 
 from meldpath.crosscheck.programs.running import runner as running
 from tests.crosscheck.programs.checking import check, script
@@ -49,6 +50,7 @@ def test_no_process_is_left_behind(tmp_path):
     assert not any(psutil.pid_exists(int(pid)) for pid in (tmp_path / "pids").read_text().split())
 
 
+@pytest.mark.usefixtures("children_hear_ctrl_c")
 def test_ctrl_c_leaves_no_process_behind(tmp_path):
     pids = tmp_path / "pids"
     command = [
