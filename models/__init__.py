@@ -10,7 +10,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from meldpath.models.cpsat.late_start import allow_late_start
+from meldpath.lab.late_start import allow_late_start
 
 __all__ = [
     "AutomatonModel",
@@ -31,13 +31,13 @@ __all__ = [
 allow_late_start()  # Before any model loads ortools.
 
 if TYPE_CHECKING:
+    from meldpath.lab.export import export
+    from meldpath.lab.solve import solutions, solve
+    from meldpath.lab.why import why
     from meldpath.models.board.circuit import CircuitModel
     from meldpath.models.board.clearing import ClearingModel
     from meldpath.models.board.gravity import GravityModel
     from meldpath.models.board.link import LinkGraph
-    from meldpath.models.cpsat.export import export
-    from meldpath.models.cpsat.solve import solutions, solve
-    from meldpath.models.cpsat.why import why
     from meldpath.models.hand.automaton import AutomatonModel
     from meldpath.models.hand.counts import HandModel
     from meldpath.models.hand.shanten import ShantenModel
@@ -45,26 +45,26 @@ if TYPE_CHECKING:
     from meldpath.models.hand.table import TableModel
 else:
     _HOMES = {
-        "AutomatonModel": "hand.automaton",
-        "CircuitModel": "board.circuit",
-        "ClearingModel": "board.clearing",
-        "GravityModel": "board.gravity",
-        "HandModel": "hand.counts",
-        "LinkGraph": "board.link",
-        "ShantenModel": "hand.shanten",
-        "SlotModel": "hand.slots",
-        "TableModel": "hand.table",
-        "export": "cpsat.export",
-        "solutions": "cpsat.solve",
-        "solve": "cpsat.solve",
-        "why": "cpsat.why",
+        "AutomatonModel": "models.hand.automaton",
+        "CircuitModel": "models.board.circuit",
+        "ClearingModel": "models.board.clearing",
+        "GravityModel": "models.board.gravity",
+        "HandModel": "models.hand.counts",
+        "LinkGraph": "models.board.link",
+        "ShantenModel": "models.hand.shanten",
+        "SlotModel": "models.hand.slots",
+        "TableModel": "models.hand.table",
+        "export": "lab.export",
+        "solutions": "lab.solve",
+        "solve": "lab.solve",
+        "why": "lab.why",
     }
 
     def __getattr__(name: str) -> object:
         """Loads ortools or networkx only for the model that needs it."""
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"meldpath.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 from ortools.sat.python.cp_model import CpModel
 
 from meldpath import classroom, lianliankan, mahjong, models
-from meldpath.classroom import understudy
+from meldpath.widgets import understudy
 
 ROOT = Path(__file__).parent.parent
 TRAP = lianliankan.Board([[1, 0, 0], [0, 0, 2], [0, 0, 0], [2, 2, 0], [0, 2, 1]])

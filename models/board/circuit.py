@@ -8,10 +8,10 @@ from meldpath.core.board_results import Path
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.errors import InputError
 from meldpath.core.rule_fields import require_honoured
+from meldpath.lab.display import Displayed
+from meldpath.lab.solve import solve
 from meldpath.models.board.cells import DIRECTIONS, ground
 from meldpath.models.board.names import name
-from meldpath.models.cpsat.display import Displayed
-from meldpath.models.cpsat.solve import solve
 
 MAX_CELLS = 10_000
 

@@ -10,10 +10,10 @@ from meldpath.core.board import BoardLike, Cell, Move, as_board
 from meldpath.core.board_results import Clearing
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.rule_fields import require_honoured
+from meldpath.lab.display import Displayed
+from meldpath.lab.solve import solve
 from meldpath.models.board.names import name
 from meldpath.models.board.routes import routes
-from meldpath.models.cpsat.display import Displayed
-from meldpath.models.cpsat.solve import solve
 
 Rounds = tuple[tuple[Move, ...], ...]
 

@@ -11,12 +11,12 @@ from meldpath.core.board_rules import Rules, board_rules
 from meldpath.core.errors import InputError
 from meldpath.core.rule_fields import require_honoured
 from meldpath.core.sliding import lanes
+from meldpath.lab.display import Displayed
+from meldpath.lab.solve import solve
 from meldpath.models.board.any_link import AnyLink
 from meldpath.models.board.cells import ground
 from meldpath.models.board.clearing import PARAMETERS
 from meldpath.models.board.names import flags, name
-from meldpath.models.cpsat.display import Displayed
-from meldpath.models.cpsat.solve import solve
 
 FALLING = Rules(gravity="down")
 MAX_CONSTRAINTS = 300_000

@@ -6,8 +6,8 @@ from ortools.sat.python.cp_model import IntVar, LinearExprT
 
 from meldpath.core.hand import Hand, full_hand, waiting_hand
 from meldpath.core.tiles import TILES, ByTile, Tile
-from meldpath.models.cpsat.display import Displayed
-from meldpath.models.cpsat.solve import solutions, solve
+from meldpath.lab.display import Displayed
+from meldpath.lab.solve import solutions, solve
 
 
 class TileModel(Displayed):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from meldpath.core.hand import Hand
 from meldpath.core.hand_rules import Form, Rules
-from meldpath.models.cpsat.solve import solutions, solve
+from meldpath.lab.solve import solutions, solve
 from meldpath.models.hand.counts import HandModel
 
 SUITS = "mpsz"

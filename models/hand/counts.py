@@ -9,7 +9,7 @@ from meldpath.core.hand_results import FORMS, MAX_READINGS, Decomposition, too_m
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules, winning_forms
 from meldpath.core.rule_fields import require_honoured
 from meldpath.core.tiles import CHOW_STARTS, ORPHANS, TILES, ByTile, Group, GroupKind, Tile
-from meldpath.models.cpsat.solve import solutions
+from meldpath.lab.solve import solutions
 from meldpath.models.hand.common import HeldTiles
 from meldpath.models.hand.more_rules import KNITTED_FORMS, RUN_OF, MoreRules
 

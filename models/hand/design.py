@@ -16,8 +16,8 @@ from meldpath.core.arguments import Deadline
 from meldpath.core.hand import COPIES, Hand
 from meldpath.core.hand_rules import Rules
 from meldpath.core.tiles import HONOURS, TILES, Tile, spell
-from meldpath.models.cpsat.enumeration import Values, visit_solutions
-from meldpath.models.cpsat.solve import solve
+from meldpath.lab.enumeration import Values, visit_solutions
+from meldpath.lab.solve import solve
 from meldpath.models.hand.counts import WinningHand
 
 

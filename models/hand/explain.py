@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.tiles import TILES, Tile
-from meldpath.models.cpsat.search import run
+from meldpath.lab.search import run
 from meldpath.models.hand.counts import HandModel
 
 

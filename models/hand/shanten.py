@@ -7,7 +7,7 @@ from meldpath.core.hand import HandLike, as_hand, copy_limits, waiting_hand
 from meldpath.core.hand_results import Decomposition
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
 from meldpath.core.tiles import TILES, Tile
-from meldpath.models.cpsat.solve import solve
+from meldpath.lab.solve import solve
 from meldpath.models.hand.counts import WinningHand
 
 

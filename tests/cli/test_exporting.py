@@ -2,7 +2,7 @@ import pytest
 
 from meldpath import cli
 from tests.helpers import refusal
-from tests.models.cpsat.programs import gecode, glpk, module, sat
+from tests.lab.programs import gecode, glpk, module, sat
 
 BOARD = "1 2 2\n0 0 1\n"
 CROSSED = "A B\nB A\n"

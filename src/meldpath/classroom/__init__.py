@@ -5,28 +5,28 @@ from typing import TYPE_CHECKING
 
 from meldpath.classroom import exercises
 from meldpath.classroom.exercise import Exercise
-from meldpath.classroom.showing import show
+from meldpath.lab.showing import show
 
 __all__ = ["BoardGame", "Exercise", "HandBuilder", "compare", "exercises", "show", "trace"]
 
 if TYPE_CHECKING:
     from meldpath.classroom.board_game import BoardGame
-    from meldpath.classroom.comparing import compare
     from meldpath.classroom.hand_builder import HandBuilder
-    from meldpath.classroom.tracing import trace
+    from meldpath.lab.comparing import compare
+    from meldpath.lab.tracing import trace
 else:
     _HOMES = {
-        "BoardGame": "board_game",
-        "HandBuilder": "hand_builder",
-        "compare": "comparing",
-        "trace": "tracing",
+        "BoardGame": "classroom.board_game",
+        "HandBuilder": "classroom.hand_builder",
+        "compare": "lab.comparing",
+        "trace": "lab.tracing",
     }
 
     def __getattr__(name: str) -> object:
         """Loads the notebook extra only for a widget, and ortools only for a tool."""
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"meldpath.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

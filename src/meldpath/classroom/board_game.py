@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from meldpath import lianliankan
-from meldpath.classroom.panel import Panel, button, row
 from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, flat, name_of, tile_count
 from meldpath.core.board_results import outline, slope_of
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
@@ -11,6 +10,7 @@ from meldpath.core.errors import InputError, counted
 from meldpath.drawing.boards import draw_link, ring
 from meldpath.drawing.grid import MOST_COLUMNS, MOST_ROWS, Grid
 from meldpath.drawing.svg import picture
+from meldpath.widgets.panel import Panel, button, row
 
 _SECONDS = 5
 _TILE_SIZE, _SMALL_TILE_SIZE = 42, 26

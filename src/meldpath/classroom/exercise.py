@@ -8,7 +8,6 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from meldpath import crosscheck
-from meldpath.classroom.showing import Shown
 from meldpath.core.errors import InputError
 from meldpath.crosscheck.functions.checking import TIME_LIMIT, duration
 from meldpath.crosscheck.functions.families import Inputs, kept
@@ -16,6 +15,7 @@ from meldpath.crosscheck.functions.marking import Returns, check_returns
 from meldpath.crosscheck.inputs.generators import plain_seed
 from meldpath.crosscheck.questions import question_for
 from meldpath.crosscheck.report import Failure, Report
+from meldpath.lab.showing import Shown
 
 Function = Callable[..., Any]
 

@@ -6,7 +6,8 @@ docs/teaching.md says how to add one.
 from functools import partial
 
 from meldpath import crosscheck, lianliankan, mahjong
-from meldpath.classroom.course import (
+from meldpath.classroom.exercise import Exercise
+from meldpath.course import (
     board_inputs,
     hand_inputs,
     puzzle_inputs,
@@ -15,7 +16,6 @@ from meldpath.classroom.course import (
     worked,
     worked_puzzles,
 )
-from meldpath.classroom.exercise import Exercise
 from meldpath.mahjong import STANDARD
 
 __all__ = [

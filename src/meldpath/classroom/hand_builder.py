@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from meldpath import mahjong
-from meldpath.classroom.panel import Panel, button, row
 from meldpath.core.errors import InputError, counted
 from meldpath.core.hand import COPIES, Hand, HandLike, as_hand, check_in_set
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
@@ -11,6 +10,7 @@ from meldpath.core.tiles import Group, Tile, spell
 from meldpath.drawing import faces
 from meldpath.drawing.hands import draw_counted, draw_groups
 from meldpath.drawing.svg import tag
+from meldpath.widgets.panel import Panel, button, row
 
 _READINGS_SHOWN = 12
 

@@ -100,7 +100,7 @@ def export_board(options: Namespace) -> int:
 
 
 def _write(cp: Any, options: Namespace) -> int:
-    from meldpath.models.cpsat.export import export
+    from meldpath.lab.export import export
 
     if options.no_objective:
         cp.clear_objective()

@@ -43,7 +43,7 @@ def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
 
 def _nearest_win(hand: Hand, rules: Rules) -> tuple[Decomposition, Counter[Tile]]:
     """Its reading, and its concealed tiles, among which a joker is itself."""
-    from meldpath.models.cpsat.solve import solve
+    from meldpath.lab.solve import solve
     from meldpath.models.hand.shanten import ShantenModel
 
     model = ShantenModel(hand, rules=rules)

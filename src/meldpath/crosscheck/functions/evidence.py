@@ -6,9 +6,9 @@ from typing import Any
 from ortools.sat.python.cp_model import CpModel, CpSolver, Domain, IntVar, LinearExprT
 
 from meldpath.core.errors import counted
-from meldpath.models.cpsat.read import read
-from meldpath.models.cpsat.why import why
-from meldpath.models.cpsat.writer import Writer
+from meldpath.lab.read import read
+from meldpath.lab.why import why
+from meldpath.lab.writer import Writer
 
 _MOST_VALUES = 24
 _MOST_CURES = 4

@@ -16,9 +16,9 @@ from meldpath.crosscheck.functions.marking import Mark, Marker, WrongKind
 from meldpath.crosscheck.questions import forms, hand_judges
 from meldpath.crosscheck.questions.board_judges import link_verdicts
 from meldpath.crosscheck.questions.question import Args, Question, Trial
+from meldpath.lab import solve as cpsat
+from meldpath.lab.given import Given, given, is_model
 from meldpath.lianliankan import find_path
-from meldpath.models.cpsat import solve as cpsat
-from meldpath.models.cpsat.given import Given, given, is_model
 
 Seconds = float | None
 

@@ -1,1 +1,0 @@
-"""Tools for any CpModel. Nothing here knows about tiles."""

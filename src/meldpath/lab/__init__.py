@@ -1,0 +1,1 @@
+"""Tools for any CP-SAT model: solve, explain, typeset, trace, compare and export."""

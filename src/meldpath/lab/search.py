@@ -1,0 +1,217 @@
+"""One call of CP-SAT, which an interrupt, a deadline and the end of the program can all stop."""
+
+import atexit
+import copy
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
+
+from meldpath.core.arguments import Deadline
+from meldpath.core.errors import InputError, SolveTimeout
+from meldpath.lab.given import AnyModel, Given, given
+from meldpath.lab.parts import variables_in
+from meldpath.lab.read import read_elements
+
+_PATIENCE = 0.1  # Seconds between looks for an interrupt, which on Windows does not end a wait.
+_RELATIVE_PRECISION = 1e-6  # Of a fractional objective, as a share of its smallest factor.
+
+
+@dataclass(frozen=True)
+class Statistics:
+    status: str
+    seconds: float
+    branches: int
+    conflicts: int
+    proto: Any  # A copy of the model as it was then.
+
+    def is_of(self, cp: CpModel) -> bool:
+        return str(self.proto) == str(cp.proto)
+
+
+last_solve: "WeakKeyDictionary[CpModel, Statistics]" = WeakKeyDictionary()
+
+
+def remember(cp: CpModel, status: str, seconds: float, branches: int, conflicts: int) -> None:
+    last_solve[cp] = Statistics(status, seconds, branches, conflicts, copy.deepcopy(cp.proto))
+
+
+class Solver(CpSolver):
+    """A CpSolver that reads only the variables of the model that it solved."""
+
+    def __init__(self, model: Given) -> None:
+        super().__init__()
+        self._model = model
+        self._variable_count = len(model.cp.proto.variables)
+
+    def solve(self, model: CpModel, solution_callback: Any = None) -> cp_model.CpSolverStatus:
+        if model is not self._model.cp:
+            self._model = given(model)
+        self._variable_count = len(model.proto.variables)
+        return super().solve(model, solution_callback)
+
+    def _checked(self, expression: Any) -> Any:
+        return self._model.expression(expression, among_first=self._variable_count)
+
+    def value(self, expression: Any) -> int:
+        return super().value(self._checked(expression))
+
+    def float_value(self, expression: Any) -> float:
+        return super().float_value(self._checked(expression))
+
+    def boolean_value(self, literal: Any) -> bool:
+        return super().boolean_value(self._checked(literal))
+
+    def values(self, variables: Any) -> Any:
+        return super().values(variables.map(self._checked))
+
+    def float_values(self, expressions: Any) -> Any:
+        return super().float_values(expressions.map(self._checked))
+
+    def boolean_values(self, variables: Any) -> Any:
+        return super().boolean_values(variables.map(self._checked))
+
+
+def run(
+    cp: AnyModel,
+    deadline: Deadline,
+    /,
+    callback: CpSolverSolutionCallback | None = None,
+    **parameters: Any,
+) -> tuple[CpSolver, cp_model.CpSolverStatus]:
+    """One call of CP-SAT. The caller must compare the status before it reads a value."""
+    model = given(cp)
+    solver = Solver(model)
+    for name, value in (_defaults(model.cp) | parameters).items():
+        try:
+            if isinstance(value, list | tuple):  # Such as `subsolvers`, which cannot be assigned.
+                getattr(solver.parameters, name).extend(value)
+            else:
+                setattr(solver.parameters, name, value)
+        except (AttributeError, TypeError):
+            raise InputError(f"CP-SAT has no parameter {name} that can be {value!r}") from None
+    status = _Search(solver, model.cp, callback).finish(deadline)
+    if status == cp_model.MODEL_INVALID:
+        cause = model.cp.validate() or solver.solution_info()
+        raise InputError(f"CP-SAT refuses the model: {cause}")
+    may_have_gap = parameters.get("absolute_gap_limit") or parameters.get("relative_gap_limit")
+    has_gap = may_have_gap and solver.objective_value != solver.best_objective_bound
+    if status == cp_model.OPTIMAL and has_gap:
+        status = cp_model.FEASIBLE
+    remember(model.cp, status.name, solver.wall_time, solver.num_branches, solver.num_conflicts)
+    return solver, status
+
+
+def has_passed(deadline: Deadline) -> bool:
+    try:
+        deadline.left()
+    except SolveTimeout:
+        return True
+    return False
+
+
+def stopped(deadline: Deadline, parameters: Mapping[str, Any]) -> SolveTimeout:
+    """The error for a search that ended with no proof."""
+    if has_passed(deadline):
+        return deadline.timeout()
+    limits = [name for name in parameters if name.startswith(("max_", "stop_"))]
+    suspects = [f"{name}={parameters[name]}" for name in limits or parameters]
+    cause = " or ".join(suspects) or "CP-SAT's limit on memory"
+    return SolveTimeout(f"{cause} stopped the search before an answer was proved")
+
+
+def _defaults(cp: CpModel) -> dict[str, Any]:
+    defaults: dict[str, Any] = {
+        # Several workers can lose solutions when enumerating, and one repeats its answers.
+        "num_workers": 1,
+        # CP-SAT's own handler leaves the next Ctrl-C to kill the process, even a Jupyter kernel.
+        "catch_sigint_signal": False,
+        # Or else a solution within 0.0001 of the bound is called optimal.
+        "absolute_gap_limit": 0,
+    }
+    if cp.proto.has_floating_point_objective():
+        # CP-SAT rounds the factors to a fixed precision, in which small ones would vanish.
+        sizes = [abs(factor) for factor in cp.proto.floating_point_objective.coeffs if factor]
+        defaults["mip_wanted_precision"] = _RELATIVE_PRECISION * min([1.0, *sizes])
+    if _misleads_presolve(cp):
+        defaults["cp_model_presolve"] = False
+    return defaults
+
+
+def _misleads_presolve(cp: CpModel) -> bool:
+    """It can abort the process on an element whose target or index is also in its array."""
+    for element in read_elements(cp):
+        outside = variables_in((element.index, element.target))
+        if set(outside).intersection(variables_in(element.items)):
+            return True
+    return False
+
+
+class _Search(threading.Thread):
+    """The search has a thread of its own, so that the caller's stays free to take an interrupt."""
+
+    def __init__(
+        self, solver: CpSolver, cp: CpModel, callback: CpSolverSolutionCallback | None
+    ) -> None:
+        super().__init__(name="CP-SAT")
+        self.solver, self.cp, self.callback = solver, cp, callback
+        self.outcome: cp_model.CpSolverStatus | BaseException = cp_model.UNKNOWN
+        self.over = threading.Event()  # An interrupted join() can take a live thread for ended.
+
+    def run(self) -> None:
+        try:
+            self.outcome = self.solver.solve(self.cp, self.callback)
+        except BaseException as error:
+            self.outcome = error
+        finally:
+            _running.discard(self)
+            self.over.set()
+
+    def finish(self, deadline: Deadline) -> cp_model.CpSolverStatus:
+        """Starts the search, and waits for its end or for the deadline."""
+        deadline.left()
+        try:
+            with _starting:
+                _leave_if_exiting()
+                _running.add(self)
+                self.start()
+            while not self.over.wait(min(_PATIENCE, deadline.left())):
+                pass
+        except SolveTimeout:
+            pass  # The solver still holds what it has found.
+        finally:
+            self.stop()
+        _leave_if_exiting()
+        if isinstance(self.outcome, BaseException):
+            raise self.outcome
+        return self.outcome
+
+    def stop(self) -> None:
+        # A stop that comes before CP-SAT has begun is lost, so it is repeated.
+        while self.ident is not None and not self.over.is_set():
+            self.solver.stop_search()
+            self.over.wait(0.01)
+
+
+_running: set[_Search] = set()
+_starting = threading.Lock()
+_exiting_thread: threading.Thread | None = None
+
+
+@atexit.register
+def _stop_every_search() -> None:
+    """A daemon thread that is still inside CP-SAT when the interpreter ends would abort it."""
+    global _exiting_thread
+    with _starting:
+        _exiting_thread = threading.current_thread()
+    for search in _running.copy():
+        search.stop()
+
+
+def _leave_if_exiting() -> None:
+    if _exiting_thread not in (None, threading.current_thread()):
+        raise SystemExit  # It ends a thread without a word.

@@ -1,0 +1,67 @@
+"""What the widgets share. Python holds the state and draws; the page only reports clicks."""
+
+from pathlib import Path
+from typing import Any
+
+from meldpath.core.errors import InputError, SolveTimeout
+from meldpath.drawing.html import image
+from meldpath.drawing.svg import escape
+from meldpath.widgets.understudy import display_with_understudy
+
+try:
+    import anywidget
+    import traitlets
+except ImportError as error:
+    raise ImportError("the widgets need anywidget: pip install anywidget") from error
+
+
+class Panel(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
+    _html = traitlets.Unicode().tag(sync=True)
+    message = traitlets.Unicode().tag(sync=True)
+    """The line of words above the picture."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(self._receive)
+
+    def _receive(self, widget: object, content: dict[str, str], buffers: object) -> None:
+        try:
+            self._act(content["action"], content.get("value", ""))
+        except (InputError, SolveTimeout) as error:
+            self.message = str(error)
+
+    def _act(self, action: str, value: str) -> None:
+        raise NotImplementedError
+
+    def _still(self) -> str:
+        """An SVG for a notebook that is read without a kernel."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            still = self._still()
+            bundle[0]["image/svg+xml"] = still
+            bundle[0]["text/html"] = image(still)
+            bundle[0]["text/plain"] = self.message
+        return bundle
+
+    def _ipython_display_(self) -> None:
+        display_with_understudy(*self._repr_mimebundle_())
+
+
+def button(
+    action: str, label: str, value: object = "", content: str | None = None, **more: str
+) -> str:
+    """`content` is markup to show in place of the label."""
+    attributes = {"data-action": action, "data-value": value, "aria-label": label}
+    attributes |= {name.replace("_", "-"): text for name, text in more.items()}
+    pairs = "".join(f' {name}="{escape(text)}"' for name, text in attributes.items())
+    return f'<button type="button"{pairs}>{escape(label) if content is None else content}</button>'
+
+
+def row(*parts: str, felt: bool = False) -> str:
+    classes = "row felt" if felt else "row"
+    return f'<div class="{classes}">{"".join(parts)}</div>'

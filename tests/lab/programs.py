@@ -1,0 +1,87 @@
+"""Runs other people's solvers on what `export` writes."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+# A larger sweep than the usual one: MELDPATH_MODEL_SEEDS=40 pytest tests/lab
+SEEDS = int(os.environ.get("MELDPATH_MODEL_SEEDS", "2"))
+
+
+def program(name):
+    if not shutil.which(name):
+        missing(f"there is no {name} on the PATH")
+    return name
+
+
+def module(name):
+    if os.environ.get("MELDPATH_REQUIRE_SOLVERS"):
+        return __import__(name, fromlist=["*"])
+    return pytest.importorskip(name)
+
+
+def missing(reason):
+    (pytest.fail if os.environ.get("MELDPATH_REQUIRE_SOLVERS") else pytest.skip)(reason)
+
+
+def gecode(text, *flags):
+    """Each solution printed, as a dict from name to value."""
+    command = [program("minizinc"), "--solver", "gecode", "--output-mode", "json", *flags, "-"]
+    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr + text
+    return [json.loads(found) for found in re.findall(r"^\{.*?^\}", done.stdout, re.M | re.S)]
+
+
+def sat(text):
+    """Yields each solution once, decoded by the file's own comments."""
+    module("pindakaas")
+    clauses = module("pysat.formula").CNF(from_string=text).clauses
+    direct = [(int(n), x, int(v)) for n, x, v in re.findall(r"c (\S+) means (.+) = (\S+)", text)]
+    in_bits = {
+        name: (int(lowest), [(int(w), int(n)) for w, n in re.findall(r"(\d+)\*\[(\S+)]", bits)])
+        for name, lowest, bits in re.findall(r"^c (\S+) = (\S+)(.*)", text, re.M)
+    }
+    shown = {abs(n) for n, _, _ in direct} | {n for _, bits in in_bits.values() for _, n in bits}
+    with module("pysat.solvers").Cadical153(bootstrap_with=clauses) as solver:
+        for n in shown:
+            solver.add_clause([n, -n])
+        while solver.solve():
+            true = set(solver.get_model())
+            values = {name: value for n, name, value in direct if n in true}
+            for name, (lowest, bits) in in_bits.items():
+                values[name] = lowest + sum(weight for weight, n in bits if n in true)
+            yield values
+            if not shown:
+                return
+            solver.add_clause([-n if n in true else n for n in shown])
+
+
+def highs(path):
+    solver = module("highspy").Highs()
+    solver.silent()
+    assert solver.readModel(str(path)).name != "kError", path.read_text()
+    return solver
+
+
+def highs_best(solver):
+    """The best value, or None."""
+    solver.run()
+    status = solver.getModelStatus().name
+    assert status in ("kOptimal", "kInfeasible")
+    return solver.getObjectiveValue() if status == "kOptimal" else None
+
+
+def glpk(path):
+    """The best value, or None."""
+    flag = {".lp": "--lp", ".mps": "--freemps"}[path.suffix]
+    report = path.with_suffix(".out")
+    done = subprocess.run(
+        [program("glpsol"), flag, path, "-w", report], capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == 0, done.stdout + path.read_text()
+    *_, status, value = re.search(r"^s mip .*", report.read_text(), re.M)[0].split()
+    return float(value) if status == "o" else None

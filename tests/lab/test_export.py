@@ -1,0 +1,188 @@
+"""Each export is solved by a real program, and must have the solutions that brute force finds."""
+
+import random
+from itertools import product
+
+import pytest
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel, Domain
+
+from meldpath import InputError
+from meldpath.models import HandModel, export
+from tests.lab.programs import SEEDS, gecode, glpk, highs, highs_best, sat
+from tests.oracles.models import KINDS, LINEAR, SCHEDULING, sample
+
+NAMES = ["x0", "x1", "x2", "b3", "b4", "b5"]
+# What a format may refuse: always, and under a condition.
+ALWAYS = {"minizinc": ["routes"], "dimacs": [*SCHEDULING, "circuit", "routes", "reservoir"]}
+CONDITIONAL = {
+    "minizinc": ["automaton", "circuit", "inverse", "cumulative"],
+    "dimacs": ["automaton"],
+}
+
+
+def solved(cp, file_format):
+    text = export(cp, file_format)
+    found = gecode(text, "--all-solutions") if file_format == "minizinc" else sat(text)
+    return [{name.replace("[", "").rstrip("]"): v for name, v in one.items()} for one in found]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("file_format", ["minizinc", "dimacs"])
+def test_the_same_solutions_or_a_refusal_by_name(file_format, kind):
+    for seed in range(SEEDS):
+        made = sample(seed, [kind], conditions=seed % 2)
+        is_long_product = file_format == "dimacs" and kind == "int_prod"
+        is_long_product = is_long_product and len(made.cp.proto.constraints[0].int_prod.exprs) > 2
+        refused = ALWAYS[file_format] + (CONDITIONAL[file_format] if seed % 2 else [])
+        if kind in refused or is_long_product:
+            with pytest.raises(InputError, match=rf"constraint \d+: .* cannot say {kind}"):
+                export(made.cp, file_format)
+        else:
+            found = [tuple(map(values.get, NAMES)) for values in solved(made.cp, file_format)]
+            assert sorted(found) == made.solutions()
+
+
+@pytest.mark.parametrize("file_format", ["lp", "mps"])
+def test_rows_allow_just_the_solutions(file_format, tmp_path):
+    path = tmp_path / f"model.{file_format}"
+    for seed in range(3 * SEEDS):
+        made = sample(seed, ["linear"] * 4 + LINEAR, count=2, conditions=0.6)
+        path.write_text(export(made.cp, file_format))
+        solver, expected = highs(path), set(made.solutions())
+        columns = [solver.getColByName(name)[1] for name in NAMES]
+        spans = [range(domain[0], domain[-1] + 1) for domain in made.domains]
+        points = list(product(*spans))
+        for point in random.Random(seed).sample(points, 40):
+            for column, value in zip(columns, point):
+                solver.changeColBounds(column, value, value)
+            assert (highs_best(solver) is not None) == (point in expected)
+
+
+def test_objectives_and_assumptions_survive(tmp_path):
+    for seed in range(4 * SEEDS):
+        made = sample(seed, LINEAR, count=2)
+        factors = [
+            random.Random(seed + i).choice([-3, 1, 2, 0.25 if seed % 4 > 1 else 0])
+            for i in range(6)
+        ]
+        goal = sum(factor * x for factor, x in zip(factors, made.variables)) + 7
+        (made.cp.maximize if seed % 2 else made.cp.minimize)(goal)
+        made.cp.add_assumption(~made.variables[5])
+
+        def worth(values, factors=factors):
+            return sum(factor * value for factor, value in zip(factors, values)) + 7
+
+        worths = [worth(values) for values in made.solutions() if values[5] == 0]
+        best = (max if seed % 2 else min)(worths, default=None)
+        found = [worth(map(v.get, NAMES)) for v in gecode(export(made.cp, "minizinc"))]
+        assert (found[-1] if found else None) == best
+        for file_format in ("lp", "mps"):
+            path = tmp_path / f"model.{file_format}"
+            path.write_text(export(made.cp, file_format))
+            assert highs_best(highs(path)) == pytest.approx(best)
+            if file_format == "lp" or seed % 2 == 0:  # GLPK does not read OBJSENSE.
+                assert glpk(path) == pytest.approx(best)
+        with pytest.raises(InputError, match="DIMACS cannot say an objective"):
+            export(made.cp, "dimacs")
+
+
+def test_awkward_names_stay_distinct_and_stay_text(tmp_path):
+    names = ["", "v0", "x", "x", "x_3", "end", "E1", "info", "constraint", "bounds", "2 + 2", "東"]
+    names += ["RHS", "BOUND", "show", "a\nEnd\nsolve satisfy;", "n" * 400]
+    cp = CpModel()
+    cp.name = "one\ntwo"
+    variables = [cp.new_int_var(0, 20, name) for name in names]
+    for i, (x, name) in enumerate(zip(variables, names)):
+        cp.add(x == i).with_name(name)
+    for file_format in ("minizinc", "dimacs"):
+        (only,) = solved(cp, file_format)
+        assert sorted(only.values()) == list(range(len(names)))
+    cp.minimize(sum(variables))
+    for file_format in ("minizinc", "lp", "mps"):
+        assert "v11 is variable 11, \\u6771" in export(cp, file_format)
+    for file_format in ("lp", "mps"):
+        path = tmp_path / f"model.{file_format}"
+        path.write_text(export(cp, file_format), encoding="ascii")
+        assert highs_best(highs(path)) == glpk(path) == sum(range(len(names)))
+
+
+@pytest.mark.parametrize("holds", [True, False])
+@pytest.mark.parametrize("variables", [0, 1])
+def test_models_with_next_to_nothing_in_them(holds, variables, tmp_path):
+    cp = CpModel()
+    for _ in range(variables):
+        cp.new_int_var(-5, -5, "x")
+    if not holds:
+        cp.add_bool_or([])
+    for file_format in ("minizinc", "dimacs"):
+        assert len(solved(cp, file_format)) == holds
+    for file_format in ("lp", "mps"):
+        path = tmp_path / f"model.{file_format}"
+        path.write_text(export(cp, file_format))
+        assert highs_best(highs(path)) == glpk(path) == (0 if holds else None)
+
+
+@pytest.mark.parametrize("file_format", ["minizinc", "dimacs"])
+def test_only_an_absent_interval_may_have_a_negative_size(file_format):
+    cp = CpModel()
+    size, present = cp.new_int_var(-1, 0, "size"), cp.new_bool_var("present")
+    cp.new_optional_interval_var(1, size, size + 1, present, "")
+    found = {(values["size"], values["present"]) for values in solved(cp, file_format)}
+    assert found == {(-1, 0), (0, 0), (0, 1)}
+
+
+def test_a_wide_variable_is_written_in_bits():
+    cp = CpModel()
+    x = cp.new_int_var_from_domain(Domain.from_intervals([[-7, 100], [900, 1000]]), "x")
+    y = cp.new_int_var(1, 3, "y")
+    cp.add(x == 450 * y + 1)
+    assert solved(cp, "dimacs") == [{"x": 901, "y": 2}]
+
+
+def test_minizinc_keeps_globals_and_the_search():
+    for kind, call in [
+        ("all_diff", "all_different("),
+        ("automaton", "regular("),
+        ("circuit", "circuit("),
+        ("inverse", "inverse("),
+        ("cumulative", "cumulative("),
+    ]:
+        assert call in export(sample(0, [kind], conditions=0).cp, "minizinc")
+    cp = CpModel()
+    x = cp.new_int_var(0, 9, "x")
+    cp.add_allowed_assignments([x], [(2,), (7,)])
+    cp.add_decision_strategy([x], cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+    assert "table(" in export(cp, "minizinc")
+    assert gecode(export(cp, "minizinc")) == [{"x": 7}]
+
+
+@pytest.mark.parametrize("kind", sorted(set(KINDS) - set(LINEAR)))
+def test_rows_refuse_every_other_kind_by_name(kind):
+    with pytest.raises(InputError, match=f"LP and MPS cannot say ({kind}|interval)"):
+        export(sample(0, [kind]).cp, "mps")
+
+
+def test_rows_refuse_what_a_double_or_a_tolerance_would_change():
+    cp = CpModel()
+    x, on = cp.new_int_var(0, 10**9, "x"), cp.new_bool_var("on")
+    cp.add(x <= 5).only_enforce_if(on).with_name("cap")
+    with pytest.raises(InputError, match=r'constraint 0, "cap".*narrow the domains'):
+        export(cp, "lp")
+    cp = CpModel()
+    cp.new_int_var(0, 2**53 + 1, "x")
+    with pytest.raises(InputError, match="as large as"):
+        export(cp, "lp")
+    with pytest.raises(InputError, match="format must be one of"):
+        export(cp, "xml")
+
+
+@pytest.mark.parametrize(("hand", "wins"), [("11122233344455m", True), ("11223345566789m", False)])
+def test_every_program_gives_a_hand_its_verdict(hand, wins, tmp_path):
+    model = HandModel(hand)
+    assert bool(gecode(export(model, "minizinc"))) == wins
+    assert (next(sat(export(model, "dimacs")), None) is not None) == wins
+    for file_format in ("lp", "mps"):
+        path = tmp_path / f"hand.{file_format}"
+        path.write_text(export(model, file_format))
+        assert highs_best(highs(path)) == glpk(path) == (0 if wins else None)

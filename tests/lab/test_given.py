@@ -1,0 +1,46 @@
+"""Every tool, on a CPMpy model."""
+
+import pytest
+
+from meldpath import InputError, classroom, models
+from tests.lab.programs import gecode, module
+
+
+@pytest.fixture
+def cpmpy():
+    return module("cpmpy")
+
+
+def queens(cpmpy, n):
+    q = cpmpy.intvar(0, n - 1, shape=n, name="q")
+    lines = [cpmpy.AllDifferent([q[i] + k * i for i in range(n)]) for k in (0, 1, -1)]
+    return cpmpy.Model(lines), q
+
+
+def test_it_is_solved_listed_shown_traced_and_compared(cpmpy):
+    model, q = queens(cpmpy, 4)
+    both = [(1, 3, 0, 2), (2, 0, 3, 1)]
+    assert models.solutions(model, q) == both
+    assert tuple(map(models.solve(model).value, q)) in both
+    assert "AllDifferent" in classroom.show(model)._repr_latex_()
+    solution = classroom.trace(model, variable_order=q, value_order="max").solution
+    assert tuple(solution[i] for i in range(4)) == both[1]
+    rows = classroom.compare({"CPMpy": lambda n: queens(cpmpy, n)[0]}, [3, 4]).rows
+    assert [row["answer"] for row in rows] == [False, True]
+    with pytest.raises(InputError, match="not a variable"):
+        models.solutions(model, queens(cpmpy, 4)[1])
+
+
+def test_it_is_exported_with_its_objective(cpmpy):
+    model, q = queens(cpmpy, 4)
+    model.maximize(q[0])
+    assert gecode(models.export(model, "minizinc"))[-1]["q_0"] == 2
+
+
+def test_a_conflict_is_of_its_own_constraints_even_when_they_share_a_part(cpmpy):
+    x, y = cpmpy.intvar(0, 5, shape=2, name=("x", "y"))
+    model = cpmpy.Model([abs(x - y) != 1, x != 3, abs(x - y) >= 4, x + y == 3])
+    conflict = models.why(model)
+    assert conflict.constraints == (2, 3)
+    assert set(conflict.variables) <= {0, 1}
+    assert f"{model.constraints[2]}: " in repr(conflict)
