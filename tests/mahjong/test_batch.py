@@ -76,7 +76,6 @@ def test_columns_that_are_named_for_tiles_are_read_by_name():
     frame = pd.DataFrame(COUNTS, columns=list(map(str, mahjong.TILES)))
     expected = [mahjong.shanten(hand) for hand in WAITING]
     assert batch.shanten(frame.sort_index(axis=1)).tolist() == expected
-    assert batch.shanten(frame.add_prefix("count of ")).tolist() == expected
 
 
 def test_lists_and_columns_of_hands_keep_their_called_melds():

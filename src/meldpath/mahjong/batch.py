@@ -1,7 +1,8 @@
-"""The hand questions for many hands at once: the rows of an (N, 34) array of concealed counts, or
-a list of hands in any spelling.
+"""The hand questions for many hands at once.
 
-A contiguous uint8 array is read in place. For an array, `threads=None` uses every core.
+`counts` is an (N, 34) array of concealed counts, or a list of hands in any spelling. A contiguous
+uint8 array is read in place. A DataFrame's columns are numbered, or named for the tiles.
+`rules` is a `mahjong.Rules`. `threads` share an array's rows; None uses every core.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from meldpath.core.arguments import thread_count, whole_number
 from meldpath.core.errors import InputError, quoted
+from meldpath.core.frames import in_order
 from meldpath.core.hand import Hand, HandLike
 from meldpath.core.hand_rules import RIICHI, Rules
 from meldpath.core.tiles import TILES, Tile, mask_of, tiles_of_mask
@@ -30,15 +32,47 @@ __all__ = ["is_win", "shanten", "tiles", "useful_tiles", "waits"]
 def is_win(
     counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
 ) -> NDArray[np.bool_]:
-    """Whether each hand of 3n+2 tiles wins."""
+    """Whether each hand wins.
+
+    Parameters
+    ----------
+    counts : (N, 34) array or list of hands
+        Each has 3n+2 tiles.
+    rules, threads
+        As `help(mahjong.batch)` describes them.
+
+    Returns
+    -------
+    array of bool
+        One for each hand.
+
+    Examples
+    --------
+    >>> is_win(["123m55z", "124m55z"]).tolist()
+    [True, False]
+    """
     return _answer(questions.is_win, "bool", counts, rules, threads)
 
 
 def waits(
     counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
 ) -> NDArray[np.uint64]:
-    """The waits of each hand of 3n+1 tiles, as a mask in which bit i is the tile of index i.
+    """The tiles that would complete each hand.
 
+    Parameters
+    ----------
+    counts : (N, 34) array or list of hands
+        Each has 3n+1 tiles.
+    rules, threads
+        As `help(mahjong.batch)` describes them.
+
+    Returns
+    -------
+    array of uint64
+        Masks, in which bit i is the tile of index i. `tiles` names those of one mask.
+
+    Examples
+    --------
     >>> bin(waits([Hand("2345m").counts])[0])
     '0b10010'
     """
@@ -48,20 +82,68 @@ def waits(
 def shanten(
     counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
 ) -> NDArray[np.int8]:
-    """The shanten of each hand."""
+    """How far each hand is from a win.
+
+    Parameters
+    ----------
+    counts : (N, 34) array or list of hands
+        Each has 3n+1 or 3n+2 tiles.
+    rules, threads
+        As `help(mahjong.batch)` describes them.
+
+    Returns
+    -------
+    array of int8
+        -1 wins, and 0 is ready.
+
+    Examples
+    --------
+    >>> shanten(["123m55z", "19m55z"]).tolist()
+    [-1, 1]
+    """
     return _answer(questions.shanten, "int8", counts, rules, threads)
 
 
 def useful_tiles(
     counts: Hands, *, rules: Rules = RIICHI, threads: int | None = None
 ) -> NDArray[np.uint64]:
-    """The tiles that lower the shanten of each hand of 3n+1 tiles, as a mask like `waits`."""
+    """The draws that lower the shanten of each hand.
+
+    Parameters
+    ----------
+    counts : (N, 34) array or list of hands
+        Each has 3n+1 tiles.
+    rules, threads
+        As `help(mahjong.batch)` describes them.
+
+    Returns
+    -------
+    array of uint64
+        Masks, as from `waits`.
+
+    Examples
+    --------
+    >>> bin(useful_tiles(["23m55z"])[0])
+    '0b1001'
+    """
     return _answer(efficiency.useful_tiles, "uint64", counts, rules, threads)
 
 
 def tiles(mask: int | np.integer[Any]) -> tuple[Tile, ...]:
-    """The tiles of one mask.
+    """Names the tiles of one mask.
 
+    Parameters
+    ----------
+    mask : int
+        One answer of `waits` or `useful_tiles`.
+
+    Returns
+    -------
+    tuple of Tile
+        In order.
+
+    Examples
+    --------
     >>> tiles(useful_tiles(["23m55z"])[0])
     (Tile('1m'), Tile('4m'))
     """
@@ -84,7 +166,7 @@ def _answer(
             return np.array(_one_by_one(question, dtype, hands, rules, 0), dtype)
 
     if hasattr(hands, "columns"):
-        hands = _in_tile_order(hands)
+        hands = in_order(hands, TILES, Tile)
     rows = table(hands, "counts", len(TILES), np.uint8)
     out = np.empty(len(rows), dtype)
     answered = 0
@@ -101,17 +183,6 @@ def _is_array(hands: Any) -> bool:
     if getattr(getattr(hands, "dtype", None), "kind", None) in ("O", "U", "T"):
         return bool(hands.ndim == 0)  # A column of text or of Hands, or rows of tiles' names.
     return hasattr(hands, "ndim") or not isinstance(hands, Iterable)
-
-
-def _in_tile_order(frame: Any) -> Any:
-    """A DataFrame whose columns are named for the 34 tiles may have them in any order."""
-    try:
-        named = [Tile(label) for label in frame.columns if isinstance(label, str | Tile)]
-    except InputError:
-        return frame
-    if len(frame.columns) != len(TILES) or sorted(named) != list(TILES):
-        return frame
-    return frame[[label for _, label in sorted(zip(named, frame.columns))]]
 
 
 def _one_by_one(
