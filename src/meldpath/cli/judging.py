@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from meldpath import judges
 from meldpath.cli.arguments import STANDARD_INPUT, Commands, add_command, backend_flag
+from meldpath.cli.overwriting import refuse_unless_answers
 from meldpath.cli.problem_flags import examiner_from, problem_flags
 from meldpath.cli.reading_flags import encoding_flag
 from meldpath.cli.streams import Input, write_bytes, write_file
@@ -45,6 +46,8 @@ def judge(options: Namespace) -> int:
 def generate(options: Namespace) -> int:
     from meldpath.crosscheck.programs.comparing import text_of
 
+    if options.expected:
+        refuse_unless_answers(options.expected, options.problem)
     examiner = examiner_from(options)
     count = options.cases
     if count is None:

@@ -1,13 +1,12 @@
 """Prints a subcommand's result in the form asked for."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
+from meldpath.cli.overwriting import refuse_unless_picture
 from meldpath.cli.streams import say, write_file
-from meldpath.core.errors import InputError
 
 
 def report(
@@ -20,17 +19,9 @@ def report(
     if text:
         say(text)
     if picture and options.svg:
-        _refuse_other_work(options.svg)
+        refuse_unless_picture(options.svg)
         write_file(options.svg, picture() + "\n")
     return 0
-
-
-def _refuse_other_work(path: str) -> None:
-    """Someone who takes --svg for a switch puts their board's file after it."""
-    if os.path.isfile(path) and not path.lower().endswith(".svg"):
-        with open(path, "rb") as file:
-            if file.read(4) not in (b"", b"<svg"):
-                raise InputError(f"{path}: --svg would write over this, and it is not a picture")
 
 
 def progress_bar(unit: str, total: int | None = None) -> Any:
