@@ -1,3 +1,4 @@
+from meldpath.cli import main
 from tests.helpers import ROOT, meldpath, refusal
 
 COURSE = {lesson.name: lesson.read_bytes() for lesson in ROOT.glob("notebooks/*.ipynb")}
@@ -26,3 +27,13 @@ def test_a_changed_lesson_is_kept_and_a_missing_one_comes_back(tmp_path):
 def test_a_file_is_no_folder(tmp_path):
     (tmp_path / "notes").write_text("mine")
     assert "this is a file" in refusal(f"lessons {tmp_path / 'notes'}")
+
+
+def test_a_checkout_without_symlinks_gives_the_lessons_or_an_error(tmp_path, monkeypatch):
+    (tmp_path / "lessons").write_text("../../notebooks")  # What git writes in place of the link.
+    command = ["lessons", str(tmp_path / "course")]
+    monkeypatch.setattr("meldpath.__path__", [str(tmp_path), str(ROOT / "src/meldpath")])
+    assert main(command) == 0
+    assert contents(tmp_path / "course") == COURSE
+    monkeypatch.setattr("meldpath.__path__", [str(tmp_path)])
+    assert main(command) == 2

@@ -3,11 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
+import meldpath
 from meldpath.cli.arguments import Commands, add_command
 from meldpath.cli.streams import say
 from meldpath.core.errors import InputError, counted
-
-COURSE = Path(__file__).parent.parent / "lessons"
 
 
 def add_commands(commands: Commands) -> None:
@@ -20,10 +19,11 @@ def lessons(options: Namespace) -> int:
     folder: Path = options.folder
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file; the lessons need a folder")
+    course = installed_lessons()
     folder.mkdir(parents=True, exist_ok=True)
 
     written = 0
-    for lesson in sorted(COURSE.glob("*.ipynb")):
+    for lesson in course:
         copy, content = folder / lesson.name, lesson.read_bytes()
         if _write_new(copy, content):
             written += 1
@@ -31,6 +31,14 @@ def lessons(options: Namespace) -> int:
             say(f"Kept your {copy}. For a fresh one, rename yours and run this again.")
     say(f"Wrote {counted(written, 'lesson')} in {folder}. Open that folder in Jupyter.")
     return 0
+
+
+def installed_lessons() -> list[Path]:
+    """An editable install has two folders. If git made no symlinks, only the second has them."""
+    for package in meldpath.__path__:
+        if found := sorted(Path(package, "lessons").glob("*.ipynb")):
+            return found
+    raise InputError("this installation has no lessons; install meldpath again from its source")
 
 
 def _write_new(path: Path, content: bytes) -> bool:
