@@ -1,7 +1,14 @@
-"""Questions about a Lianliankan board. Cells are 0-based (row, col).
+"""Questions about a Lianliankan board. Wherever a Board is taken, so are its rows.
 
-`backend` is "auto", "native" (C++), "dfs" (plain Python) or the model: "graph" for links, and
-"cpsat" for clearing.
+The questions share three parameters:
+
+rules : Rules, default CLASSIC
+    The limit on turns, the ring round the outside, and gravity.
+backend : str, default "auto"
+    "native" (C++), "dfs" (plain Python) or the model: "graph" for links, "cpsat" for clearing.
+    "auto" is the fastest there is.
+time_limit : float, optional
+    The seconds that a search may take, after which SolveTimeout is raised.
 """
 
 from meldpath.core.board import Board

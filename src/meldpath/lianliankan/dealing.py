@@ -1,5 +1,7 @@
 """Deals and shuffles: which tiles there are, and the cells that they fill."""
 
+from __future__ import annotations
+
 import random
 
 from meldpath.core.arguments import Deadline, whole_number
@@ -26,14 +28,32 @@ def deal(
     rules: Rules = CLASSIC,
     time_limit: float | None = None,
 ) -> Board:
-    """A board that clears under the rules, unless `solvable` is False: then it is a plain
-    shuffle, which may or may not. A seed fixes the board, but an install without the native
-    solvers deals a different solvable one.
+    """Deals a new board.
 
-    It fills `rows` by `cols` cells, or those where the board `shape` has a tile, and keeps that
-    board's walls. There are `copies` of each kind, four unless given; or else `kinds` kinds,
-    which share the pairs as evenly as they can.
+    Parameters
+    ----------
+    rows, cols : int
+        The size of a full board.
+    copies : int, default 4
+        The tiles of each kind.
+    seed : int, optional
+        It fixes the board, though an install without the native solvers gives another.
+    solvable : bool, default True
+        False gives a plain shuffle, which may or may not clear.
+    shape : Board or rows, optional
+        In place of `rows` and `cols`. The cells where it has a tile are filled; its walls stay.
+    kinds : int, optional
+        In place of `copies`. That many kinds share the pairs as evenly as they can.
+    rules, time_limit
+        As `help(lianliankan)` describes them.
 
+    Returns
+    -------
+    Board
+        One that is proved to clear under the rules.
+
+    Examples
+    --------
     >>> sorted(map(len, deal(4, 6, seed=1).tiles().values()))
     [4, 4, 4, 4, 4, 4]
     >>> deal(shape=[[1, 1, 0], [1, 1, -1]], kinds=1)
@@ -58,9 +78,24 @@ def shuffle(
     rules: Rules = CLASSIC,
     time_limit: float | None = None,
 ) -> Board:
-    """The same tiles on the same cells, rearranged so that they clear. If no arrangement does,
-    InputError says why.
+    """Rearranges a board so that it clears. If no arrangement does, InputError says why.
 
+    Parameters
+    ----------
+    board : Board or rows
+        In its rows, 0 is an empty cell and -1 is a wall.
+    seed : int, optional
+        It fixes the board, though an install without the native solvers gives another.
+    rules, time_limit
+        As `help(lianliankan)` describes them.
+
+    Returns
+    -------
+    Board
+        The same tiles on the same cells, in another order.
+
+    Examples
+    --------
     >>> shuffle([[1, 2], [2, 1]], seed=1)
     Board([[2, 1], [2, 1]])
     """

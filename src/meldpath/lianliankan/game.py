@@ -1,5 +1,7 @@
 """Playing a board to its end."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from meldpath.core.arguments import Deadline
@@ -23,8 +25,22 @@ def clear(
     backend: str = "auto",
     time_limit: float | None = None,
 ) -> Clearing | None:
-    """An order of moves that empties the board, or None when there is proved to be none.
+    """Finds an order of moves that empties the board.
 
+    Parameters
+    ----------
+    board : Board or rows
+        In its rows, 0 is an empty cell and -1 is a wall.
+    rules, backend, time_limit
+        As `help(lianliankan)` describes them.
+
+    Returns
+    -------
+    Clearing or None
+        Its `.moves` name the cells as they are at each move. None is proof that there is none.
+
+    Examples
+    --------
     >>> clear([[1, 2, 2, 1]]), clear([[1, 2], [2, 1]])
     (<Clearing [((0, 1), (0, 2)), ((0, 0), (0, 3))]>, None)
     """
@@ -49,8 +65,24 @@ def check_tile_count(tiles: int) -> None:
 def play(
     board: BoardLike, a: Cell, b: Cell, *, rules: Rules = CLASSIC, backend: str = "auto"
 ) -> Board:
-    """The board after a move. One that is not legal raises InputError.
+    """Makes one move. One that is not legal raises InputError.
 
+    Parameters
+    ----------
+    board : Board or rows
+        In its rows, 0 is an empty cell and -1 is a wall.
+    a, b : (row, col)
+        The two tiles, counted from 0.
+    rules, backend
+        As `help(lianliankan)` describes them.
+
+    Returns
+    -------
+    Board
+        A new board without the two tiles, after any gravity has acted.
+
+    Examples
+    --------
     >>> play([[1, 2], [3, 3]], (1, 0), (1, 1), rules=Rules(gravity=True))
     Board([[0, 0], [1, 2]])
     """
@@ -71,7 +103,25 @@ def hint(
     backend: str = "auto",
     time_limit: float | None = None,
 ) -> Move | None:
-    """A move after which the board can still be cleared, or None; `status` says why not."""
+    """A move after which the board can still be cleared.
+
+    Parameters
+    ----------
+    board : Board or rows
+        In its rows, 0 is an empty cell and -1 is a wall.
+    rules, backend, time_limit
+        As `help(lianliankan)` describes them.
+
+    Returns
+    -------
+    pair of cells or None
+        None if there is no such move; `status` says why not.
+
+    Examples
+    --------
+    >>> hint([[1, 2, 2, 1]])
+    ((0, 1), (0, 2))
+    """
     clearing = clear(board, rules=rules, backend=backend, time_limit=time_limit)
     return clearing.moves[0] if clearing and clearing.moves else None
 
@@ -83,8 +133,22 @@ def status(
     backend: str = "auto",
     time_limit: float | None = None,
 ) -> Status:
-    """One of "cleared", "winnable", "stuck" (no move is left) and "lost" (some are).
+    """How a game stands.
 
+    Parameters
+    ----------
+    board : Board or rows
+        In its rows, 0 is an empty cell and -1 is a wall.
+    rules, backend, time_limit
+        As `help(lianliankan)` describes them.
+
+    Returns
+    -------
+    str
+        "cleared", "winnable", "stuck" (no move is left) or "lost" (some are, but none wins).
+
+    Examples
+    --------
     >>> status([[1, 2], [2, 1]]), status([[1, 2, 3], [2, 1, 3]])
     ('stuck', 'lost')
     """

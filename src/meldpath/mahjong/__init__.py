@@ -1,6 +1,13 @@
-"""Questions about a mahjong hand. Wherever a Hand is taken, its text is taken too.
+"""Questions about a mahjong hand. Wherever a Hand is taken, so are its text and its 34 counts.
 
-`backend` is "auto", "native" (C++), "dfs" (plain Python) or "cpsat" (the model).
+The questions share three parameters:
+
+rules : Rules, default RIICHI
+    The tiles of the set, and the forms that win.
+backend : str, default "auto"
+    "native" (C++), "dfs" (plain Python) or "cpsat" (the model). "auto" is the fastest there is.
+time_limit : float, optional
+    The seconds that the model may take, after which SolveTimeout is raised.
 """
 
 from meldpath.core.hand import Hand

@@ -1,5 +1,7 @@
 """Which tiles bring a hand nearer to a win, and which to throw."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 
 from meldpath.core.errors import InputError
@@ -24,9 +26,25 @@ from meldpath.mahjong.engines import engine, native_first
 def useful_tiles(
     hand: HandLike, seen: TilesLike = (), *, rules: Rules = RIICHI, backend: str = "auto"
 ) -> Mapping[Tile, int]:
-    """Each tile that lowers the shanten of a hand of 3n+1 tiles, with the copies of it that are
-    not in the hand, its melds or `seen`. A tile with none left stays, with 0.
+    """The draws that bring a hand nearer to a win.
 
+    Parameters
+    ----------
+    hand : Hand, str or 34 counts
+        It has 3n+1 tiles.
+    seen : str or tiles
+        Tiles that are out of play, such as the discards. The hand's own are not among them.
+    rules, backend, time_limit
+        As `help(mahjong)` describes them.
+
+    Returns
+    -------
+    mapping from Tile to int
+        Each tile that lowers the shanten, with its copies that are not in the hand, its melds or
+        `seen`. A tile with none left stays, with 0.
+
+    Examples
+    --------
     >>> useful_tiles("23m55z", seen="111m")
     {Tile('1m'): 1, Tile('4m'): 4}
     """
@@ -42,8 +60,24 @@ def useful_tiles(
 def discards(
     hand: HandLike, seen: TilesLike = (), *, rules: Rules = RIICHI, backend: str = "auto"
 ) -> Discards:
-    """Each discard from a hand of 3n+2 tiles: the lowest shanten first, then the most copies.
+    """What each discard would leave.
 
+    Parameters
+    ----------
+    hand : Hand, str or 34 counts
+        It has 3n+2 tiles.
+    seen : str or tiles
+        Tiles that are out of play, such as the discards. The hand's own are not among them.
+    rules, backend, time_limit
+        As `help(mahjong)` describes them.
+
+    Returns
+    -------
+    sequence of Discard
+        The lowest shanten first, then the most copies of useful tiles. `.rows` is for pandas.
+
+    Examples
+    --------
     >>> best = discards("239m55z")[0]
     >>> best.tile, best.shanten, best.copies
     (Tile('9m'), 0, 8)
