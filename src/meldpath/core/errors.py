@@ -11,17 +11,19 @@ class SolveTimeout(TimeoutError):
     """The search was stopped, as a rule by its time limit, before it had proved an answer.
 
     From `models.solve`, `solver` holds the best solution found and `best` is its objective value;
-    both are None if there was none. No solution is better than `bound`.
+    both are None if there was none. No solution is better than `bound`. From `classroom.trace`,
+    `trace` has the steps so far. From `models.why`, `conflict` is the smallest one so far, or None.
     """
 
     solver: Any = None
     best: float | None = None
     bound: float | None = None
+    trace: Any = None
+    conflict: Any = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A solver cannot be pickled, so a copy keeps only the rest."""
-        state = {name: value for name, value in vars(self).items() if name != "solver"}
-        return type(self), self.args, state
+        """What refers to a model cannot be pickled, so a copy keeps only the numbers."""
+        return type(self), self.args, {"best": self.best, "bound": self.bound}
 
 
 def quoted(text: object, most: int = 40) -> str:
