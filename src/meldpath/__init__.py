@@ -7,6 +7,8 @@
 
 from meldpath.core.errors import InputError, SolveTimeout
 
+__version__ = "0.2.0"
+
 __all__ = [
     "InputError",
     "SolveTimeout",

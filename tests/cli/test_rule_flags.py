@@ -1,10 +1,11 @@
 import pytest
 
 from meldpath import lianliankan, mahjong
-from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from, with_bare_flags_filled
+from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from
 from meldpath.core.hand_rules import PRESETS
 from meldpath.core.rule_fields import descriptions
-from tests.helpers import meldpath
+from tests.helpers import answer, meldpath, refusal
+from tests.oracles.boards import clears
 
 COMMANDS = {
     mahjong.Rules: ["waits", "hand", "explain", "design", "export"],
@@ -42,20 +43,36 @@ def test_a_single_rule_changes_a_preset_wherever_it_stands():
 
 
 @pytest.mark.parametrize(
-    ("given", "filled"),
+    ("line", "solvable"),
     [
-        ("--gravity left board", "--gravity left board"),
-        ("--gravity Left", "--gravity Left"),
-        ("--gravity to-middle board", "--gravity to-middle board"),
-        ("--gravity up", "--gravity=down up"),
-        ("--gravity left.txt", "--gravity=down left.txt"),
-        ("--gravity missing.txt", "--gravity=down missing.txt"),
-        ("--gravity 4 4", "--gravity=down 4 4"),
-        ("--gravity clear", "--gravity=down clear"),
-        ("--gravity --outside", "--gravity=down --outside"),
+        ("--gravity left board", True),
+        ("--gravity right", False),  # From standard input, though a file has this name.
+        ("--gravity board", False),
+        ("--gravity ./right", True),
+        ("--gravity --json", False),
     ],
 )
-def test_gravity_takes_a_way_even_misspelt_and_never_a_file(given, filled, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "up").touch()
-    assert with_bare_flags_filled(given.split(), lianliankan.Rules) == filled.split()
+def test_a_direction_is_always_a_direction_and_a_file_a_file(line, solvable, tmp_path):
+    rows = ((1, 2, 3, 5), (1, 2, 4, 6), (5, 3, 6, 4))
+    assert clears(rows, lianliankan.Rules(gravity="left"))
+    assert not clears(rows, lianliankan.Rules(gravity="down"))
+    assert not clears(rows, lianliankan.Rules(gravity="right"))
+    board = str(lianliankan.Board(rows))
+    (tmp_path / "board").write_text(board)
+    (tmp_path / "right").write_text("a a")
+    found = answer("clear", *line.split(), stdin=board, cwd=tmp_path)
+    assert found["solvable"] == solvable
+
+
+@pytest.mark.parametrize(
+    ("line", "blamed"),
+    [
+        ("clear --gravity sideways b.txt", "choice: 'sideways'"),
+        ("clear --gravity to-middle", "choice: 'to-middle'"),
+        ("clear --gravity missing.txt", "missing.txt: "),
+        ("deal --gravity 3 3", "9 cells"),
+        ("generate --gravity clear --family none", "family"),
+    ],
+)
+def test_the_word_at_fault_is_blamed(line, blamed):
+    assert blamed in refusal(line)

@@ -1,7 +1,6 @@
 """These fail when a field is added to a Rules class and something has not been told of it."""
 
 import dataclasses
-import pickle
 
 import pytest
 
@@ -99,8 +98,7 @@ def test_a_subclass_that_changes_a_default_is_checked_and_refused_like_any_setti
         models.TableModel("1m7z", rules=RedIsWild(seven_pairs="off", thirteen_orphans=False))
 
 
-def test_a_stored_value_that_lacks_newer_fields_opens_with_their_defaults():
-    stored = mahjong.Rules.__new__(mahjong.Rules)
-    stored.__setstate__({"seven_pairs": "off", "_flags": 12})
-    assert stored == mahjong.Rules(seven_pairs="off")
-    assert not mahjong.is_win("11223344556677z", rules=pickle.loads(pickle.dumps(stored)))
+def test_rules_print_as_the_call_that_makes_them():
+    for rules in (mahjong.RIICHI, mahjong.MCR, mahjong.THREE_PLAYER, lianliankan.SHISEN_SHO):
+        assert eval(repr(rules)) == rules
+    assert repr(lianliankan.CLASSIC) == "lianliankan.Rules()"

@@ -35,9 +35,9 @@ def test_an_odd_line_is_cut_before_its_middle_cell():
     assert sliding.lanes(board, Rules()) == []
 
 
-def test_down_is_true():
+def test_true_is_down():
     down = pickle.loads(pickle.dumps(Rules(gravity="down")))
     assert down == Rules(gravity=True)
-    assert down.gravity is True
+    assert down.gravity == "down"
     with pytest.raises(InputError, match="from-middle-column"):
         Rules(gravity="sideways")

@@ -18,8 +18,8 @@ inline Board view(const nb::bytes& cells, int rows, int columns) {
 
 inline std::optional<Gravity> to_gravity(nb::handle value) {
   if (value.is(Py_False)) return std::nullopt;
-  if (value.is(Py_True)) return Gravity{kColumn, Gravity::kEnd, Gravity::kEnd};
   const auto name = nb::cast<std::string_view>(value);
+  if (name == "down") return Gravity{kColumn, Gravity::kEnd, Gravity::kEnd};
   if (name == "up") return Gravity{kColumn, Gravity::kStart, Gravity::kStart};
   if (name == "left") return Gravity{kRow, Gravity::kStart, Gravity::kStart};
   if (name == "right") return Gravity{kRow, Gravity::kEnd, Gravity::kEnd};

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 from types import ModuleType
 
+from meldpath import __version__
 from meldpath.cli.rule_flags import with_bare_flags_filled
 from meldpath.cli.streams import say
 
@@ -56,7 +57,7 @@ def _parse(command: argparse.ArgumentParser, arguments: list[str]) -> argparse.N
     if "--" in arguments:
         at = arguments.index("--")
         arguments, rest = arguments[:at], arguments[at + 1 :]
-    arguments = with_bare_flags_filled(arguments, command.get_default("rules_type"))
+    arguments = with_bare_flags_filled(arguments, command)
 
     if command.get_default("command") is not None:  # The rest is a program, flags and all.
         options, extra = command.parse_known_intermixed_args(arguments)
@@ -77,9 +78,7 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
         from meldpath.solvers.choice import HAVE_NATIVE
 
-        say(f"meldpath {version('meldpath')}" + ("" if HAVE_NATIVE else " (no native solvers)"))
+        say(f"meldpath {__version__}" + ("" if HAVE_NATIVE else " (no native solvers)"))
         parser.exit()

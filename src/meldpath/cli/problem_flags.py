@@ -34,6 +34,7 @@ def problem_flags() -> list[ArgumentParser]:
     """The parent parsers. Board rules are last: only the last type's flags may stand bare."""
     parent = seed_flag()
     parent.add_argument("problem", metavar="PROBLEM", help=_PROBLEMS)
+    parent.set_defaults(problem_names=BOARD_QUESTIONS)
     for name, words in _SWITCHES.items():
         parent.add_argument(flag_for(name), action="store_true", help=words)
     return [parent, rule_flags(hand_rules.Rules, hand_rules.PRESETS), rule_flags(board_rules.Rules)]

@@ -31,7 +31,8 @@ def rule_flags(
         if rule.from_text is None:
             reading = {"action": BooleanOptionalAction}
         elif rule.bare is not None:
-            reading |= {"nargs": "?", "const": rule.bare}
+            names = dict.fromkeys(sample for sample in rule.samples if isinstance(sample, str))
+            reading |= {"nargs": "?", "const": rule.bare, "choices": list(names)}
         words = rule.words + _default_in_words(getattr(defaults, name))
         flags = [flag for flag in (flag_for(name), rule.other_flag) if flag and flag not in taken]
         group.add_argument(*flags, dest=f"rule_{name}", default=SUPPRESS, help=words, **reading)
@@ -55,26 +56,28 @@ def flag_for(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def with_bare_flags_filled(arguments: list[str], rules_type: type[RuleSet] | None) -> list[str]:
-    """Keeps a flag whose value is optional from taking the argument after it, as in
-    `--gravity board.txt`. It takes what is much like one of its own values, so that a slip in
-    one is named as such, and never a file's name.
+def with_bare_flags_filled(arguments: list[str], command: ArgumentParser) -> list[str]:
+    """Keeps a flag whose value is optional from taking the command's next argument, as in
+    `--gravity board.txt`.
     """
+    rules_type = command.get_default("rules_type")
     rules = descriptions(rules_type) if rules_type else {}
     optional = {flag_for(name): rule for name, rule in rules.items() if rule.bare is not None}
+    problems = command.get_default("problem_names") or ()
     filled = []
     for word, following in zip(arguments, [*arguments[1:], ""]):
-        if word in optional and not _is_value(following, optional[word]):
+        if word in optional and not _is_value(following, optional[word], problems):
             word = f"{word}={optional[word].bare}"
         filled.append(word)
     return filled
 
 
-def _is_value(word: str, rule: Rule) -> bool:
-    from difflib import get_close_matches
-
-    values = [sample for sample in rule.samples if isinstance(sample, str)]
-    return bool(get_close_matches(word.lower(), values, cutoff=0.7)) and not os.path.isfile(word)
+def _is_value(word: str, rule: Rule, problems: Collection[str]) -> bool:
+    """A value's name always is. So is any other plain word that names nothing, as a slip."""
+    if word in rule.samples:
+        return True
+    is_plain_word = word[:1].isalpha() and word.replace("-", "").isalpha()
+    return is_plain_word and word.lower() not in problems and not os.path.exists(word)
 
 
 def _default_in_words(default: object) -> str:

@@ -101,5 +101,5 @@ def slope_of(board: Board, rules: Rules) -> "Slope | None":
 
     if not rules.gravity:
         return None
-    way = "down" if rules.gravity is True else rules.gravity.replace("-middle-", " the middle ")
+    way = str(rules.gravity).replace("-middle-", " the middle ")
     return Slope(f"Tiles slide {way}.", lambda cell: pulled_to(board, cell, rules))

@@ -6,7 +6,7 @@ from typing import Any
 from meldpath.core.arguments import one_of, whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_TURNS
-from meldpath.core.rule_fields import Rule, RuleSet, described, switch
+from meldpath.core.rule_fields import Rule, RuleSet, described, rules_of, switch
 
 GRAVITIES = (
     "down",
@@ -22,7 +22,7 @@ GRAVITIES = (
 
 def _checked_gravity(value: Any, name: str) -> bool | str:
     gravity = one_of(value, name, (False, True, *GRAVITIES))
-    return True if gravity == "down" else gravity
+    return "down" if gravity is True else gravity
 
 
 def _checked_turns(value: Any, name: str) -> int | None:
@@ -33,14 +33,26 @@ def turn_limit(text: str) -> int | None:
     return None if text.lower() in ("none", "any", "inf", "unlimited") else int(text)
 
 
-@dataclass(frozen=True, kw_only=True)
+@rules_of("lianliankan")
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(RuleSet):
-    """`max_turns=None` is no limit. `outside` adds a free ring round the board. With `gravity`,
-    after each move every tile slides as far as an edge, a wall or another tile.
+    """Which tiles link, and what happens after a move.
 
-    `gravity` is False, "down" (kept as True), "up", "left", "right", "to-middle-row",
-    "from-middle-row", "to-middle-column" or "from-middle-column". The last four cut the board
-    after `n // 2` rows or columns, and each half slides on its own.
+    Parameters
+    ----------
+    max_turns : int or None, default 2
+        The most turns that a path may make. None is no limit.
+    outside : bool, default False
+        Whether a path may leave the board, through a free ring of cells round it.
+    gravity : False or str, default False
+        The way that tiles slide after each move, as far as an edge, a wall or another tile: "down"
+        (or True), "up", "left", "right", "to-middle-row", "from-middle-row", "to-middle-column" or
+        "from-middle-column". The last four cut the board after `n // 2` rows or columns.
+
+    Examples
+    --------
+    >>> Rules(outside=True, gravity=True)
+    lianliankan.Rules(outside=True, gravity='down')
     """
 
     max_turns: int | None = described(
@@ -59,7 +71,7 @@ class Rules(RuleSet):
         Rule(
             words=f"tiles slide after each move: {', '.join(GRAVITIES)}; alone, it is down",
             check=_checked_gravity,
-            samples=(False, False, False, False, False, True, *GRAVITIES),
+            samples=(False, False, False, False, False, "down", *GRAVITIES),
             from_text=str,
             metavar="WAY",
             bare="down",

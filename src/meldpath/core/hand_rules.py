@@ -7,7 +7,7 @@ from typing import Any, Literal
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.core.rule_fields import Rule, RuleSet, choice, described, switch
+from meldpath.core.rule_fields import Rule, RuleSet, choice, described, rules_of, switch
 from meldpath.core.tiles import TILES, Tile, spell
 
 # In the order in which readings are listed.
@@ -45,7 +45,8 @@ def _winning_size(size: Any, name: str) -> int:
     return tiles
 
 
-@dataclass(frozen=True, kw_only=True)
+@rules_of("mahjong")
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(RuleSet):
     """The tiles of the set, and the forms that win beside melds and a pair.
 

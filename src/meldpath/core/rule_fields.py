@@ -6,8 +6,8 @@ A backend names the fields that it honours, and the others are refused here.
 
 from collections.abc import Callable, Collection
 from dataclasses import Field, dataclass, field, fields
-from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError
@@ -48,24 +48,25 @@ def choice(default: str, choices: tuple[str, ...], words: str) -> Any:
 class RuleSet:
     """What the two `Rules` classes share."""
 
+    _package: ClassVar[str]
+    _described: ClassVar[dict[str, Field[Any]]]
+
     def __post_init__(self) -> None:
-        for name, original in self._described_fields().items():
+        for name, original in self._described.items():
             value = getattr(self, name)
             if value is not original.default:
                 object.__setattr__(self, name, original.metadata["rule"].check(value, name))
 
-    @classmethod
-    @cache
-    def _described_fields(cls) -> dict[str, Field[Any]]:
-        """Each as it was described, even if a subclass has declared it again."""
-        bases = [base for base in reversed(cls.__mro__) if issubclass(base, RuleSet)]
-        return {f.name: f for base in bases for f in fields(base) if "rule" in f.metadata}
-
     @cached_property
     def _changed(self) -> frozenset[str]:
         """The fields that are not at their default. A subclass's new default is a change too."""
-        every = {f.name: f for f in fields(self)} | self._described_fields()
+        every = {f.name: f for f in fields(self)} | self._described
         return frozenset(name for name, f in every.items() if getattr(self, name) != f.default)
+
+    def __repr__(self) -> str:
+        changed = [f.name for f in fields(self) if f.name in self._changed]
+        settings = ", ".join(f"{name}={getattr(self, name)!r}" for name in changed)
+        return f"{self._package}.Rules({settings})"
 
     def __getstate__(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self)}
@@ -77,9 +78,23 @@ class RuleSet:
         self.__post_init__()
 
 
+R = TypeVar("R", bound=RuleSet)
+
+
+def rules_of(package: str) -> Callable[[type[R]], type[R]]:
+    """Marks the class whose fields are the rules of one puzzle."""
+
+    def mark(rules_type: type[R]) -> type[R]:
+        rules_type._package = package
+        rules_type._described = {f.name: f for f in fields(rules_type)}
+        return rules_type
+
+    return mark
+
+
 def descriptions(rules_type: type[RuleSet]) -> dict[str, Rule]:
     """By field. A field that a user's subclass adds has none."""
-    return {name: f.metadata["rule"] for name, f in rules_type._described_fields().items()}
+    return {name: f.metadata["rule"] for name, f in rules_type._described.items()}
 
 
 def honours(honoured: frozenset[str], rules: RuleSet) -> bool:
@@ -105,7 +120,7 @@ def require_honoured(
     A field that a user's own `Rules` adds is left to their subclass of the model.
     """
     lacking = []
-    for name, original in rules._described_fields().items():
+    for name, original in rules._described.items():
         usual = getattr(plain, name, original.default)
         if name not in honoured and getattr(rules, name) != usual:
             lacking.append(name)

@@ -23,7 +23,7 @@ def _open_lanes(height: int, width: int, rules: Rules) -> list[range]:
 
     if rules.gravity in ("up", "left"):
         return lines
-    if rules.gravity in (True, "right"):
+    if rules.gravity in ("down", "right"):
         return [line[::-1] for line in lines]
     middle = len(lines[0]) // 2
     before = [line[:middle] for line in lines if middle > 0]

@@ -98,7 +98,7 @@ def pulled_to(board: Board, cell: Cell, rules: Rules) -> Cell:
     row, col = cell
     lower_half, right_half = board.height // 2, board.width // 2  # Where each begins.
     match rules.gravity:
-        case True:
+        case "down":
             return row + 1, col
         case "up":
             return row - 1, col
