@@ -10,8 +10,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from meldpath.lab.late_start import allow_late_start
-
 __all__ = [
     "AutomatonModel",
     "CircuitModel",
@@ -27,8 +25,6 @@ __all__ = [
     "solve",
     "why",
 ]
-
-allow_late_start()  # Before any model loads ortools.
 
 if TYPE_CHECKING:
     from meldpath.lab.export import export
