@@ -14,6 +14,8 @@ def test_a_board_is_indexed_by_cell_or_by_row():
         board[2]
     with pytest.raises(InputError, match="off the board"):
         board[2, 0]
+    with pytest.raises(InputError, match="off the board"):
+        board[0, 10**5000]
 
 
 def test_results_convert_to_dicts_after_a_search():

@@ -22,6 +22,32 @@ def test_rules_widen_what_a_hand_takes_and_never_narrow_it():
     assert Hand("2345m", rules=Rules(size=2, tiles="1z")) == Hand("2345m")
 
 
+@pytest.mark.parametrize(
+    ("text", "rules", "tile"),
+    [
+        (SIXTEEN, TAIWANESE, "3s"),
+        ("1z [123m] [456m] [789m] [123p] [999s]", TAIWANESE, "1z"),
+        ("11111m23p", Rules(fifth_copy=True), "4p"),
+        ("11111m23p", Rules(fifth_copy=True), "1m"),
+        ("1123m [111m]", Rules(count_melded=False), "4m"),
+    ],
+)
+def test_a_hand_under_any_rules_survives_repr_draw_and_discard(text, rules, tile):
+    hand = Hand(text, rules=rules)
+    drawn = hand.draw(tile)
+    assert sorted(drawn.tiles) == sorted([*hand.tiles, Tile(tile)])
+    assert drawn.discard(tile) == hand
+    for value in hand, drawn:
+        assert eval(repr(value), {"Hand": Hand}) == value
+
+
+def test_a_draw_is_refused_for_a_fifth_copy_and_on_a_full_hand():
+    with pytest.raises(InputError, match="fifth copy of 1m"):
+        Hand("1234m [111m]").draw("1m")
+    with pytest.raises(InputError, match="cannot have 18 tiles"):
+        Hand(SIXTEEN, rules=TAIWANESE).draw("3s").draw("3s")
+
+
 def test_hands_sort_by_their_tiles_and_then_their_melds():
     ordered = list(map(Hand, ["1m", "1m [123p]", "11m", "19m", "2m", "55z"]))
     assert sorted(ordered[3:] + ordered[:3]) == ordered

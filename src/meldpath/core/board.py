@@ -1,5 +1,7 @@
 """A Lianliankan board."""
 
+from __future__ import annotations
+
 import operator
 import os
 from array import array
@@ -22,7 +24,6 @@ from meldpath.core.pictured import Pictured
 Cell = tuple[int, int]
 Move = tuple[Cell, Cell]
 Row = tuple[int, ...]
-Alike = Iterable[Iterable[Any]]
 GridFields = tuple[int, int, bytes, dict[int, str]]  # A Grid will do, but is slower to make.
 
 _MOST_CELLS_IN_REPR = 400
@@ -39,15 +40,21 @@ class _Caching:
 class Board(_Caching, Pictured):
     """A grid in which 0 is empty, -1 is a wall, and each positive number is a kind of tile.
 
-    It is made from text, nested lists or an array, whose cells may also be labels.
+    Parameters
+    ----------
+    rows : text, nested lists, an array, a DataFrame or a Board
+        A cell is a number or a label. Each label gets the lowest kind that is not in use.
+    empty, wall : a number, text or None, optional
+        The one mark for such a cell, or None if there is none. The usual marks, which are 0 and
+        "." for an empty cell and -1 and "#" for a wall, are then tiles.
+    alike : lists of labels, optional
+        Each list is one kind, for which its first label stands.
 
+    Examples
+    --------
     >>> board = Board([["cat", 0, "cat"], [7, -1, 7]])
     >>> board.rows, board[1, 0], board[1][0], board.labels[1]
     (((1, 0, 1), (7, -1, 7)), 7, 7, 'cat')
-
-    `empty` and `wall` each name the one mark for such a cell, or None if there is none; the usual
-    marks are then tiles. Each list in `alike` is one kind, for which its first label stands.
-
     >>> Board([[0, -1, 0], ["rose", "lily", -1]], empty=-1, alike=[["rose", "lily"]]).rows
     ((1, 0, 1), (2, 2, 0))
     """
@@ -57,14 +64,12 @@ class Board(_Caching, Pictured):
     _cells: bytes  # Row by row, as the 32-bit integers that native code reads.
     _labels: dict[int, str] = field(compare=False)
 
-    def __init__(
-        self, rows: "BoardLike", *, empty: Any = ..., wall: Any = ..., alike: Alike = ()
-    ) -> None:
+    def __init__(self, rows: Any, *, empty: Any = ..., wall: Any = ..., alike: Any = ()) -> None:
         marks = marks_for(empty, wall, alike)
         clean = _clean_reader(rows) if marks is USUAL else None
         self._fill(clean or _read(rows, marks))
 
-    def _fill(self, grid: GridFields) -> "Board":
+    def _fill(self, grid: GridFields) -> Board:
         height, width, cells, labels = grid
         assign = object.__setattr__
         assign(self, "height", height)
@@ -81,16 +86,16 @@ class Board(_Caching, Pictured):
         *,
         empty: Any = ...,
         wall: Any = ...,
-        alike: Alike = (),
+        alike: Any = (),
         encoding: str | None = None,
-    ) -> "Board":
-        """Reads any of the spellings in docs/input.md. `encoding` is for bytes."""
+    ) -> Board:
+        """A board from text, or from bytes in `encoding`. The other arguments are `Board`'s."""
         if isinstance(text, bytes):
             text = decode(text, encoding)
         if not isinstance(text, str):
             cure = "; use Board.read for a file" if isinstance(text, os.PathLike) else ""
             raise InputError(f"expected a board's text, not {type(text).__name__}{cure}")
-        return cls._with_marks(text, marks_for(empty, wall, alike))
+        return cls(text, empty=empty, wall=wall, alike=alike)
 
     @classmethod
     def read(
@@ -99,24 +104,19 @@ class Board(_Caching, Pictured):
         *,
         empty: Any = ...,
         wall: Any = ...,
-        alike: Alike = (),
+        alike: Any = (),
         encoding: str | None = None,
-    ) -> "Board":
-        """Reads a file in any of the spellings and encodings in docs/input.md."""
-        marks = marks_for(empty, wall, alike)
+    ) -> Board:
+        """A board from a file. The other arguments are those of `parse`."""
         with open_input(path) as file:
             try:
-                return cls._with_marks(read_text(file, encoding), marks)
+                return cls(read_text(file, encoding), empty=empty, wall=wall, alike=alike)
             except InputError as error:
                 raise InputError(f"{os.fspath(path)}: {error}") from None
 
-    @classmethod
-    def _with_marks(cls, text: str, marks: Marks) -> "Board":
-        """A subclass's own `__init__` may take nothing but the rows."""
-        return cls(text if marks is USUAL else from_grid(read_board(text, marks)))
-
     @property
     def rows(self) -> tuple[Row, ...]:
+        """The kinds, row by row."""
         if "rows" not in self._cache:
             cells, width = flat(self), self.width
             starts = range(0, len(cells), width)
@@ -175,18 +175,10 @@ class Board(_Caching, Pictured):
 
 BoardLike = Board | Iterable[Iterable[Any]] | str
 
-
-CleanReader = Callable[[Any], GridFields | None]
-
-
-def _no_reader(rows: Any) -> GridFields | None:
-    return None
+_clean_reader: Callable[[Any], GridFields | None] = lambda rows: None  # noqa: E731
 
 
-_clean_reader: CleanReader = _no_reader
-
-
-def set_clean_reader(reader: CleanReader) -> None:
+def set_clean_reader(reader: Callable[[Any], GridFields | None]) -> None:
     """Puts a fast reader before the Python one; `core` cannot import the native code itself.
 
     It takes rows that hold nothing but kinds, and gives None for anything else.
@@ -248,7 +240,11 @@ def cell_on(board: Board, cell: Any) -> Cell:
         raise InputError(f"a cell is a (row, col) pair of integers, not {quoted(cell)}") from None
     if not (0 <= row < board.height and 0 <= col < board.width):
         raise InputError(
-            f"the cell ({row}, {col}) is off the board; "
+            f"the cell ({_short(row)}, {_short(col)}) is off the board; "
             f"rows run from 0 to {board.height - 1} and columns from 0 to {board.width - 1}"
         )
     return row, col
+
+
+def _short(number: int) -> str:
+    return quoted(number).strip('"')

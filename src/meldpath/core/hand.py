@@ -1,19 +1,23 @@
 """A player's tiles."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import total_ordering
 from itertools import islice
+from typing import Any
 
-from meldpath.core.arguments import one_of, whole_number
+from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError, counted
 from meldpath.core.hand_rules import MAX_SIZE, RIICHI, USUAL_SIZE, Rules, hand_rules
 from meldpath.core.notation.hand_text import WRITERS
-from meldpath.core.notation.tile_values import TilesLike, read_hand
+from meldpath.core.notation.tile_values import TilesLike, as_tiles, read_hand
 from meldpath.core.pictured import Pictured
 from meldpath.core.tiles import TILES, Group, Tile, spell
 
 COPIES = 4  # Of each kind, in a set.
+_WIDEST = Rules(size=MAX_SIZE, fifth_copy=True)
 
 
 @total_ordering
@@ -21,8 +25,18 @@ COPIES = 4  # Of each kind, in a set.
 class Hand(Pictured):
     """3n+1 or 3n+2 concealed tiles, and any called melds.
 
-    It remembers no rules. `rules=` only lets it hold more tiles, or more copies, than usual.
+    Parameters
+    ----------
+    tiles : text, tiles, a mapping from tile to copies, 34 counts, or a Hand
+        Text is such as "123m 55z [777p]", with each called meld in its own brackets.
+    notation : "majiang", "mahjong-helper" or "mcr", optional
+        Reads text only as that program writes it.
+    rules : Rules or None, optional
+        Only lets the hand hold more tiles, or more copies, than usual. None allows whatever some
+        rules allow. A hand remembers no rules: each question checks it against its own.
 
+    Examples
+    --------
     >>> hand = Hand("13m456p789s11z [2222m]")
     >>> len(hand.tiles), hand.melds
     (10, (<kan [2222m]>,))
@@ -35,35 +49,31 @@ class Hand(Pictured):
     _packed: bytes = field(compare=False)
 
     def __init__(
-        self, tiles: "HandLike", *, notation: str | None = None, rules: Rules = RIICHI
+        self, tiles: Any, *, notation: str | None = None, rules: Rules | None = RIICHI
     ) -> None:
-        rules = hand_rules(rules)
+        rules = _WIDEST if rules is None else hand_rules(rules)
         if isinstance(tiles, Hand):
             self._fill(tiles.counts, tiles.melds)
         else:
             counts, melds = read_hand(tiles, notation)
-            _check_holdable(counts, melds, rules, _room(rules))
+            _check_holdable(counts, melds, rules, max(USUAL_SIZE, rules.size))
             self._fill(counts, melds)
 
     @classmethod
-    def parse(
-        cls, text: "HandLike", *, notation: str | None = None, rules: Rules = RIICHI
-    ) -> "Hand":
-        """Reads any of the spellings in docs/input.md."""
+    def parse(cls, text: Any, *, notation: str | None = None, rules: Rules | None = RIICHI) -> Hand:
+        """The same as `Hand(text)`."""
         return cls(text, notation=notation, rules=rules)
 
     @classmethod
-    def from_counts(cls, counts: Iterable[int], *, rules: Rules = RIICHI) -> "Hand":
-        """From the copies of each of the 34 tiles."""
+    def from_counts(cls, counts: Iterable[int], *, rules: Rules | None = RIICHI) -> Hand:
+        """A hand from the copies of each of the 34 tiles, in the order 1-9m, 1-9p, 1-9s, 1-7z."""
         values = list(islice(counts, 35)) if isinstance(counts, Iterable) else []
         if len(values) != 34:
             raise InputError("expected exactly 34 counts, one for each tile from 1m to 7z")
-        if not all(type(n) is int and n >= 0 for n in values):
-            values = [whole_number(n, f"the count of {t}", 0, 255) for t, n in zip(TILES, values)]
-        _check_holdable(values, (), hand_rules(rules), _room(rules))
-        return cls.__new__(cls)._fill(values, ())
+        are_ints = set(map(type, values)) == {int}  # Such a list is read quickest as it is.
+        return cls(values if are_ints else dict(zip(TILES, values)), rules=rules)
 
-    def _fill(self, counts: Sequence[int], melds: Iterable[Group]) -> "Hand":
+    def _fill(self, counts: Sequence[int], melds: Iterable[Group]) -> Hand:
         melds = tuple(sorted(melds))
         packed = bytes(counts) + bytes(_tally(melds)) if melds else bytes(counts)
         object.__setattr__(self, "counts", tuple(counts))
@@ -76,11 +86,11 @@ class Hand(Pictured):
         """The concealed tiles, in order."""
         return tuple(tile for tile, n in zip(TILES, self.counts) for _ in range(n))
 
-    def draw(self, tile: Tile | str, *, rules: Rules = RIICHI) -> "Hand":
-        """The hand with one more tile."""
+    def draw(self, tile: Tile | str, *, rules: Rules = RIICHI) -> Hand:
+        """The hand with one more tile. A fifth copy needs `rules` that allow it."""
         return changed(self, draw=[Tile(tile)], rules=hand_rules(rules))
 
-    def discard(self, tile: Tile | str) -> "Hand":
+    def discard(self, tile: Tile | str) -> Hand:
         """The hand with one tile fewer."""
         return changed(self, drop=[Tile(tile)])
 
@@ -94,7 +104,7 @@ class Hand(Pictured):
         called = [f"[{spell(meld.tiles, style)}]" for meld in self.melds]
         return " ".join([spell(self.tiles, style), *called])
 
-    def __lt__(self, other: "Hand") -> bool:
+    def __lt__(self, other: Hand) -> bool:
         if not isinstance(other, Hand):
             return NotImplemented
         return (self.tiles, self.melds) < (other.tiles, other.melds)
@@ -103,7 +113,9 @@ class Hand(Pictured):
         return self.to_text()
 
     def __repr__(self) -> str:
-        return f"Hand('{self}')"
+        held = map(sum, zip(self.counts, melded_counts(self)))
+        is_usual = _winning_size(self) <= USUAL_SIZE and max(held) <= COPIES
+        return f"Hand('{self}')" if is_usual else f"Hand('{self}', rules=None)"
 
     def _repr_svg_(self) -> str:
         from meldpath.drawing.hands import draw_groups
@@ -121,7 +133,7 @@ def as_hand(hand: HandLike, rules: Rules | None = None) -> Hand:
     hand = hand if isinstance(hand, Hand) else Hand(hand, rules=rules)
     _check_holdable(hand.counts, hand.melds, hand_rules(rules), rules.size)
     if len(rules.kinds) < len(TILES):
-        check_in_set([tile for row in _rows(hand) for tile in row], rules, str(hand))
+        check_in_set(as_tiles(hand), rules, str(hand))
     return hand
 
 
@@ -148,17 +160,18 @@ def _sized(hand: Hand, remainder: int, cure: str) -> Hand:
 def changed(
     hand: Hand, drop: Iterable[Tile] = (), draw: Sequence[Tile] = (), rules: Rules = RIICHI
 ) -> Hand:
-    counts = list(hand.counts)
+    """Whatever rules let the hand be held still do, so only the change is checked."""
+    counts, melded = list(hand.counts), melded_counts(hand)
     for tile in drop:
         if not counts[tile]:
             raise InputError(f"{hand} has no concealed {tile} to discard")
         counts[tile] -= 1
     for tile in draw:
         counts[tile] += 1
-    if draw:
-        _check_holdable(counts, hand.melds, rules, _room(rules))
-    else:  # Whatever rules let the hand be held allow fewer tiles too.
-        _check_size(sum(counts), len(hand.melds), max(USUAL_SIZE, _winning_size(hand)))
+    for tile in draw:
+        if hand.counts[tile] + melded[tile] <= COPIES:
+            _check_copies(tile, counts[tile], melded[tile], rules)
+    _check_size(sum(counts), len(hand.melds), max(USUAL_SIZE, rules.size, _winning_size(hand)))
     return Hand.__new__(Hand)._fill(counts, hand.melds)
 
 
@@ -198,16 +211,20 @@ def check_in_set(tiles: Iterable[Tile], rules: Rules, place: str) -> None:
 
 
 def _check_holdable(counts: Sequence[int], melds: Sequence[Group], rules: Rules, room: int) -> None:
-    if not rules.fifth_copy and (melds or max(counts) > COPIES):
+    if melds or max(counts) > COPIES:
         for tile, concealed, called in zip(TILES, counts, _tally(melds)):
-            copies = concealed + called if rules.count_melded else max(concealed, called)
-            if copies > COPIES:
-                red = " (a red five is one of them)" if tile.rank == 5 and tile.suit != "z" else ""
-                raise InputError(
-                    f"a fifth copy of {tile}: a set has only four{red}; "
-                    "to allow more, give rules with fifth_copy"
-                )
+            _check_copies(tile, concealed, called, rules)
     _check_size(sum(counts), len(melds), room)
+
+
+def _check_copies(tile: Tile, concealed: int, called: int, rules: Rules) -> None:
+    copies = concealed + called if rules.count_melded else max(concealed, called)
+    if copies > COPIES and not rules.fifth_copy:
+        red = " (a red five is one of them)" if tile.rank == 5 and tile.suit != "z" else ""
+        raise InputError(
+            f"a fifth copy of {tile}: a set has only four{red}; "
+            "to allow more, give rules with fifth_copy"
+        )
 
 
 def _check_size(concealed: int, called: int, room: int) -> None:
@@ -228,11 +245,6 @@ def _check_size(concealed: int, called: int, room: int) -> None:
     raise InputError(f"a hand cannot have {counted(concealed, 'tile')}{beside}; {cure}")
 
 
-def _room(rules: Rules) -> int:
-    """Rules widen what a Hand takes, and never narrow it."""
-    return max(USUAL_SIZE, rules.size)
-
-
 def _winning_size(hand: Hand) -> int:
     return (sum(hand.counts) // 3 + len(hand.melds)) * 3 + 2
 
@@ -245,9 +257,6 @@ def _tally(melds: Iterable[Group]) -> list[int]:
     return counts
 
 
-def _rows(hand: Hand) -> list[tuple[Tile, ...]]:
-    return [hand.tiles, *(meld.tiles for meld in hand.melds)]
-
-
 def drawn_groups(hand: Hand) -> list[tuple[list[int], str]]:
-    return [([t.index for t in row], "called" if i else "") for i, row in enumerate(_rows(hand))]
+    groups = [(hand.tiles, ""), *((meld.tiles, "called") for meld in hand.melds)]
+    return [([tile.index for tile in tiles], caption) for tiles, caption in groups]

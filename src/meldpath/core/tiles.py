@@ -16,8 +16,15 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, order=True, slots=True, init=False, repr=False)
 class Tile:
-    """A kind of tile, from its index (1-9m, 1-9p, 1-9s, 1-7z) or from any spelling.
+    """One of the 34 kinds of tile.
 
+    Parameters
+    ----------
+    tile : int, text or Tile
+        An index from 0 to 33, in the order 1-9m, 1-9p, 1-9s, 1-7z; or any spelling of one tile.
+
+    Examples
+    --------
     >>> Tile("五筒"), Tile(13).index, str(Tile(33))
     (Tile('5p'), 13, '7z')
     """
@@ -34,10 +41,12 @@ class Tile:
 
     @property
     def suit(self) -> str:
+        """One of m (characters), p (circles), s (bamboos) and z (honours)."""
         return "mpsz"[self.index // 9]
 
     @property
     def rank(self) -> int:
+        """The number within the suit, from 1."""
         return self.index % 9 + 1
 
     def __hash__(self) -> int:
@@ -109,7 +118,21 @@ _PLACES = {"knit": 0, "pair": 2}  # In a reading. The other kinds come between.
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Group:
-    """A meld, a pair, a single tile, or one suit's part of a knit. `tile` is its lowest."""
+    """A meld, a pair, a single tile, or one suit's part of a knit.
+
+    Parameters
+    ----------
+    kind : "chow", "pung", "kan", "pair", "single" or "knit"
+    tile : Tile
+        The lowest of its tiles.
+    called : bool, optional
+        Whether it is one of a hand's `melds`, set aside from the concealed tiles.
+
+    Examples
+    --------
+    >>> Group("chow", Tile("3p"), called=True)
+    <chow [345p]>
+    """
 
     kind: GroupKind
     tile: Tile
@@ -117,6 +140,7 @@ class Group:
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
+        """Its tiles, in order."""
         return tuple(TILES[index] for index in _indices(self.kind, self.tile.index))
 
     def __lt__(self, other: "Group") -> bool:

@@ -1,9 +1,8 @@
 """Reads a board from nested lists, an array or a DataFrame."""
 
 import os
-from array import array
 from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from meldpath.core.board_cells import WALL, Grid
@@ -23,19 +22,7 @@ def read_lists(rows: Any, marks: Marks = USUAL) -> Grid:
         table.append(_items(row, f"{_place(len(table))} must be a list of cells"))
         if table[0]:
             check_shape(len(table), max(len(table[0]), len(table[-1])))
-    if marks is USUAL and _holds_only_kinds(table):
-        cells = array("i", chain.from_iterable(table))
-        return Grid(len(table), len(table[0]), cells.tobytes(), {})
     return pack(table, _place, marks)
-
-
-def _holds_only_kinds(table: list[Sequence[Any]]) -> bool:
-    """Whether the rows are a board as they stand. A Tile converts to an int, but is a label."""
-    is_rectangle = len(set(map(len, table))) == 1
-    if not is_rectangle or set(map(type, chain.from_iterable(table))) != {int}:
-        return False
-    numbers = set(chain.from_iterable(table))
-    return bool(min(numbers) >= WALL and max(numbers) <= MAX_KIND)
 
 
 def _place(row: int) -> str:

@@ -6,7 +6,7 @@ with the rows, is refused.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from meldpath.core.board_cells import Grid
@@ -64,7 +64,7 @@ def read_code(text: str, marks: Marks) -> Grid | None:
             raise
         return None
 
-    lines, cells = _cells(rows, text, marks)
+    lines, cells = _cells(rows, text)
     refuse_names(cells, lines, marks)
     grid = pack(cells, lambda row: f"row {row + 1}, on line {lines[row]}", marks)
     _check_above(text[: rows[0].start].split("\n")[:-1], grid)
@@ -175,7 +175,7 @@ def _check_above(lines: list[str], grid: Grid) -> None:
             )
 
 
-def _cells(rows: list[Brackets], text: str, marks: Marks) -> tuple[list[int], list[list[Any]]]:
+def _cells(rows: list[Brackets], text: str) -> tuple[list[int], list[list[Any]]]:
     """The line on which each row of the board begins, and its cells."""
     insides = [text[row.start + 1 : row.end - 1] for row in rows]
     lines = [row.line for row in rows]
@@ -191,14 +191,7 @@ def _cells(rows: list[Brackets], text: str, marks: Marks) -> tuple[list[int], li
         if several_on_a_line and len(set(lines)) > 1:
             raise _error(text, rows[0].start, "each line holds several lists; give one row on each")
         return lines, cells
-    if not several_on_a_line and max(len(inside.strip()) for inside in insides) > 1:
-        raise _error(text, rows[0].start, "this may be one cell, or one for each character")
-
-    # Each cell has its own brackets, as in [1][ ][1]. A word keeps them, as part of its label.
-    if all(map(marks.is_label, insides)):
-        insides = [text[row.start : row.end] for row in rows]
-    by_line = groupby(zip(lines, insides), key=lambda cell: cell[0])
-    return sorted(set(lines)), [[cell for _, cell in on_line] for _, on_line in by_line]
+    raise _error(text, rows[0].start, "this may be one cell, or one for each character")
 
 
 def _follows(character: str, at: int, text: str) -> bool:
