@@ -4,12 +4,13 @@ import subprocess
 import pytest
 
 from meldpath import InputError
-from meldpath.crosscheck.programs.running.building import build
-from meldpath.crosscheck.programs.running.runner import runner
+from meldpath.crosscheck.running.building import build
+from meldpath.crosscheck.running.runner import runner
 from tests.crosscheck.programs.checking import command
 
 STDIO = "#include <stdio.h>\n"
 DOUBLES = 'int n; scanf("%d", &n); printf("%d", 2 * n);'
+NAMESPACE = f"{STDIO}namespace S {{ void main() {{ {DOUBLES} }} }}\n"
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +45,16 @@ def doubling(opened, path, source, *words):
             "#include <iostream.h>\nint map; int main() { cin >> map; cout << 2 * map << endl; }",
             "<iostream> for <iostream.h>",
         ),
+        (
+            "a.cpp",
+            NAMESPACE + "void main() { S::main(); }",
+            "void main",
+        ),
+        (
+            "a.c",
+            STDIO + '#define BIG "%I64d"\nint main() {\nprintf(BIG "\\n", 42LL); }',
+            "with %lld",
+        ),
         ("a.cpp", f"int main() {{ {DOUBLES} }}", "missing <stdio.h>"),
         ("a.c", f"#include <conio.h>\nbool ok; int main() {{ {DOUBLES} }}", "missing <stdbool.h>"),
         (
@@ -72,6 +83,23 @@ def test_old_code_is_built_as_its_judge_would_have(opened, tmp_path, name, sourc
         ),
         ("连 连.c", f"{STDIO}// 连连看\nint main() {{ {DOUBLES} }}".encode("gbk")),
         ("a.c", f"{STDIO}int main() {{ {DOUBLES} }}\r\n\x1a".encode("utf-16")),
+        (
+            "a.cpp",
+            NAMESPACE + "int main() { S::main(); }",
+        ),
+        (
+            "a.cpp",
+            NAMESPACE.replace("namespace", "struct") + "; int main() { S().main(); }",
+        ),
+        (
+            "a.c",
+            STDIO + 'int _int64 = -58; int main() { printf("%d", _int64 + "%I64d"[4]); }',
+        ),
+        (
+            "a.cpp",
+            "#ifdef _MSC_VER\n#include <conio.h>\ntypedef __int64 big;\nvoid main() {}\n#endif\n"
+            f"{STDIO}int main() {{ {DOUBLES} }}",
+        ),
         ("a.py", "print(2 * int(input()))"),
         ("a.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))"),
         (
@@ -109,13 +137,20 @@ def test_a_java_library_is_there_when_the_program_runs(opened, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("clang++"), reason="clang is not installed")
-def test_clang_takes_a_main_with_no_type(opened, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("source", "how"),
+    [
+        (f"{STDIO}main() {{ {DOUBLES} }}", "no type"),
+        ('#include <conio.h>\nvoid main() { __int64 n = 42; printf("%I64d", n); }', "%lld"),
+    ],
+)
+def test_clang_asks_in_its_own_words(opened, tmp_path, monkeypatch, source, how):
     monkeypatch.setattr(shutil, "which", lambda tool: tool == "clang++")
-    assert "no type" in doubling(opened, tmp_path / "a.cpp", f"{STDIO}main() {{ {DOUBLES} }}")
+    assert how in doubling(opened, tmp_path / "a.cpp", source)
 
 
 def test_an_error_names_the_users_own_file_and_line(opened, tmp_path):
-    (tmp_path / "a.cpp").write_text('void main() {\nprintf("");\nunheard_of();\n}')
+    (tmp_path / "a.cpp").write_text('void main() {\nprintf("a");\nunheard_of();\n}')
     with pytest.raises(InputError, match=r"a\.cpp:3:\d+: error: .*unheard_of") as refusal:
         build(opened, [str(tmp_path / "a.cpp")])
     assert "printf" not in str(refusal.value)

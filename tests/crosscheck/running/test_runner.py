@@ -6,7 +6,7 @@ import time
 import psutil
 import pytest
 
-from meldpath.crosscheck.programs.running import runner as running
+from meldpath.crosscheck.running import runner as running
 from tests.crosscheck.programs.checking import check, script
 from tests.helpers import MELDPATH
 
@@ -34,6 +34,32 @@ def test_the_cap_on_memory_counts_child_processes(monkeypatch):
     )
     with running.runner() as runner:
         assert runner.run([sys.executable, "-c", parent], "", 50).stopped == "memory"
+
+
+def test_time_spent_waiting_counts_only_against_the_clock(monkeypatch):
+    monkeypatch.setattr(running, "WALL_FACTOR", 300)
+    with running.runner() as runner:
+        waited = runner.run(["sleep", "0.6"], "", 0.2)
+        monkeypatch.setattr(running, "WALL_FACTOR", 3)
+        endless = runner.run(["sleep", "600"], "", 0.2)
+    assert (waited.stopped, endless.stopped) == (None, "time")
+    assert max(waited.seconds, endless.seconds) < 0.2 < 0.6 <= endless.wall_seconds
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "while :; do :; done",
+        "(while :; do :; done) & wait",
+        "while :; do sh -c 'i=0; while [ $i -lt 9000 ]; do i=$((i + 1)); done'; done",
+    ],
+)
+def test_processor_time_counts_child_processes(monkeypatch, code):
+    monkeypatch.setattr(running, "WALL_FACTOR", 300)
+    with running.runner() as runner:
+        run = runner.run(["sh", "-c", code], "", 0.2)
+    assert run.stopped == "time"
+    assert 0.2 < run.seconds < 10
 
 
 def spawner(pids, then):

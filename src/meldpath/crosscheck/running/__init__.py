@@ -1,0 +1,1 @@
+"""Builds a user's program and runs it within limits."""
