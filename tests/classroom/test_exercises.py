@@ -206,3 +206,11 @@ def test_families_are_read_afresh_for_each_check():
 def test_a_teachers_slip_is_refused_at_once(how):
     with pytest.raises(InputError):
         Exercise("Size", abs, **how)
+
+
+@pytest.mark.parametrize("name", ["pure_straight", "round_trip", "clear_piles", "left_circuit"])
+@pytest.mark.parametrize("holds", [True, False])
+def test_a_constant_model_earns_nothing(name, holds):
+    cp = CpModel()
+    cp.add(holds)
+    assert getattr(exercises, name).check(lambda *_: cp).score == 0

@@ -1,5 +1,7 @@
 """An exercise: a task, and a check that draws the smallest counterexample."""
 
+from __future__ import annotations
+
 import dis
 import inspect
 import warnings
@@ -14,21 +16,35 @@ from meldpath.crosscheck.functions.families import Inputs, kept
 from meldpath.crosscheck.functions.marking import Returns, check_returns
 from meldpath.crosscheck.inputs.generators import plain_seed
 from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.questions.question import Function
 from meldpath.crosscheck.report import Failure, Report
 from meldpath.lab.showing import Shown
-
-Function = Callable[..., Any]
 
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
-    """The student's function takes the arguments of `question`: one of ours, such as
-    `mahjong.is_win`, or with `inputs` any function.
+    """A task for students, which marks their function and shows where it is wrong.
 
-    It `returns` the "answer", or something that the exercise solves itself: a "model", an
-    "optimum", its "solutions" or a "graph". docs/teaching.md has examples. The other arguments are
-    those of `crosscheck.check`, but `inputs` may also be a function from a seed to the inputs.
+    Parameters
+    ----------
+    title
+        It heads each report.
+    question
+        The student's function takes its arguments. It is one of ours, such as `mahjong.is_win`;
+        or, with `inputs`, any function that is right.
+    returns
+        What the student returns: the "answer" itself; a "model" that has a solution just when it
+        should; a model whose "optimum" is right; a model and its variables, with just the right
+        "solutions"; or, for `find_path`, a "graph" in which "source" reaches "target".
+    inputs
+        A list, a dict from a family's name to its list, or a function from a seed to either.
+    rules, reference, referee, cases, seed, time_limit
+        As for `crosscheck.check`.
+    advice, worked
+        The text that `hint()` shows, and a right function whose source `solution()` shows.
 
+    Examples
+    --------
     >>> from meldpath import mahjong
     >>> Exercise("Count the distance", mahjong.shanten).check(lambda hand: ...)
     ○ Count the distance: not attempted
@@ -44,9 +60,7 @@ class Exercise:
     cases: int | None = None
     seed: int = 0
     advice: str = "There is no hint."
-    """What `hint()` shows."""
     worked: Function | None = None
-    """A right answer, whose source `solution()` shows."""
     referee: Function | None = None
     time_limit: float | None = TIME_LIMIT
 
@@ -62,7 +76,9 @@ class Exercise:
             object.__setattr__(self, "inputs", kept(self.inputs))
 
     def check(self, function: Function | None, *, seed: int | None = None) -> Report:
-        """One that is empty, returns `...` or raises NotImplementedError is "not attempted"."""
+        """Mark a function. One that is empty, returns `...` or raises NotImplementedError is
+        "not attempted". Another `seed` gives other inputs, where the exercise makes them.
+        """
         seed = plain_seed(self.seed if seed is None else seed)
         untouched = Report(self.title, 0, seed, None)
         if function is None or function is ... or _is_empty(function):  # type: ignore[comparison-overlap]
@@ -116,9 +132,11 @@ class Exercise:
         self.check(function, seed=seed).require()
 
     def hint(self) -> Shown:
+        """The advice, as a notebook shows it."""
         return Shown(self.advice, markdown=self.advice)
 
     def solution(self) -> Shown:
+        """The source of the worked solution."""
         source = inspect.getsource(self.worked) if self.worked else "# There is no worked solution."
         return Shown(source, markdown=f"```python\n{source}```")
 

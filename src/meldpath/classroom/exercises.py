@@ -1,7 +1,4 @@
-"""The exercises of the lessons in notebooks/, in order. Each has `check`, `hint` and `solution`.
-
-docs/teaching.md says how to add one.
-"""
+"""The exercises of the lessons, in order. Each has `check`, `hint` and `solution`."""
 
 from functools import partial
 
@@ -17,34 +14,6 @@ from meldpath.course import (
     worked_puzzles,
 )
 from meldpath.mahjong import STANDARD
-
-__all__ = [
-    "all_pungs",
-    "clear_piles",
-    "closed_waits",
-    "falling_tiles",
-    "jokers",
-    "left_circuit",
-    "left_turns",
-    "mend_link",
-    "mend_melds",
-    "mend_waits",
-    "no_melds",
-    "no_search",
-    "one_row",
-    "pairs_distance",
-    "prune_sum",
-    "pure_straight",
-    "readings",
-    "round_chows",
-    "round_trip",
-    "some_melds",
-    "spaced_pairs",
-    "staircases",
-    "three_turns",
-    "two_players",
-    "useful",
-]
 
 _FALLING = lianliankan.Rules(gravity=True)
 
@@ -274,3 +243,5 @@ mend_link = Exercise(
     "are a pair at all?",
     worked=worked.mend_link,
 )
+
+__all__ = [name for name, value in globals().items() if isinstance(value, Exercise)]

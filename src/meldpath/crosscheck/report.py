@@ -1,5 +1,6 @@
 """What checking a function found."""
 
+import os
 import textwrap
 from dataclasses import dataclass
 from typing import Any
@@ -31,21 +32,36 @@ class Failure:
 # A stored report lacks any field that is newer than it, so each of those has a default.
 @dataclass(frozen=True, repr=False)
 class Report:
-    """True when it passed. It draws itself in a notebook."""
+    """What a check found. It is true if the check passed, and draws itself in a notebook.
+
+    Attributes
+    ----------
+    cases
+        How many inputs were tried, up to the first that failed.
+    failure
+        None, or the smallest failing `.args` found, with `.expected`, `.actual` and `.reason`.
+    notes
+        Sentences on what was not tested.
+    families
+        The name of each family of inputs, and whether it passed.
+
+    Examples
+    --------
+    >>> from meldpath.crosscheck import check
+    >>> check(lambda n: n, abs, inputs={"up": [1, 2], "down": [-1]}).score
+    0.5
+    """
 
     question: str
     cases: int
-    """The inputs tried, up to the first that failed."""
     seed: int
     failure: Failure | None
-    """The smallest failing `.args` found, with `.expected`, `.actual` and `.reason`."""
     notes: tuple[str, ...] = ()
-    """Sentences on what was not tested."""
     families: tuple[tuple[str, bool], ...] = ()
-    """The name of each family of inputs, and whether it passed."""
 
     @property
     def passed(self) -> bool:
+        """Whether some inputs were tried, and none failed."""
         return self.failure is None and self.cases > 0
 
     @property
@@ -92,6 +108,11 @@ class Report:
             ]
         lines += self._evidence().splitlines() + self._remarks()
         return "\n".join([self._headline(), *(textwrap.indent(line, "  ") for line in lines)])
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, str]:
+        """nbgrader takes a cell's result for its points, and gives them all if it is no number."""
+        is_being_graded = "NBGRADER_EXECUTION" in os.environ
+        return {"text/plain": "0"} if is_being_graded and not self.passed else {}
 
     def _repr_html_(self) -> str:
         body = ""

@@ -242,3 +242,15 @@ def test_a_check_writes_nothing_to_standard_error():
         "print(Exercise('Waits', mahjong.waits, inputs=ready, time_limit=0.2).check(loops))"
     )
     assert (done.returncode, done.stderr, "no answer within" in done.stdout) == (0, "", True)
+
+
+def test_a_constant_earns_nothing_where_the_right_answers_vary():
+    def is_even(n):
+        return n % 2 == 0
+
+    families = {"even": [2, 4], "odd": [1, 3, 5]}
+    constant = check(lambda n: True, is_even, inputs=families)
+    assert (constant.score, "same for every input" in repr(constant)) == (0, True)
+    assert check(lambda n: n < 5, is_even, inputs=families).score == 0.5  # It varies only at last.
+    assert check(lambda hand: False, mahjong.is_win, cases=200).score == 0
+    assert check(lambda n: 1 / n > 0, lambda n: True, inputs={"a": [1], "b": [0]}).score == 0.5

@@ -25,8 +25,8 @@ def queens(n, signs=(1, -1), highest=None, more=lambda cp, q: None):
     return cp, q
 
 
-def reason(function, reference, returns, inputs=range(2, 6), **how):
-    report = check(function, reference, returns=returns, inputs=inputs, **how)
+def reason(function, question, returns, inputs=range(2, 6), **how):
+    report = check(function, question, returns=returns, inputs=inputs, **how)
     return report.failure.reason if report.failure else None
 
 
@@ -207,3 +207,38 @@ def test_a_graph_is_told_which_end_it_lacks():
     graph, link = nx.DiGraph([("source", "goal")]), ([[1, 1]], (0, 0), (0, 1))
     told = reason(lambda *_: graph, lianliankan.find_path, "graph", [link])
     assert told == 'your graph has no node "target", but these cells should link'
+
+
+def test_a_reference_that_returns_a_model_is_solved():
+    def alone(n):
+        return queens(n)[0]
+
+    assert reason(alone, alone, "model") is None
+    assert "should have none" in reason(lambda n: CpModel(), alone, "model")
+    assert reason(queens, queens, "solutions") is None
+    assert "too loose" in reason(lambda n: queens(n, signs=[1]), queens, "solutions")
+    assert reason(knapsack, knapsack, "optimum", range(-1, 9)) is None
+    assert "the best is 5" in reason(lambda r: knapsack(r, most=2), knapsack, "optimum", [4])
+    for returns in ("answer", "optimum", "solutions"):
+        with pytest.raises(InputError, match="the reference"):
+            reason(queens, alone, returns)
+
+
+@pytest.mark.parametrize(
+    ("question", "returns", "model", "inputs"),
+    [
+        (mahjong.is_win, "model", models.HandModel, ["55z", "56z"]),
+        (mahjong.waits, "model", models.HandModel, ["23m55z", "147m5z"]),
+        (mahjong.shanten, "model", models.ShantenModel, ["23m55z", "147m5z"]),
+        (
+            lianliankan.find_path,
+            "graph",
+            models.LinkGraph,
+            [([[1, 2, 1]], (0, 0), (0, 2)), ([[1, 0, 1]], (0, 0), (0, 2))],
+        ),
+    ],
+)
+def test_the_reference_of_our_own_questions_may_be_a_model(question, returns, model, inputs):
+    assert reason(model, question, returns, inputs, reference=model) is None
+    first = inputs[0] if isinstance(inputs[0], tuple) else inputs[:1]
+    assert reason(lambda *_: model(*first), question, returns, inputs, reference=model)

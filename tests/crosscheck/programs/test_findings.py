@@ -191,6 +191,15 @@ def test_saving_overwrites_nothing(tmp_path):
 
 
 @pytest.mark.usefixtures("no_diagnosis")
+def test_saving_follows_no_link(tmp_path):
+    for name in ("actual.txt", "2"):
+        (tmp_path / name).symlink_to(tmp_path / "elsewhere")
+    check("hdu4431", "--cases", 1, "--save", tmp_path, *script("raise SystemExit(3)"))
+    assert (tmp_path / "3/actual.txt").exists()
+    assert not (tmp_path / "elsewhere").exists()
+
+
+@pytest.mark.usefixtures("no_diagnosis")
 def test_a_failed_save_does_not_say_saved(tmp_path):
     (tmp_path / "file").touch()
     folder = tmp_path / "file" / "folder"

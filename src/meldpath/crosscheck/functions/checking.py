@@ -1,10 +1,13 @@
 """Checks a Python function against our solvers, or against a reference."""
 
+from __future__ import annotations
+
 import math
 import time
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from numbers import Real
 from typing import Any
@@ -13,7 +16,7 @@ from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.crosscheck.functions.comparing import Comparison, Outcome
 from meldpath.crosscheck.functions.families import Inputs, by_family, read_family
-from meldpath.crosscheck.functions.marking import Returns, marker_for
+from meldpath.crosscheck.functions.marking import Returns, marker_for, right_answer
 from meldpath.crosscheck.functions.tally import A_FEW, Tally
 from meldpath.crosscheck.inputs.generators import MOST_CASES, plain_seed
 from meldpath.crosscheck.questions import question_for
@@ -21,6 +24,7 @@ from meldpath.crosscheck.questions.question import Args, Case, Function
 from meldpath.crosscheck.report import Failure, Report
 
 TIME_LIMIT = 10.0
+_MOST_LEFT = 1000  # Of a failed family's inputs, that are tried to see whether an answer varies.
 
 
 def check(
@@ -38,13 +42,38 @@ def check(
     time_limit: float | None = TIME_LIMIT,
     seconds: float | None = None,
 ) -> Report:
-    """Calls `function` with the positional arguments of `question`, such as `mahjong.waits`, and
-    shrinks the first input on which it is wrong, raises, or takes longer than `time_limit`.
+    """Look for an input on which a function is wrong, raises or is too slow, and shrink it.
 
-    The right answer is the question's under `rules`, or else that of `reference`. Without
-    `inputs` there are `cases` seeded ones, or as many as fit in `seconds`. With `inputs`, any
-    function can be the question. docs/checking-functions.md has the rest.
+    Parameters
+    ----------
+    function
+        It is called with the positional arguments of `question`.
+    question
+        One of ours, such as `mahjong.waits`. With `inputs`, any function that is right.
+    rules
+        The rules of the right answer, and of the seeded inputs.
+    reference
+        A function that replaces the right answer, for a variant of your own.
+    inputs
+        A list, or a dict from a family's name to its list. A tuple is one input's arguments.
+    seed, cases, seconds
+        Which seeded inputs to try, how many, and for how long.
+    returns
+        "answer"; or a "model", an "optimum", "solutions" or a "graph", which the check solves.
+    referee
+        Where many answers are right, `referee(*arguments, answer)` says what is wrong, or None.
+    ignore
+        A test on the arguments, for inputs to skip.
+    time_limit
+        Seconds for one call, and as many again to solve its model. None is no limit.
 
+    Returns
+    -------
+    Report
+        True if the function passed. Otherwise `.failure` holds the smallest failing input.
+
+    Examples
+    --------
     >>> from meldpath import mahjong
     >>> check(lambda hand: mahjong.waits(hand, backend="dfs"), mahjong.waits, cases=20).passed
     True
@@ -70,13 +99,16 @@ def check(
         for family, items in by_family(inputs).items():
             streams[family] = read_family(asked, rules, family, items, cases)
 
+    def own_answer(*args: Any) -> Any:
+        return asked.answer(args, rules)
+
     # nbgrader gives no marks for a cell that writes to standard error.
     with warnings.catch_warnings(action="ignore"):
         comparison = Comparison(
             asked,
             rules,
             function,
-            reference or (lambda *args: asked.answer(args, rules)),
+            partial(right_answer, asked, returns, reference or own_answer),
             marker_for(returns, asked, referee, time_limit),
             variant=reference is not None,
             time_limit=time_limit,
@@ -87,6 +119,10 @@ def check(
         if not tally.cases:
             cause = "ignore= skipped every input" if tally.ignored else "there are no inputs"
             raise InputError(f"{cause}, so nothing would be checked")
+        left = [islice(stream, _MOST_LEFT) for name, stream in streams.items() if name]
+        if _is_constant(comparison, tally, chain(*left)):
+            tally.families = dict.fromkeys(tally.families, False)
+            notes.append("Your answer was the same for every input, so it earns no marks.")
         failure = None
         if tally.first_failure:
             untried = chain(*streams.values())
@@ -122,10 +158,11 @@ def _run(
             if time.monotonic() > end and (tally.cases or tally.ignored):
                 cut_short = [f"The {seconds:g} s ran out before all the inputs were tried."]
                 return [] if name is None else cut_short
-            if tally.has_failed(family):
-                continue
             if comparison.ignores(args):
                 tally.ignored += 1
+                continue
+            if tally.has_failed(family):
+                tally.skipped.append(Case(family, args))
                 continue
             outcome = comparison.outcome(args)
             tally.add(family, outcome)
@@ -135,6 +172,18 @@ def _run(
                 tally.families = dict.fromkeys(tally.families, False)
                 return ["The check stopped there, so no family of inputs was finished."]
     return []
+
+
+def _is_constant(comparison: Comparison, tally: Tally, untried: Iterable[Case]) -> bool:
+    """Whether one answer for every input has passed some families by luck."""
+    if not (tally.first_failure and tally.right):
+        return False
+    for _, args in chain(tally.skipped, untried):
+        if tally.actual_varies or tally.was_slow:
+            break
+        if not comparison.ignores(args):
+            tally.compare(comparison.outcome(args))
+    return tally.expected_varies and not tally.actual_varies
 
 
 def _failure(comparison: Comparison, tally: Tally, untried: Iterable[Case] | None) -> Failure:

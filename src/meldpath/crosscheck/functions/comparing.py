@@ -8,10 +8,16 @@ from typing import Any, Literal, NamedTuple
 
 from meldpath.core.errors import SolveTimeout
 from meldpath.crosscheck.functions.calling import OutOfTime, call, call_within, place
-from meldpath.crosscheck.functions.marking import Marker, WrongKind
 from meldpath.crosscheck.inputs.shrinking import shrink
 from meldpath.crosscheck.questions.forms import brief
-from meldpath.crosscheck.questions.question import Args, Function, Question, Trial
+from meldpath.crosscheck.questions.question import (
+    Args,
+    Function,
+    Marker,
+    Question,
+    Trial,
+    WrongKind,
+)
 from meldpath.crosscheck.report import Failure
 
 _SHRINKING_SECONDS = 20

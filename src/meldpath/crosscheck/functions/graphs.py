@@ -7,10 +7,9 @@ import networkx as nx
 
 from meldpath.core.board_rules import Rules
 from meldpath.core.referee import path_fault
-from meldpath.crosscheck.functions.marking import Mark, WrongKind
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.questions.board_judges import cell, link_verdicts, path_cells, says_yes
-from meldpath.crosscheck.questions.question import Args, Trial
+from meldpath.crosscheck.questions.question import Args, Mark, Trial, WrongKind
 from meldpath.models.board.link import LinkGraph
 
 
@@ -30,6 +29,13 @@ def is_unchanged(returned: Any, args: Args, rules: Rules) -> bool:
     if not isinstance(graph, nx.DiGraph) or graph.name != "LinkGraph":
         return False
     return set(graph.edges) == set(LinkGraph(*args, rules=rules).graph.edges)
+
+
+def read_reference(expected: Any) -> Any:
+    graph = expected if isinstance(expected, nx.Graph) else getattr(expected, "graph", None)
+    if graph is None:
+        return expected
+    return "source" in graph and "target" in graph and nx.has_path(graph, "source", "target")
 
 
 def reaches_target(trial: Trial) -> Mark:

@@ -3,30 +3,22 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from numbers import Real
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
 
 from meldpath import lianliankan, mahjong
 from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError
 from meldpath.crosscheck.questions import forms
-from meldpath.crosscheck.questions.question import Function, Question, Trial
+from meldpath.crosscheck.questions.question import (
+    Function,
+    Mark,
+    Marker,
+    Question,
+    Trial,
+    WrongKind,
+)
 
 Returns = Literal["answer", "model", "optimum", "solutions", "graph"]
-
-
-class Mark(NamedTuple):
-    actual: Any
-    """The answer that was given, or that the model gives."""
-    fault: str | None = None
-    evidence: Callable[[], str] | None = None
-    """It may cost many solves, so it is worked out only for the failure that is reported."""
-
-
-Marker = Callable[[Trial], Mark]
-
-
-class WrongKind(Exception):
-    """The function returned another kind of thing than was asked for."""
 
 
 def check_returns(returns: Returns, question: Question, referee: Function | None) -> None:
@@ -67,11 +59,25 @@ def marker_for(
     return models.within(time_limit, marker)
 
 
+def right_answer(question: Question, returns: Returns, reference: Function, *args: Any) -> Any:
+    """A reference may return a model or a graph, as the student does. That is then solved."""
+    expected = reference(*args)
+    if not _holds_a_model(expected):
+        return expected
+    from meldpath.crosscheck.functions import graphs, models
+
+    if returns == "answer":
+        raise InputError('the reference returns a model; say what to compare, as returns="model"')
+    if returns == "graph":
+        return graphs.read_reference(expected)
+    return models.read_reference(question, returns, expected)
+
+
 def _answer(question: Question, referee: Function | None, trial: Trial) -> Mark:
     fault = _refereed(referee, trial) if referee else question.fault(*trial)
     if fault is None:
         return Mark(trial.actual)
-    if _holds_a_model(trial.actual) and not _holds_a_model(trial.expected):
+    if _holds_a_model(trial.actual):
         raise WrongKind(
             "you returned a model, but this check asks for the answer: solve the model and return "
             'what it says, or check it with returns="model"'
@@ -86,7 +92,7 @@ def _answer(question: Question, referee: Function | None, trial: Trial) -> Mark:
 
 def _holds_a_model(value: Any) -> bool:
     """Told by its class, so that no solver has to be loaded."""
-    if isinstance(value, tuple) and value:
+    if isinstance(value, tuple | list) and value:
         value = value[0]
     classes = {kind.__name__ for kind in type(getattr(value, "cp", value)).__mro__}
     is_cpmpy = "Model" in classes and hasattr(value, "constraints")

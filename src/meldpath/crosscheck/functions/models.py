@@ -12,13 +12,13 @@ from meldpath.core.errors import InputError, counted
 from meldpath.core.tiles import TILES, Tile
 from meldpath.crosscheck.functions import evidence
 from meldpath.crosscheck.functions.evidence import objective_of
-from meldpath.crosscheck.functions.marking import Mark, Marker, WrongKind
 from meldpath.crosscheck.questions import forms, hand_judges
 from meldpath.crosscheck.questions.board_judges import link_verdicts
-from meldpath.crosscheck.questions.question import Args, Question, Trial
+from meldpath.crosscheck.questions.question import Args, Mark, Marker, Question, Trial, WrongKind
 from meldpath.lab import solve as cpsat
 from meldpath.lab.given import Given, given, is_model
 from meldpath.lianliankan import find_path
+from meldpath.mahjong import shanten, waits
 
 Seconds = float | None
 
@@ -55,6 +55,24 @@ def _model_and(returned: Any, what: str) -> tuple[Given, Any]:
     return given(returned[0]), returned[1]
 
 
+def solved(expected: Any, returns: str) -> Any:
+    """A reference's answer. If that is a model, or a model and its variables, it is solved."""
+    is_pair = isinstance(expected, tuple | list) and len(expected) == 2
+    model = expected[0] if is_pair else expected
+    if not is_model(model):
+        return expected
+    if returns == "solutions" and is_pair:
+        return cpsat.solutions(model, list(_flat(expected[1], given(model))))
+    if returns == "model":
+        return bool(cpsat.solutions(model, [], limit=1))
+    if returns != "optimum" or not given(model).cp.has_objective():
+        needed = "an objective" if returns == "optimum" else "a list of its variables"
+        raise InputError(f"for this check, the reference's model needs {needed}")
+    cp = given(model).cp
+    solver = cpsat.solve(cp)
+    return None if solver is None else _best(cp, solver)
+
+
 def feasibility(question: Question, trial: Trial, seconds: Seconds) -> Mark:
     cp = _model(trial.actual).cp.clone()
     cp.clear_objective()  # type: ignore[no-untyped-call]
@@ -79,8 +97,7 @@ def optimum(trial: Trial, seconds: Seconds) -> Mark:
         fault = f"your model is too tight: it has no solution, but {right} can be reached"
         return Mark(None, None if right is None else fault, partial(evidence.conflict, cp, seconds))
 
-    objective, maximise = objective_of(cp)
-    best = solver.value(objective) if _is_whole(objective) else solver.objective_value
+    best, maximise = _best(cp, solver), objective_of(cp)[1]
     witness = partial(evidence.solution, cp, solver)
     if right is None:
         fault = "your model is too loose: it has a solution, but this input should have none"
@@ -104,8 +121,10 @@ def _best_value(expected: Any) -> Any:
     )
 
 
-def _is_whole(expression: Any) -> bool:
-    return isinstance(expression, int) or bool(expression.is_integer())
+def _best(cp: Any, solver: Any) -> Any:
+    objective = objective_of(cp)[0]
+    is_whole = isinstance(objective, int) or objective.is_integer()
+    return solver.value(objective) if is_whole else solver.objective_value
 
 
 def reversed_optimum(trial: Trial, seconds: Seconds) -> Mark:
@@ -115,6 +134,20 @@ def reversed_optimum(trial: Trial, seconds: Seconds) -> Mark:
         objective, maximise = objective_of(cp)
         (cp.minimize if maximise else cp.maximize)(objective)
     return optimum(trial._replace(actual=cp), seconds)
+
+
+def read_reference(question: Question, returns: str, expected: Any) -> Any:
+    """The right answer, where the reference is written as the student's function should be."""
+    if returns == "model" and question.function is waits and _has_draws(expected):
+        return drawn_tiles(Trial((), None, (), expected), None).actual
+    if returns == "model" and question.function is shanten and is_model(expected):
+        missing = solved(expected, "optimum")
+        return None if missing is None else missing - 1
+    return solved(expected, returns)
+
+
+def _has_draws(returned: Any) -> bool:
+    return is_model(returned[0] if isinstance(returned, tuple | list) and returned else returned)
 
 
 def missing_tiles(trial: Trial, seconds: Seconds) -> Mark:

@@ -1,11 +1,12 @@
 """What a check has seen so far, and so what it has not tested."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 from meldpath.core.errors import counted
 from meldpath.crosscheck.functions.comparing import Outcome
-from meldpath.crosscheck.questions import forms
+from meldpath.crosscheck.questions import Case, forms
 
 A_FEW = 20
 
@@ -17,6 +18,9 @@ class Tally:
         self.families: dict[str, bool] = {}
         self.right: list[Outcome] = []  # The first few.
         self.first_failure: Outcome | None = None
+        self.skipped: deque[Case] = deque(maxlen=1000)  # Of the families that had failed.
+        self.first_answer: Outcome | None = None
+        self.was_slow = False
         self.expected_varies = False
         self.actual_varies = False
         self.witness_expected = False
@@ -27,6 +31,7 @@ class Tally:
 
     def add(self, family: str, outcome: Outcome) -> None:
         self.families[family] = not outcome.failed
+        self.compare(outcome)
         if self.first_failure is None:
             self.cases += 1
         if outcome.failed:
@@ -34,11 +39,16 @@ class Tally:
             return
         if len(self.right) < A_FEW:
             self.right.append(outcome)
-        first = self.right[0]
-        self.expected_varies = self.expected_varies or _differ(first.expected, outcome.expected)
-        self.actual_varies = self.actual_varies or _differ(first.actual, outcome.actual)
         self.witness_expected |= hasattr(outcome.expected, "board")
         self.witness_given |= not forms.is_verdict(outcome.actual)
+
+    def compare(self, outcome: Outcome) -> None:
+        """Sets an answer beside the first one."""
+        self.was_slow |= outcome.verdict == "slow"
+        if outcome.verdict in ("right", "wrong"):
+            first = self.first_answer = self.first_answer or outcome
+            self.expected_varies = self.expected_varies or _differ(first.expected, outcome.expected)
+            self.actual_varies = self.actual_varies or _differ(first.actual, outcome.actual)
 
     def notes(self) -> Iterator[str]:
         if self.ignored:

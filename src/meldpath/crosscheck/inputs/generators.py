@@ -1,5 +1,7 @@
 """Seeded inputs for the Python questions."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Iterable, Iterator
 from random import Random
@@ -30,11 +32,27 @@ def hands(
     seed: int = 0,
     rules: Rules = RIICHI,
 ) -> Iterator[Hand]:
-    """Hands of `size` tiles, near a win. With `melds`, some have called melds or are short.
+    """Make hands that are near a win, on which solvers go wrong.
 
-    They keep to the set of `rules`, and hold its jokers, knits and fifth copies. A size past 14
-    needs rules that allow it.
+    Parameters
+    ----------
+    count, seed
+        How many hands, and which.
+    size
+        The tiles in each. A size past 14 needs rules that allow it.
+    family
+        One sort of hand, such as "one-suit". A wrong name lists them.
+    melds
+        Whether some hands have called melds, or are short.
+    rules
+        The hands keep to the set of these rules, and hold its jokers and knits.
 
+    Returns
+    -------
+    iterator of Hand
+
+    Examples
+    --------
     >>> [len(hand.tiles) for hand in hands(3, size=14)]
     [14, 14, 14]
     """
@@ -55,8 +73,29 @@ def links(
     seed: int = 0,
     rules: BoardRules = CLASSIC,
 ) -> Iterator[tuple[Board, Cell, Cell]]:
-    """Boards of at most `side` rows and columns, each with two cells to ask about. Some need just
-    the turns that `rules` allow, or one more.
+    """Make boards, each with two cells to ask `find_path` about.
+
+    Parameters
+    ----------
+    count, seed
+        How many boards, and which.
+    side
+        The most rows and columns.
+    family
+        One sort of board, such as "near-miss". A wrong name lists them.
+    walls
+        Whether some boards have walls.
+    rules
+        Some links need just the turns that these rules allow, or one more.
+
+    Returns
+    -------
+    iterator of (Board, cell, cell)
+
+    Examples
+    --------
+    >>> max(board.width for board, a, b in links(50, side=4))
+    4
     """
     rng, rules = seeded_rng(seed), board_rules(rules)
     side = whole_number(side, "side", 3, 1000)
@@ -67,8 +106,23 @@ def links(
 def boards(
     count: int, *, side: int = 4, walls: bool = False, seed: int = 0, rules: BoardRules = CLASSIC
 ) -> Iterator[Board]:
-    """Crowded boards with 2, 4 or 6 copies of each kind, of which some clear and some do not.
-    Under other `rules` than the classic ones, some are made to clear under only one of the two.
+    """Make crowded boards, of which some can be cleared and some cannot.
+
+    Parameters
+    ----------
+    count, seed, side, walls
+        As for `links`.
+    rules
+        If they are not the classic rules, some boards clear under only one of the two.
+
+    Returns
+    -------
+    iterator of Board
+
+    Examples
+    --------
+    >>> max(board.width for board in boards(50, side=3))
+    3
     """
     rng, rules = seeded_rng(seed), board_rules(rules)
     side = whole_number(side, "side", 2, 100)

@@ -1,6 +1,7 @@
 """The findings about a program: in words, as JSON, and saved to a folder."""
 
 import json
+import os
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -103,18 +104,19 @@ def _diagnosis_lines(diagnosis: Diagnosis) -> list[str]:
 
 def unused_folder(folder: Path) -> Path:
     """The folder itself or, so that nothing is overwritten, a numbered one inside it."""
-    if not any((folder / name).exists() for name in (*_TEXT_FILES, _REPORT_FILE)):
+    if not any(os.path.lexists(folder / name) for name in (*_TEXT_FILES, _REPORT_FILE)):
         return folder
     numbered = (folder / str(number) for number in count(2))
-    return next(path for path in numbered if not path.exists())
+    return next(path for path in numbered if not os.path.lexists(path))
 
 
 def save(report: dict[str, Any], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, key in _TEXT_FILES.items():
-        if key in report:
-            (folder / name).write_bytes(report[key].encode())
-    (folder / _REPORT_FILE).write_bytes(json.dumps(report, indent=2).encode() + b"\n")
+    texts = {name: report[key] for name, key in _TEXT_FILES.items() if key in report}
+    texts[_REPORT_FILE] = json.dumps(report, indent=2) + "\n"
+    for name, text in texts.items():
+        with (folder / name).open("xb") as file:  # Never over a file that has come meanwhile.
+            file.write(text.encode())
 
 
 def _indented(lines: list[str], most: int = _MOST_LINES) -> list[str]:

@@ -31,6 +31,19 @@ class Trial(NamedTuple):
     """The expected answer is from a user's reference, whose rules the referee may not know."""
 
 
+class Mark(NamedTuple):
+    actual: Any
+    """The answer that was given, or that the model gives."""
+    fault: str | None = None
+    evidence: Callable[[], str] | None = None
+    """It may cost many solves, so it is worked out only for the failure that is reported."""
+
+
+class WrongKind(Exception):
+    """The function returned another kind of thing than was asked for."""
+
+
+Marker = Callable[[Trial], Mark]
 Judge = Callable[[Trial], str | None]
 # From a generator, the rules, and whether to include called melds, short hands and walls.
 Maker = Callable[[Random, Any, bool], Case]

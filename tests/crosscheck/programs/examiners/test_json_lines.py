@@ -4,11 +4,15 @@ import shutil
 
 import pytest
 
+from meldpath import InputError, lianliankan, mahjong
 from meldpath.cli.problem_flags import BOARD_QUESTIONS, HAND_QUESTIONS
 from meldpath.core import board_rules, hand_rules
 from meldpath.core.rule_fields import descriptions
 from meldpath.crosscheck.programs.examiners.json_lines import AS_JSON
+from meldpath.mahjong import Hand
 from tests.crosscheck.programs.checking import JSON_LINES, check, command, script
+from tests.oracles import boards as board_oracle
+from tests.oracles import hands as hand_oracle
 
 NEEDS_NODE = pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
 
@@ -35,16 +39,17 @@ def test_programs_in_three_languages(question, source, fault, shown, tmp_path):
 
 
 def rule_settings(rules_type):
-    """Each value that is tried of each rule, as a flag."""
+    """Each value that is tried of each rule: as a flag, and as the rules that the flag means."""
     for name, rule in descriptions(rules_type).items():
         flag = name.replace("_", "-")
         for value in dict.fromkeys(rule.samples):
-            if value == getattr(rules_type(), name):
+            rules = rules_type(**{name: value})
+            if rules == rules_type():
                 continue
             if rule.from_text is None:
-                yield f"--{flag}" if value else f"--no-{flag}"
+                yield f"--{flag}" if value else f"--no-{flag}", rules
             else:
-                yield f"--{flag}" if value is True else f"--{flag}={value}"
+                yield f"--{flag}" if value is True else f"--{flag}={value}", rules
 
 
 def check_vectors(tmp_path, question, *flags):
@@ -63,11 +68,67 @@ def test_each_question_has_its_vectors(tmp_path):
         check_vectors(tmp_path, question, "--melds" if question in HAND_QUESTIONS else "--walls")
 
 
-def test_each_rule_passes_through(tmp_path):
-    for flag in [*rule_settings(hand_rules.Rules), "--mcr", "--three-player", "--taiwanese"]:
-        check_vectors(tmp_path, "decompositions", "--melds", flag)
-    for flag in rule_settings(board_rules.Rules):
-        check_vectors(tmp_path, "clear", flag)
+def vectors_of(*arguments):
+    return map(json.loads, command("generate", *arguments).stdout.splitlines())
+
+
+def oracle_waits(vector, rules):
+    text = " ".join([vector["hand"], *(f"[{meld}]" for meld in vector["melds"])])
+    try:
+        return sorted(
+            str(mahjong.TILES[t]) for t in hand_oracle.waits(Hand(text, rules=rules), rules)
+        )
+    except InputError:
+        return "no such hand"
+
+
+HAND_SETTINGS = [
+    *rule_settings(hand_rules.Rules),
+    ("--mcr", mahjong.MCR),
+    ("--three-player", mahjong.THREE_PLAYER),
+    ("--taiwanese", mahjong.TAIWANESE),
+]
+
+
+@pytest.mark.parametrize(("flag", "rules"), HAND_SETTINGS, ids=[flag for flag, _ in HAND_SETTINGS])
+def test_each_rule_of_hands_passes_through(flag, rules):
+    """The oracle is slow, so our own solver picks the few vectors that it sees."""
+
+    def is_decided(vector):
+        hand = " ".join([vector["hand"], *(f"[{meld}]" for meld in vector["melds"])])
+        if sum(vector["counts"][t] for t in hand_oracle.kinds(rules.jokers)) > 1:
+            return False
+        try:
+            return mahjong.waits(hand) != mahjong.waits(hand, rules=rules)
+        except InputError:
+            return True
+
+    vectors = list(vectors_of("waits", "--melds", flag, "--cases", 400))
+    if len(rules.kinds) < 34 or rules.size < 14:  # These narrow the hands that there are.
+        assert all(oracle_waits(one, rules) == sorted(one["expected"]) for one in vectors[:20])
+        return
+    vector = next(filter(is_decided, vectors))
+    assert sorted(vector["expected"]) == oracle_waits(vector, rules)
+    assert sorted(vector["expected"]) != oracle_waits(vector, mahjong.RIICHI)
+
+
+@pytest.mark.parametrize(("flag", "rules"), list(rule_settings(board_rules.Rules)), ids=str)
+def test_each_rule_of_boards_passes_through(flag, rules):
+    def answers(rules, vector):
+        rows = tuple(map(tuple, vector["board"]))
+        if question == "clear":
+            return board_oracle.clears(rows, rules)
+        ends = tuple(vector["a"]), tuple(vector["b"])
+        return board_oracle.best_link(rows, *ends, rules) is not None
+
+    question = "clear" if rules.gravity else "find_path"
+    for vector in vectors_of(question, flag, "--cases", 500):
+        ends = [tuple(vector[end]) for end in "ab" if end in vector]
+        says_yes = vector["expected"] is not None
+        if says_yes != (getattr(lianliankan, question)(vector["board"], *ends) is not None):
+            assert answers(rules, vector) == says_yes != answers(board_rules.CLASSIC, vector)
+            return
+    pytest.fail("no vector was decided by the rule")
 
 
 @pytest.mark.parametrize(
