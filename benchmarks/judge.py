@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks import inputs
 from benchmarks.timing import compiled, medians, output_of, require_equal, show
-from meldpath.crosscheck.programs.running.runner import runner
+from meldpath.crosscheck.running.runner import runner
 
 MELDPATH = str(Path(sys.executable).with_name("meldpath"))
 
