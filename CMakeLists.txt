@@ -14,12 +14,9 @@ include_directories(solvers/cpp)
 add_executable(make_tables solvers/cpp/hand/make_tables.cpp)
 add_custom_command(OUTPUT tables.cpp COMMAND make_tables tables.cpp DEPENDS make_tables)
 
+# Each folder's bindings.cpp registers itself with the module: see Bindings in common/python.hpp.
+file(GLOB bindings CONFIGURE_DEPENDS solvers/cpp/*/bindings.cpp)
 nanobind_add_module(_native NOMINSIZE
-  solvers/cpp/module.cpp
-  solvers/cpp/hand/bindings.cpp
-  solvers/cpp/link/bindings.cpp
-  solvers/cpp/clear/bindings.cpp
-  solvers/cpp/judge/bindings.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/tables.cpp)
+  solvers/cpp/module.cpp ${bindings} ${CMAKE_CURRENT_BINARY_DIR}/tables.cpp)
 target_link_libraries(_native PRIVATE Threads::Threads)
 install(TARGETS _native LIBRARY DESTINATION meldpath/solvers)

@@ -32,8 +32,6 @@ def decompositions(hand: Hand, rules: Rules) -> tuple[Decomposition, ...]:
     readings = _native.readings(hand._packed, encoded(rules), MAX_READINGS + 1)
     if len(readings) > MAX_READINGS:
         raise too_many_readings(hand)
-    if not readings:
-        return ()
     plans = blueprints(rules, sum(hand.counts) // 3)
     found = []
     for number, sets, chows, pairs in readings:
@@ -69,8 +67,15 @@ def _group(kind: GroupKind, tile: int) -> Group:
     return Group(kind, TILES[tile])
 
 
+def _decompositions_of(hand: Hand | bytes, rules: Rules) -> tuple[Decomposition, ...]:
+    """The way in gives a Hand, or counts that it has checked."""
+    if isinstance(hand, bytes):
+        hand = Hand.__new__(Hand)._fill(hand, ())
+    return decompositions(hand, rules)
+
+
 _VALUES = _native.HandValues(TILES, Hand, UsefulTiles, Discard, Discards)
-_WAY_IN = _native.WayIn(_VALUES, RIICHI, decompositions)
+_WAY_IN = _native.WayIn(_VALUES, RIICHI, _decompositions_of)
 
 
 def with_way_in(question: Question) -> Question:

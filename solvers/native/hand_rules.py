@@ -1,14 +1,13 @@
 """Puts a mahjong.Rules into the terms of solvers/cpp/hand/rules.hpp."""
 
 from functools import lru_cache
-from typing import Any
 
 from meldpath.core.hand_rules import Rules, winning_forms
 from meldpath.core.tiles import mask_of
 from meldpath.solvers import _native
 from meldpath.solvers.blueprints import BY_BLUEPRINTS, Blueprint, blueprints
 
-# Any other field is refused by name. A test shows that each of these changes the encoding.
+# Any other field is refused by name. A test shows that each of these changes an answer.
 HONOURED = BY_BLUEPRINTS | {"count_melded", "fifth_copy", "jokers"}
 _TABLED_FORMS = {"standard", "seven_pairs", "thirteen_orphans"}
 
@@ -26,23 +25,18 @@ def encoded(rules: Rules) -> _native.HandRules:
 
 @lru_cache(maxsize=256)
 def _encode(rules: Rules) -> _native.HandRules:
-    arguments = in_native_terms(rules)
-    by_size = [[_native_blueprint(plan) for plan in plans] for plans in arguments.pop("blueprints")]
-    return _native.HandRules(blueprints=by_size, **arguments)
-
-
-def in_native_terms(rules: Rules) -> dict[str, Any]:
     forms = winning_forms(rules, 4)
-    return {
-        "blueprints": [blueprints(rules, n) for n in range(rules.size // 3 + 1)],
-        "seven_pairs": "seven_pairs" in forms,
-        "quad_is_two_pairs": rules.seven_pairs == "any",
-        "thirteen_orphans": "thirteen_orphans" in forms,
-        "kinds": mask_of(rules.kinds),
-        "wild": mask_of(rules.wild),
-        "count_melded": rules.count_melded,
-        "fifth_copy": rules.fifth_copy,
-    }
+    by_size = [blueprints(rules, n) for n in range(rules.size // 3 + 1)]
+    return _native.HandRules(
+        blueprints=[[_native_blueprint(plan) for plan in plans] for plans in by_size],
+        seven_pairs="seven_pairs" in forms,
+        quad_is_two_pairs=rules.seven_pairs == "any",
+        thirteen_orphans="thirteen_orphans" in forms,
+        kinds=mask_of(rules.kinds),
+        wild=mask_of(rules.wild),
+        count_melded=rules.count_melded,
+        fifth_copy=rules.fifth_copy,
+    )
 
 
 def _native_blueprint(plan: Blueprint) -> _native.Blueprint:

@@ -3,7 +3,7 @@
 
 #include "bytes.hpp"
 #include "clear/clear.hpp"
-#include "link/reading.hpp"
+#include "common/integer_array.hpp"
 
 namespace meldpath::fuzz {
 

@@ -3,6 +3,7 @@
 import copy
 import inspect
 import pickle
+import pydoc
 import weakref
 from random import Random
 
@@ -148,3 +149,18 @@ def test_results_are_ordinary_values():
     for result in (mahjong.useful_tiles("23m55z"), mahjong.discards("239m55z")):
         again = pickle.loads(pickle.dumps(result))
         assert (type(again), again, hash(again)) == (type(result), result, hash(result))
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_help_shows_the_python_function(question):
+    shown, plain = (pydoc.plain(pydoc.render_doc(f)) for f in (question, question.__wrapped__))
+    assert shown.splitlines()[1:] == plain.splitlines()[1:]  # The title names the type.
+    assert f"{question.__name__}(hand" in shown
+    assert ">>>" in shown
+
+
+@pytest.mark.parametrize("text", ["1m\ud800", "\ud800", "1m\uff11m", "一万"])
+def test_text_beyond_ascii_goes_to_the_python_reader(text):
+    assert outcome(mahjong.shanten, text) == outcome(mahjong.shanten.__wrapped__, text)
+    expected = outcome(mahjong.useful_tiles.__wrapped__, "2m", seen=text)
+    assert outcome(mahjong.useful_tiles, "2m", seen=text) == expected

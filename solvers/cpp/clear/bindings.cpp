@@ -39,12 +39,11 @@ nb::bytes without(const nb::bytes& before, int rows, int columns, Pair a, Pair b
   return nb::bytes(cells.data(), before.size());
 }
 
-}  // namespace
-
-void bind_clearing(nb::module_& m) {
+const Bindings bindings([](nb::module_& m) {
   m.def("without", without);
   m.def("clear", &run<clear>);
   m.def("clear_hard", &run<clear_hard>);
-}
+});
 
+}  // namespace
 }  // namespace meldpath

@@ -2,9 +2,17 @@
 //
 // This too is a depth-first search that restarts, and keeps its memo of lost positions. But it
 // draws each move by a weight, and between rounds it shifts the weights towards the longest game
-// so far. That is nested rollout policy adaptation: each level of nesting tries the level below
-// several times, and learns from its best try. The weights only order the moves, so they cannot
-// change the verdict.
+// so far. That is nested rollout policy adaptation (Rosin, IJCAI 2011): each level of nesting tries
+// the level below several times, and learns from its best try. The weights only order the moves,
+// so they cannot change the verdict.
+//
+// These ideas are sound, but on hard shuffles they cost more than they save:
+//   - Pruning by a relaxed game, in which a tile may lie at any height that it could slide to, or
+//     in which a pair leaves the tops at once and its mates link to their ghosts. Either game
+//     clears on most lost boards too.
+//   - Skipping the other moves when one that loses is shown to spoil none of them. That leaves
+//     several times fewer positions, but the test costs more than that.
+//   - A beam or best-first search on the number of moves. It finds no more wins than restarts do.
 #pragma once
 
 #include <cmath>

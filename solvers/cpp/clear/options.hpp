@@ -1,4 +1,5 @@
-// The legal moves at each position of a game with gravity, each list made from the one before.
+// The legal moves at each position of a game with gravity: incremental move generation, in which
+// each list is made from the one before, and partial-order reduction by sleep sets.
 //
 // A move empties two cells and fills none. So a link whose own tiles do not slide stays open, and
 // a new link has a tile that slid, or a path through an emptied cell. Two things follow.

@@ -1,5 +1,6 @@
 // Clears a board without gravity. Complete; exponential at worst.
 //
+// This is backtracking with clause learning and backjumping, as in a SAT solver.
 // Taking tiles away never blocks a path, so only the choice of partners matters. A node of the
 // search fixes some partners and replays the relaxed game.
 //   - If that clears without a ghost, it was a real game.

@@ -1,4 +1,4 @@
-// A hash set of equally long bitsets. It compares whole keys, so a hit is a proof.
+// A hash set of equally long bitsets, by linear probing. It compares whole keys: a hit is a proof.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Tiles leave in pairs, and neither a path nor a sliding tile crosses a wall. So each region that
-// walls enclose needs an even count of each kind. Linear in the cells.
+// walls enclose needs an even count of each kind. A flood fill, linear in the cells.
 #pragma once
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 // Clears a board with gravity, under any rules. Complete; exponential at worst.
 //
-// Sliding tiles can close a path, so the order of moves matters. This is a depth-first search in a
-// seeded random order. One bad early move can hide a vast lost subtree, so it restarts often; the
-// memo of lost positions is kept and grows with every round, which keeps it complete.
+// Sliding tiles can close a path, so the order of moves matters. This is a depth-first search with
+// random restarts and a transposition table. One bad early move can hide a vast lost subtree, so
+// it restarts often; the table of lost positions grows with every round, which keeps it complete.
 //
 // `deal` keeps a shuffle that this clears within a budget of work. So a change to the order of the
 // search, or to the work that it counts, changes the board that a seed gives.

@@ -1,4 +1,4 @@
-// Portable operations on 64-bit words.
+// Portable operations on 64-bit words. Those on eight bytes at once are SIMD within a register.
 #pragma once
 
 #include <cstdint>

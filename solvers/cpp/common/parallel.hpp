@@ -1,4 +1,4 @@
-// Shares the rows of a batch among threads.
+// Shares the rows of a batch among threads, which take chunks from one atomic counter.
 #pragma once
 
 #include <algorithm>

@@ -14,12 +14,24 @@
 #include <exception>
 #include <optional>
 #include <thread>
+#include <vector>
 
 #include "common/watch.hpp"
 
 namespace nb = nanobind;
 
 namespace meldpath {
+
+// Each folder's bindings.cpp defines one of these, and module.cpp calls them all, in any order.
+struct Bindings {
+  using Bind = void (*)(nb::module_&);
+  explicit Bindings(Bind bind) { all().push_back(bind); }
+
+  static std::vector<Bind>& all() {
+    static std::vector<Bind> registered;
+    return registered;
+  }
+};
 
 template <class T, nb::ssize_t... Shape>
 using Array = nb::ndarray<T, nb::shape<Shape...>, nb::c_contig, nb::device::cpu>;

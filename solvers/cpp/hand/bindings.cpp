@@ -135,9 +135,7 @@ void bind_way_in(nb::module_& m) {
       .def("discards", in_front_of<Question::discards>);
 }
 
-}  // namespace
-
-void bind_hands(nb::module_& m) {
+const Bindings bindings([](nb::module_& m) {
   nb::class_<Blueprint>(m, "Blueprint")
       .def("__init__", make_blueprint, "groups"_a, "set_size"_a, "sets"_a, "chows"_a, "pairs"_a,
            "distinct"_a, "tabled"_a, "fixed"_a);
@@ -150,6 +148,7 @@ void bind_hands(nb::module_& m) {
   m.def("batch_waits", batch<Question::waits, std::uint64_t>);
   m.def("batch_shanten", batch<Question::shanten, std::int8_t>);
   m.def("batch_useful_tiles", batch<Question::useful_tiles, std::uint64_t>);
-}
+});
 
+}  // namespace
 }  // namespace meldpath

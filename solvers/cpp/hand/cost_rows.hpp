@@ -1,4 +1,4 @@
-// The step that both dynamic programmes repeat, written so that compilers use vector instructions.
+// The min-plus step that the dynamic programmes repeat, written so that compilers vectorise it.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 // A concealed hand of up to 14 tiles, as the tables see it: every tile has four copies, and none
-// is wild. Wins, waits and shanten each take a dozen or so look-ups.
+// is wild. Each suit looks up its distances, and a min-plus convolution, itself tabled, merges
+// them. Wins, waits and shanten each take a dozen or so look-ups.
 #pragma once
 
 #include <algorithm>

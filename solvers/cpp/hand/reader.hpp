@@ -1,5 +1,6 @@
-// Reads clean compact text, such as "123m406p 55z [777z]", in which 0 is a red five. It words no
-// error: the Python reader defines the notation, and gets whatever this one does not take.
+// Reads clean compact text, such as "123m406p 55z [777z]", in which 0 is a red five, by
+// recursive descent. It words no error: the Python reader defines the notation, and gets whatever
+// this one does not take.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +12,7 @@ namespace meldpath {
 
 struct GivenTiles {
   Counts concealed{}, called{};
-  int melds = 0;
+  int melds = 0, red_fives = 0;
 };
 
 class CompactReader {
@@ -28,6 +29,7 @@ class CompactReader {
       const bool clean = reader.skip('[') ? reader.meld(tiles) : reader.run(tiles.concealed);
       if (!clean) return false;
     }
+    tiles.red_fives += reader.red_fives_;
     return true;
   }
 
@@ -47,14 +49,18 @@ class CompactReader {
     if (at_ == first || at_ == text_.size()) return false;
     const int suit = suit_of(text_[at_]);
     if (suit < 0) return false;
+    const int reds_before = red_fives_;
     for (std::size_t digit = first; digit < at_; ++digit) {
       int rank = text_[digit] - '0';
-      if (rank == 0 && suit != kHonours) rank = 5;
+      if (rank == 0 && suit != kHonours) {
+        rank = 5;
+        ++red_fives_;
+      }
       if (rank == 0 || rank > ranks_of(suit)) return false;
       ++counts[kRanks * suit + rank - 1];
     }
     ++at_;
-    return true;
+    return red_fives_ - reds_before < 2;  // Some write a concealed kan as 0110m.
   }
 
   // A chow, a pung or a kan, and its closing bracket.
@@ -80,6 +86,7 @@ class CompactReader {
 
   std::string_view text_;
   std::size_t at_ = 0;
+  int red_fives_ = 0;
 };
 
 }  // namespace meldpath

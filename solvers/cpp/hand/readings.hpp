@@ -1,8 +1,8 @@
 // Every way to build a blueprint so that it holds a hand's natural tiles. Jokers are the rest.
 //
-// It walks the tiles upwards, and chooses the groups that begin at each. What can follow depends
-// only on a few small numbers, and it remembers those that led nowhere. So the time goes with the
-// number of readings, and a limit on them is a limit on the time.
+// Backtracking with a memo of dead ends. It walks the tiles upwards, and chooses the groups that
+// begin at each. What can follow depends only on a few small numbers, and it remembers those that
+// led nowhere. So the time goes with the number of readings, and a limit on them limits the time.
 #pragma once
 
 #include <cstddef>

@@ -63,7 +63,7 @@ inline Distances suit_distances(const std::uint8_t* held, const std::uint8_t* li
   return result;
 }
 
-// The distances of two suits together: the best way to share the groups between them.
+// The distances of two suits together, by min-plus convolution: the best way to share the groups.
 inline Distances merge(const Distances& a, const Distances& b) {
   Distances both;
   both.fill(kFar);

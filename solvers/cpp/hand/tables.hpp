@@ -2,6 +2,7 @@
 //
 // A *shape* is the counts of one suit, with at most 14 tiles. Its first four ranks and its last
 // five each look up a word of fields, and the sum of the two words describes the whole shape.
+// One field is a minimal perfect hash of the shape, which is its place in the other tables.
 #pragma once
 
 #include <cstdint>

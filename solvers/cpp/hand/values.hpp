@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 
 #include "common/objects.hpp"
 #include "hand/reader.hpp"
@@ -30,7 +31,6 @@ class HandValues {
         discard_(discard),
         discards_(discards),
         index_(tile_, "index"),
-        counts_(hand, "counts"),
         melds_(hand, "melds"),
         packed_(hand, "_packed"),
         pairs_(useful_tiles, "_pairs"),
@@ -47,12 +47,14 @@ class HandValues {
 
   bool is_hand(PyObject* value) const { return Py_IS_TYPE(value, as_type(hand_)); }
 
-  // A Hand, compact text, 34 counts or Tiles, of exactly these types. False for anything else.
+  // Fills empty `tiles` from a Hand, compact text, 34 counts or Tiles, of exactly these types.
   bool read(PyObject* value, GivenTiles& tiles) const {
     if (is_hand(value)) return read_hand(value, tiles);
-    if (PyUnicode_CheckExact(value))
-      return PyUnicode_IS_COMPACT_ASCII(value) && CompactReader::read(ascii_text(value), tiles);
-    if (PyList_CheckExact(value) || PyTuple_CheckExact(value)) {
+    if (PyUnicode_CheckExact(value)) {
+      const std::string_view text = text_of(value);
+      return text.data() && CompactReader::read(text, tiles);
+    }
+    if (is_list_or_tuple(value)) {
       PyObject* const* const items = PySequence_Fast_ITEMS(value);
       const Py_ssize_t size = PySequence_Fast_GET_SIZE(value);
       if (size == kTileKinds && !is_tile(items[0])) return read_numbers(items, tiles.concealed);
@@ -60,18 +62,7 @@ class HandValues {
     }
     if (PyBytes_CheckExact(value))
       return PyBytes_GET_SIZE(value) == kTileKinds && read_packed(value, tiles);
-    return std::strcmp(Py_TYPE(value)->tp_name, "numpy.ndarray") == 0 &&
-           read_array(value, tiles.concealed);
-  }
-
-  // One with no called melds.
-  nb::object hand(const Counts& counts) const {
-    const nb::bytes packed(counts.data(), counts.size());
-    nb::object result = blank(hand_);
-    counts_.set(result, made(PySequence_Tuple(packed.ptr())));
-    melds_.set(result, nb::tuple());
-    packed_.set(result, packed);
-    return result;
+    return read_array(value, tiles.concealed);
   }
 
   nb::object tiles(Word chosen) const {
@@ -110,9 +101,9 @@ class HandValues {
   bool is_tile(PyObject* value) const { return Py_IS_TYPE(value, as_type(tile_)); }
 
   bool read_hand(PyObject* hand, GivenTiles& tiles) const {
-    PyObject* const packed = packed_.get(hand);
-    if (!read_packed(packed, tiles)) return false;
-    if (PyBytes_GET_SIZE(packed) > kTileKinds) tiles.melds = count_melds(hand, tiles.called);
+    const nb::object packed = packed_.get(hand);
+    if (!read_packed(packed.ptr(), tiles)) return false;
+    if (PyBytes_GET_SIZE(packed.ptr()) > kTileKinds) tiles.melds = count_melds(hand, tiles.called);
     return true;
   }
 
@@ -124,59 +115,34 @@ class HandValues {
     return most == fewest ? most : int(nb::len(melds_.get(hand)));
   }
 
-  bool read_numbers(PyObject* const* numbers, Counts& counts) const {
-    for (int tile = 0; tile < kTileKinds; ++tile) {
-      const long count = ints_.read(numbers[tile]);
-      if (count < 0 || count > kLargestHand) return false;
+  static bool read_numbers(PyObject* const* numbers, Counts& counts) {
+    return take_numbers(numbers, kTileKinds, [&](Py_ssize_t tile, Py_ssize_t count) {
       counts[tile] = std::uint8_t(count);
-    }
-    return true;
+      return 0 <= count && count <= kLargestHand;
+    });
   }
 
   bool read_tiles(PyObject* const* tiles, Py_ssize_t size, Counts& counts) const {
     if (size > kLargestHand) return false;
     for (Py_ssize_t at = 0; at < size; ++at) {
-      const long index = is_tile(tiles[at]) ? ints_.read(index_.get(tiles[at])) : -1;
+      const Py_ssize_t index = is_tile(tiles[at]) ? number_of(index_.get(tiles[at]).ptr()) : -1;
       if (index < 0 || index >= kTileKinds) return false;
       ++counts[index];
     }
     return true;
   }
 
-  static bool read_array(PyObject* array, Counts& counts) {
-    Py_buffer view;
-    if (PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO) < 0) {
-      PyErr_Clear();  // An array of dates has no buffer.
-      return false;
-    }
-    // One letter is a type in the machine's own byte order.
-    const bool whole_numbers =
-        std::strlen(view.format) == 1 && std::strchr("bBhHiIlLqQ", *view.format);
-    bool clean = whole_numbers && view.ndim == 1 && view.shape[0] == kTileKinds;
-    if (clean && view.itemsize == 1) clean = read_items<std::uint8_t>(view, counts);
-    if (clean && view.itemsize == 2) clean = read_items<std::uint16_t>(view, counts);
-    if (clean && view.itemsize == 4) clean = read_items<std::uint32_t>(view, counts);
-    if (clean && view.itemsize == 8) clean = read_items<std::uint64_t>(view, counts);
-    PyBuffer_Release(&view);
-    return clean;
+  static bool read_array(PyObject* value, Counts& counts) {
+    const HeldArray held(value, 1);
+    std::int32_t numbers[kTileKinds];
+    if (!held.array || held.array->columns != kTileKinds) return false;
+    if (!copy_cells(*held.array, numbers)) return false;
+    std::copy_n(numbers, kTileKinds, counts.begin());
+    return std::accumulate(numbers, numbers + kTileKinds, 0u, std::bit_or<unsigned>()) <= INT8_MAX;
   }
 
-  // A negative number reads as 128 or more.
-  template <class Unsigned>
-  static bool read_items(const Py_buffer& view, Counts& counts) {
-    for (int tile = 0; tile < kTileKinds; ++tile) {
-      Unsigned count;
-      std::memcpy(&count, static_cast<const char*>(view.buf) + tile * view.strides[0],
-                  sizeof count);
-      if (count > INT8_MAX) return false;
-      counts[tile] = std::uint8_t(count);
-    }
-    return true;
-  }
-
-  const IntReader& ints_ = IntReader::get();
   nb::object tile_, hand_, useful_tiles_, discard_, discards_;
-  Slot index_, counts_, melds_, packed_, pairs_, discard_tile_, discard_shanten_, discard_useful_;
+  Slot index_, melds_, packed_, pairs_, discard_tile_, discard_shanten_, discard_useful_;
   nb::object tiles_[kTileKinds];
   nb::object with_copies_[kTileKinds][kCopies + 1];  // The pairs (tile, copies).
 };

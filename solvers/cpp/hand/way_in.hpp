@@ -16,7 +16,7 @@ namespace meldpath {
 
 class WayIn {
  public:
-  // `decompositions` is the native backend's function, which builds the readings in Python.
+  // `decompositions` builds the readings in Python, from a Hand or the bytes of its counts.
   WayIn(HandValues values, nb::object default_rules, nb::callable decompositions)
       : values_(std::move(values)),
         default_rules_(std::move(default_rules)),
@@ -58,10 +58,11 @@ class WayIn {
     if constexpr (question == Question::is_win) {
       return nb::bool_(hand.wins());
     } else if constexpr (question == Question::decompositions) {
+      if (!hand.wins()) return nb::tuple();
       if (values_.is_hand(call.hand))
         return decompositions_(nb::handle(call.hand), nb::handle(call.rules));
-      if (tiles.melds > 0) return {};
-      return decompositions_(values_.hand(tiles.concealed), nb::handle(call.rules));
+      if (tiles.melds > 0 || tiles.red_fives > 0) return {};  // The counts would lose them.
+      return decompositions_(nb::bytes(tiles.concealed.data(), kTileKinds), nb::handle(call.rules));
     } else if constexpr (question == Question::waits) {
       return values_.tiles(hand.waits());
     } else if constexpr (question == Question::shanten) {
@@ -130,7 +131,7 @@ class WayIn {
 
   static bool read_keywords(PyObject* const* values, PyObject* keywords, Call& call) {
     for (Py_ssize_t at = 0; at < PyTuple_GET_SIZE(keywords); ++at) {
-      const std::string_view name = ascii_text(PyTuple_GET_ITEM(keywords, at));
+      const std::string_view name = text_of(PyTuple_GET_ITEM(keywords, at));
       if (name == "rules") {
         call.rules = values[at];
       } else if (name == "hand" && !call.hand) {
@@ -138,7 +139,7 @@ class WayIn {
       } else if (name == "seen" && !call.seen) {
         call.seen = values[at];
       } else if (name == "backend") {
-        const std::string_view backend = ascii_text(values[at]);
+        const std::string_view backend = text_of(values[at]);
         if (backend != "auto" && backend != "native") return false;
       } else {
         return false;

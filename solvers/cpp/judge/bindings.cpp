@@ -21,8 +21,7 @@ nb::object judge(std::string_view problem, nb::callable read, nb::callable write
                         judge.cases, judge.announced);
 }
 
+const Bindings bindings([](nb::module_& m) { m.def("judge", judge); });
+
 }  // namespace
-
-void bind_judge(nb::module_& m) { m.def("judge", judge); }
-
 }  // namespace meldpath

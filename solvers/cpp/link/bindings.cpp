@@ -76,9 +76,7 @@ std::size_t batch_connects(const Links& links, Array<const std::int64_t, -1, 4> 
       [&](Watch& watch) { return for_each_chunk(out.shape(0), chunk, threads, watch, answer); });
 }
 
-}  // namespace
-
-void bind_links(nb::module_& m) {
+const Bindings bindings([](nb::module_& m) {
   m.def("clean_grid", clean_grid, nb::arg().none());
   nb::class_<PathMaker>(m, "PathMaker").def(nb::init<nb::type_object>());
   nb::class_<Links>(m, "Links")
@@ -86,6 +84,7 @@ void bind_links(nb::module_& m) {
       .def("find_path", find_path)
       .def("moves", moves)
       .def("batch_connects", batch_connects);
-}
+});
 
+}  // namespace
 }  // namespace meldpath

@@ -1,4 +1,4 @@
-// Everything that a tile reaches with any number of turns, found run by run.
+// Everything that a tile reaches with any number of turns, by breadth-first search on runs.
 //
 // A *run* is a whole stretch of empty cells in one line. Layer 0 is the two runs through the start,
 // and layer k + 1 the new runs that cross layer k. Linear in the cells reached.

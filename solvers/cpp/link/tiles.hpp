@@ -1,4 +1,4 @@
-// The tiles of a board, grouped by kind. Linear in the cells.
+// The tiles of a board, grouped by kind with a radix sort. Linear in the cells.
 #pragma once
 
 #include <algorithm>

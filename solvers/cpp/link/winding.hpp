@@ -1,7 +1,8 @@
 // The path with the fewest turns, then the fewest steps, for any number of turns.
 //
-// A path with the fewest turns uses each run in the layer where the flood first meets it. So the
-// steps to a cell are the best over the run's crossings with the layer before: two sweeps a run.
+// A dynamic programme over the layers of the flood. A path with the fewest turns uses each run in
+// the layer where the flood first meets it. So the steps to a cell are the best over the run's
+// crossings with the layer before: two sweeps a run.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// Reads a board from an array of integers, of any width and layout. It takes only clean cells: the
-// Python reader defines the rest, and words every error.
+// Reads a board, or a row of counts, from an array of integers of any width and layout. It takes
+// only clean cells: the Python reader defines the rest, and words every error.
 #pragma once
 
 #include <cstddef>
