@@ -30,7 +30,7 @@ def check(title: str, source: str, folder: Path, native: bool, **environment: st
         "the native backend runs, or says why not": named.returncode == (0 if native else 2),
         "nothing is at the top level": not {"models", "solvers"} & set(os.listdir(packages)),
         "the models are inside": (packages / "meldpath/models/hand/counts.py").is_file(),
-        "the widgets have their script": (packages / "meldpath/classroom/panel.js").is_file(),
+        "the widgets have their script": (packages / "meldpath/widgets/panel.js").is_file(),
     }
     if failed := [words for words, held in holds.items() if not held]:
         raise SystemExit(f"{title}: not so that {'; '.join(failed)}\n{auto.stderr}{named.stderr}")

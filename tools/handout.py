@@ -19,10 +19,11 @@ On your own computer, in this folder:
     python -m pip install jupyterlab anywidget
     python -m jupyterlab
 
-Open {first} and run it. Its first cell installs meldpath from a wheel here.
+Open {first} and run its first cell. That installs meldpath from a wheel here, and
+says what to do next.
 
-In Colab, open a lesson with File > Upload notebook. Then put both .whl files in the Files pane,
-and run the first cell.
+In Colab, open a lesson with File > Upload notebook. Then put install_meldpath.py and both .whl
+files in the Files pane, and run the first cell.
 
 {native} has the fast C++ solvers, for one platform and Python.
 {pure} works everywhere. The first cell picks the one that fits.
@@ -47,6 +48,7 @@ def build(folder: Path) -> None:
     lessons = sorted(ROOT.glob("notebooks/*.ipynb"))
     for lesson in lessons:
         shutil.copy(lesson, folder)
+    shutil.copy(ROOT / "tools/install_meldpath.py", folder)
     words = HOW_TO_START.format(first=lessons[0].name, native=native.name, pure=pure.name)
     (folder / "README.txt").write_text(words, "utf-8")
 

@@ -1,6 +1,7 @@
-"""The lessons' first cell, in a Python that has only pip, with tiny wheels in place of ours."""
+"""The installer that the lessons' first cell runs, in a Python with only pip, on tiny wheels."""
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -10,11 +11,14 @@ from zipfile import ZipFile
 import pip
 import pytest
 
-from tests.classroom.test_lessons import LESSONS, cells
+from tests.helpers import ROOT
 
 FITS = f"cp{sys.version_info.major}{sys.version_info.minor}-none-any"
 FOREIGN, PURE = "cp27-cp27m-win32", "py3-none-any"
-NEXT_CELL = "\nimport meldpath, widgets; print('imported', meldpath.TAG)"
+CELLS = """
+import runpy; runpy.run_path("install_meldpath.py", run_name="__main__")
+import meldpath, widgets; print("imported", meldpath.TAG)
+"""
 
 
 def write_wheel(folder, name, tag, requires=""):
@@ -29,9 +33,10 @@ def write_wheel(folder, name, tag, requires=""):
 
 @pytest.fixture
 def start(tmp_path):
-    """Runs the cell beside wheels with these tags, and then a cell that imports."""
+    """Runs the installer beside wheels with these tags, and then imports."""
     folder, shelf = tmp_path / "my course", tmp_path / "shelf"
     (folder / "meldpath").mkdir(parents=True)  # Such as a clone, which must not pass for it.
+    shutil.copy(ROOT / "tools/install_meldpath.py", folder)
     shelf.mkdir()
     (shelf / "pip").symlink_to(Path(pip.__file__).parent)
     write_wheel(shelf, "widgets", PURE)
@@ -42,8 +47,7 @@ def start(tmp_path):
         for tag in tags:
             extra = "Provides-Extra: lessons\nRequires-Dist: widgets; extra == 'lessons'\n"
             write_wheel(folder, "meldpath", tag, extra)
-        code = cells(LESSONS[0], "code")[0].source + NEXT_CELL
-        command = [tmp_path / "bare/bin/python", "-c", code]
+        command = [tmp_path / "bare/bin/python", "-c", CELLS]
         return subprocess.run(
             command, cwd=folder, env=os.environ | offline, capture_output=True, text=True
         )
@@ -52,12 +56,12 @@ def start(tmp_path):
 
 
 @pytest.mark.parametrize(("native", "installed"), [(FITS, FITS), (FOREIGN, PURE)])
-def test_it_installs_the_first_wheel_that_fits_and_only_once(start, native, installed):
+def test_it_installs_the_first_wheel_that_fits_and_says_what_to_do_next(start, native, installed):
     first = start(PURE, native)
     assert first.stderr == ""
     assert first.stdout.endswith(f"imported {installed}\n")
     assert FOREIGN not in first.stdout
-    assert start().stdout == f"imported {installed}\n"
+    assert "Reload the page" in first.stdout
 
 
 def test_with_no_wheel_it_says_where_to_put_one(start):
