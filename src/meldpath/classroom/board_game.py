@@ -1,6 +1,7 @@
 """A widget in which to play a board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from meldpath import lianliankan
 from meldpath.core.board import Board, BoardLike, Cell, Move, as_board, flat, name_of, tile_count
@@ -23,8 +24,17 @@ _VERDICTS = {
 
 
 class BoardGame(Panel):
-    """Click two tiles to take them. `.board` is the position, `.moves` the moves so far, and
-    `.selected` the cell that was clicked first, or None.
+    """A widget in which to play a board: click two equal tiles to take them.
+
+    Parameters
+    ----------
+    board : a Board, or anything that makes one. By default a fresh deal of 4 by 6.
+    rules : what links two tiles, and whether the others slide.
+
+    Examples
+    --------
+    >>> BoardGame([[1, 2, 2, 1]]).board.rows
+    ((1, 2, 2, 1),)
     """
 
     def __init__(self, board: BoardLike | None = None, *, rules: Rules = CLASSIC) -> None:
@@ -40,14 +50,17 @@ class BoardGame(Panel):
 
     @property
     def board(self) -> Board:
+        """The position now."""
         return self._boards[-1]
 
     @property
     def moves(self) -> tuple[Move, ...]:
+        """The pairs of cells that have been taken, in order."""
         return tuple(self._moves)
 
     @property
     def selected(self) -> Cell | None:
+        """The cell that was clicked first and waits for its partner, or None."""
         return self._selected
 
     def _act(self, action: str, value: str) -> None:
@@ -57,22 +70,14 @@ class BoardGame(Panel):
             self._moves.pop()
             self._boards.pop()
             self._show("The last move is taken back.")
-        elif action == "hint":
-            self._hint()
-        elif action == "status":
-            self._show_status()
+        elif action == "hint" and (move := self._ask(lianliankan.hint)):
+            a, b = move
+            self._show(f"Try {a} with {b}.", draw_link(self._grid, self._outline(a, b)))
+        elif action in ("hint", "status"):
+            self._show(_VERDICTS[self._ask(lianliankan.status)])
 
-    def _hint(self) -> None:
-        move = lianliankan.hint(self.board, rules=self._rules, time_limit=_SECONDS)
-        if move is None:
-            self._show_status()
-            return
-        a, b = move
-        self._show(f"Try {a} with {b}.", draw_link(self._grid, self._outline(a, b)))
-
-    def _show_status(self) -> None:
-        status = lianliankan.status(self.board, rules=self._rules, time_limit=_SECONDS)
-        self._show(_VERDICTS[status])
+    def _ask(self, question: Callable[..., Any]) -> Any:
+        return question(self.board, rules=self._rules, time_limit=_SECONDS)
 
     def _pick(self, cell: Cell) -> None:
         first = self._selected
@@ -140,17 +145,9 @@ class BoardGame(Panel):
     def _tile_button(self, cell: Cell) -> str:
         grid = self._grid
         x, y = grid.centre(cell)
-        box = {
-            "left": (x - grid.size / 2) / grid.width,
-            "top": (y - grid.size / 2) / grid.height,
-            "width": grid.size / grid.width,
-            "height": grid.size / grid.height,
-        }
-        style = ";".join(f"{side}:{share:.2%}" for side, share in box.items())
+        left, top = x - grid.size / 2, y - grid.size / 2
+        style = f"left:{left}px;top:{top}px;width:{grid.size}px;height:{grid.size}px"
         label = f"{name_of(self.board, self.board[cell])} at row {cell[0]}, column {cell[1]}"
         pressed = str(cell == self._selected).lower()
         number = cell[0] * self.board.width + cell[1]
-        return button("pick", label, number, "", style=style, aria_pressed=pressed)
-
-    def _still(self) -> str:
-        return self._picture
+        return button("pick", label, number, " ", style=style, aria_pressed=pressed)

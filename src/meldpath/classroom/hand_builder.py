@@ -13,13 +13,21 @@ from meldpath.drawing.svg import tag
 from meldpath.widgets.panel import Panel, button, row
 
 _READINGS_SHOWN = 12
+_FACE = f"0 0 {faces.WIDTH} {faces.HEIGHT}"
 
 
 class HandBuilder(Panel):
-    """Click a tile of the set to draw it, and one of the hand to drop it; or type a hand.
+    """A widget: click a tile of the set to draw it, or one of the hand to drop it; or type a hand.
 
-    `.tiles` are the concealed tiles. `.hand` is the Hand, or None while their number is a
-    multiple of 3; it can also be set. `rules` decide the set, its jokers and the hand's size.
+    Parameters
+    ----------
+    hand : a Hand, or anything that makes one. By default there are no tiles.
+    rules : they decide the set, its jokers and the hand's size.
+
+    Examples
+    --------
+    >>> HandBuilder("23m55z").message
+    '23m55z is ready, and waits on 1m 4m.'
     """
 
     def __init__(self, hand: HandLike | None = None, *, rules: Rules = RIICHI) -> None:
@@ -29,17 +37,17 @@ class HandBuilder(Panel):
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
+        """The concealed tiles."""
         return self._tiles
 
     @property
     def hand(self) -> Hand | None:
+        """The Hand, or None while the tiles number a multiple of 3. It can also be set."""
         return Hand(self._text(), rules=self._rules) if len(self._tiles) % 3 else None
 
     @hand.setter
     def hand(self, hand: HandLike | None) -> None:
-        if isinstance(hand, str):
-            hand = hand.strip() or None
-        given = None if hand is None else as_hand(hand, self._rules)
+        given = None if hand is None or not str(hand).strip() else as_hand(hand, self._rules)
         self._melds: tuple[Group, ...] = given.melds if given else ()
         self._show(given.tiles if given else ())
 
@@ -85,9 +93,17 @@ class HandBuilder(Panel):
             + self._buttons("drop", tiles, 1)
         )
         self._html = f'<div class="steady">{controls}</div>{analysis}'
+        jokers = [tile.index for tile in tiles if tile in self._rules.wild]
+        indices = [tile.index for tile in tiles]
+        self._picture = draw_groups([(indices, "")], self.message, jokers=jokers)
 
     def _buttons(self, action: str, tiles: Sequence[Tile], scale: float) -> str:
-        buttons = [_tile_button(action, tile, scale, tile in self._rules.wild) for tile in tiles]
+        buttons = []
+        for tile in tiles:
+            face = faces.face(tile.index) + (faces.joker_mark() if tile in self._rules.wild else "")
+            size = {"width": faces.WIDTH * scale, "height": faces.HEIGHT * scale}
+            svg = tag("svg", face, viewBox=_FACE, text_anchor="middle", overflow="visible", **size)
+            buttons.append(button(action, f"{action} {tile}", tile, svg))
         return row(*buttons, felt=True)
 
     def _analysis(self) -> tuple[str, str]:
@@ -114,16 +130,3 @@ class HandBuilder(Panel):
             f"{hand} {state} {' '.join(map(str, useful))}.",
             "<p>Useful tiles, with the copies left:</p>" + picture,
         )
-
-    def _still(self) -> str:
-        indices = [tile.index for tile in self._tiles]
-        jokers = [tile.index for tile in self._tiles if tile in self._rules.wild]
-        return draw_groups([(indices, "")], self.message, jokers=jokers)
-
-
-def _tile_button(action: str, tile: Tile, scale: float, is_joker: bool) -> str:
-    size = {"width": faces.WIDTH * scale, "height": faces.HEIGHT * scale}
-    box = f"0 0 {faces.WIDTH} {faces.HEIGHT}"
-    face = faces.face(tile.index) + (faces.joker_mark() if is_joker else "")
-    picture = tag("svg", face, viewBox=box, text_anchor="middle", overflow="visible", **size)
-    return button(action, f"{action} {tile}", tile, picture)

@@ -33,12 +33,7 @@ function render({ model, el }) {
   el.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take the arrow keys and Enter.
   el.append(status, body);
 
-  let presses = 0; // The next press may begin before the last one is dealt with.
-  let isStale = false;
   const draw = () => {
-    // A button that is replaced between press and release gets no click, so the drawing waits.
-    isStale = presses > 0;
-    if (isStale) return;
     const controls = () => [...body.querySelectorAll("[data-action]")];
     const place = controls().indexOf(el.getRootNode().activeElement);
     const key = controls()[place]?.dataset;
@@ -48,26 +43,13 @@ function render({ model, el }) {
     const same = (c) => c.dataset.action === key.action && c.dataset.value === key.value;
     (controls().find(same) ?? controls()[place] ?? controls()[0]).focus({ preventScroll: true });
   };
-  const release = () => {
-    presses -= 1;
-    if (isStale) draw();
-  };
-  body.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    presses += 1;
-    const listening = new AbortController();
-    const lift = () => {
-      listening.abort();
-      setTimeout(release); // After the click, which follows the release.
-    };
-    for (const name of ["pointerup", "pointercancel"]) {
-      window.addEventListener(name, lift, { capture: true, signal: listening.signal });
-    }
-  });
-  body.addEventListener("click", (event) => {
+  // The mouse acts as it goes down: a button that is redrawn before the release gets no click.
+  const press = (event) => {
     const button = event.target.closest("button");
-    if (button) model.send({ ...button.dataset });
-  });
+    if (button && event.button === 0) model.send({ ...button.dataset });
+  };
+  body.addEventListener("mousedown", press);
+  body.addEventListener("click", (event) => event.detail === 0 && press(event)); // By a key.
   body.addEventListener("keydown", (event) => {
     const control = event.target;
     if (control.matches("input")) {

@@ -5,7 +5,7 @@ from typing import Any
 
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.drawing.html import image
-from meldpath.drawing.svg import escape
+from meldpath.drawing.svg import escape, tag
 from meldpath.widgets.understudy import display_with_understudy
 
 try:
@@ -21,6 +21,7 @@ class Panel(anywidget.AnyWidget):
     _html = traitlets.Unicode().tag(sync=True)
     message = traitlets.Unicode().tag(sync=True)
     """The line of words above the picture."""
+    _picture: str  # An SVG, for a notebook that is read without a kernel.
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,31 +36,18 @@ class Panel(anywidget.AnyWidget):
     def _act(self, action: str, value: str) -> None:
         raise NotImplementedError
 
-    def _still(self) -> str:
-        """An SVG for a notebook that is read without a kernel."""
-        raise NotImplementedError
-
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            still = self._still()
-            bundle[0]["image/svg+xml"] = still
-            bundle[0]["text/html"] = image(still)
-            bundle[0]["text/plain"] = self.message
-        return bundle
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data | {"text/html": image(self._picture), "text/plain": self.message}, metadata
 
     def _ipython_display_(self) -> None:
-        display_with_understudy(*self._repr_mimebundle_())
+        display_with_understudy(self._repr_mimebundle_()[0])
 
 
-def button(
-    action: str, label: str, value: object = "", content: str | None = None, **more: str
-) -> str:
+def button(action: str, label: str, value: object = "", content: str = "", **more: str) -> str:
     """`content` is markup to show in place of the label."""
-    attributes = {"data-action": action, "data-value": value, "aria-label": label}
-    attributes |= {name.replace("_", "-"): text for name, text in more.items()}
-    pairs = "".join(f' {name}="{escape(text)}"' for name, text in attributes.items())
-    return f'<button type="button"{pairs}>{escape(label) if content is None else content}</button>'
+    shown = content or escape(label)
+    return tag("button", shown, data_action=action, data_value=value, aria_label=label, **more)
 
 
 def row(*parts: str, felt: bool = False) -> str:

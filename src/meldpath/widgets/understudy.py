@@ -18,11 +18,11 @@ _STYLE = f"""
 """
 
 
-def display_with_understudy(data: dict[str, Any], metadata: dict[str, Any]) -> None:
+def display_with_understudy(data: dict[str, Any]) -> None:
     """`data` is a widget's output, with its still picture as HTML."""
     from IPython.display import publish_display_data
 
     hidden = f'<div class="{MARK}" style="display:none">{data["text/html"]}<p>{_ADVICE}</p></div>'
     understudy = {"text/html": f"<style>{_STYLE}</style>{hidden}", "text/plain": ""}
-    publish_display_data(data, metadata)  # type: ignore[no-untyped-call]
+    publish_display_data(data)  # type: ignore[no-untyped-call]
     publish_display_data(understudy)  # type: ignore[no-untyped-call]

@@ -170,7 +170,7 @@ def test_the_widget_steps_and_every_picture_keeps_names_as_text():
     for done in range(len(result.steps) + 1):
         picture = ElementTree.fromstring(result.picture(done)._repr_svg_())
         assert '"<script>&"' in picture.itertext()
-    widget, last = Stepper(result), len(result.steps)
+    widget, last = Stepper(result.steps, result._frame), len(result.steps)
     first_failure = 1 + [step.kind for step in result.steps].index("fail")
     for action, value, done in [
         ("move", "-1", 0),
@@ -184,7 +184,7 @@ def test_the_widget_steps_and_every_picture_keeps_names_as_text():
         assert "<script>" not in widget._html
     widget._receive(widget, {"action": "go", "value": "-3"}, [])
     assert "There is no step" in widget.message
-    assert '<img src="data:image/svg+xml' in result._repr_mimebundle_()[0]["text/html"]
+    assert '<img src="data:image/svg+xml' in result._repr_html_()
 
 
 def test_an_order_is_nested_as_the_variables_are_kept():

@@ -6,35 +6,45 @@ from typing import Any
 from meldpath.core.arguments import Deadline, one_of
 from meldpath.core.errors import InputError, quoted
 from meldpath.lab import parts
-from meldpath.lab.given import AnyModel, given
+from meldpath.lab.given import given
 from meldpath.lab.read import read
 from meldpath.lab.tracing import orders
 from meldpath.lab.tracing.filters import filters_for
-from meldpath.lab.tracing.propagators import Propagator
 from meldpath.lab.tracing.result import Trace
 from meldpath.lab.tracing.search import Search
 
 MAX_VARIABLES = 500
-MAX_CONSTRAINTS = 5_000
 MAX_VALUES = 1_000  # Of one variable.
 
 
 def trace(
-    cp: AnyModel,
-    variable_order: Any = "input",
-    value_order: Any = "min",
+    cp: Any,
+    variable_order: Any = None,
+    value_order: Any = None,
     consistency: str = "domain",
     *,
-    propagators: Mapping[str, Propagator] | None = None,
+    propagators: Mapping[str, Any] | None = None,
     time_limit: float | None = 30,
 ) -> Trace:
     """Propagates and branches as far as the first solution, and keeps every step.
 
-    `variable_order` is "input", "smallest-domain", "largest-domain", "most-constrained", a list of
-    variables, or a function. `value_order` is "min", "max", "middle", or a function.
-    `consistency` is "domain" or "bounds". `propagators` puts yours in the place of ours, by the
-    kind or the name of a constraint. An objective is ignored.
+    Parameters
+    ----------
+    cp : a CpModel, anything with a `.cp`, or a CPMpy Model. An objective is ignored.
+    variable_order : "input", "smallest-domain", "largest-domain", "most-constrained", a list of
+        variables, or a function. By default the model's decision strategy, and then "input".
+    value_order : "min", "max", "middle", "median", "lower-half", "upper-half", "random-half", or
+        a function. By default the model's decision strategy, and then "min".
+    consistency : "domain" removes every value without a support; "bounds" only those at the ends.
+    propagators : your own functions in the place of ours, by the kind or name of a constraint.
+    time_limit : seconds, after which it raises SolveTimeout.
 
+    Returns
+    -------
+    Trace : the `steps` and the `solution`. In a notebook, a widget in which to step through them.
+
+    Examples
+    --------
     >>> from ortools.sat.python.cp_model import CpModel
     >>> cp = CpModel()
     >>> x, y = cp.new_int_var(0, 3, "x"), cp.new_int_var(0, 3, "y")
@@ -48,7 +58,6 @@ def trace(
     """
     source, deadline = given(cp), Deadline(time_limit)
     _require_small(len(source.cp.proto.variables), MAX_VARIABLES, "variables")
-    _require_small(len(source.cp.proto.constraints), MAX_CONSTRAINTS, "constraints")
     model = parts.assumptions_enforced(read(source.cp))
     for variable in model.variables:
         _require_small(
@@ -61,8 +70,8 @@ def trace(
     filters = filters_for(model, by_bounds, propagators or {})
     search = Search(
         filters,
-        orders.variable_order(variable_order, source, filters),
-        orders.value_order(value_order),
+        orders.variable_order(variable_order, source, filters, model.strategies),
+        orders.value_order(value_order, model.strategies),
         deadline,
     )
     domains = tuple(frozenset(parts.values(variable.domain)) for variable in model.variables)

@@ -55,18 +55,14 @@ class Filter:
         return domains
 
 
-def values_of(item: Sum, domains: Domains) -> set[int]:
+def values_of(item: Sum, domains: Domains | dict[int, frozenset[int]]) -> set[int]:
     return reduce(propagators.added, _terms(item, domains), {item.constant})
 
 
 def restricted(item: Sum, kept: set[int], domains: Domains) -> Domains:
     """The domains without the values that cannot bring the item to one of `kept`."""
-    totals = sorted(value - item.constant for value in kept)
-    terms = _terms(item, domains)
-    if len(terms) == 1:
-        supported = [set(totals)]
-    else:
-        supported = propagators.sum_by_values(terms, tuple((total, total) for total in totals))
+    totals = parts.domain_of(value - item.constant for value in kept)
+    supported = propagators.sum_by_values(_terms(item, domains), totals)
     narrowed = list(domains)
     for (variable, factor), products in zip(item.terms, supported):
         values = frozenset(value for value in domains[variable] if factor * value in products)
@@ -75,14 +71,12 @@ def restricted(item: Sum, kept: set[int], domains: Domains) -> Domains:
     return tuple(narrowed)
 
 
-def _terms(item: Sum, domains: Domains) -> Items:
+def _terms(item: Sum, domains: Domains | dict[int, frozenset[int]]) -> Items:
     return [{factor * value for value in domains[variable]} for variable, factor in item.terms]
 
 
 def _trimmed(before: frozenset[int], after: frozenset[int]) -> frozenset[int]:
     """Bounds consistency takes values only from the two ends of a domain."""
-    if after is before:
-        return before
     least, most = min(after), max(after)
     return frozenset(value for value in before if least <= value <= most)
 
@@ -129,11 +123,7 @@ def _propagator(
             return list(items), partial(table, rows=rows)
         case parts.Element(place, items, target):
             return [place, target, *items], propagators.element
-    name = f", {quoted(constraint.name)}" if constraint.name else ""
-    raise InputError(
-        f"constraint {index}{name}: trace has no propagator for {constraint.kind}; it takes "
-        "linear and Boolean constraints, all-different, table and element"
-    )
+    raise InputError(f"constraint {index}: trace has no propagator for {constraint.kind}")
 
 
 def _supervised(yours: Propagator, ours: Propagator, items: Items) -> Items:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from random import Random
 from typing import Any
 
 from ortools.sat.python.cp_model import IntVar
@@ -10,15 +11,29 @@ from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError, quoted
 from meldpath.lab.given import Given
 from meldpath.lab.nesting import Nesting
-from meldpath.lab.tracing.filters import Filter
+from meldpath.lab.parts import Strategy
+from meldpath.lab.tracing.filters import Filter, values_of
+from meldpath.lab.tracing.steps import Decision
 
 Undecided = dict[int, frozenset[int]]  # The domains that still have several values, by variable.
 VariableOrder = Callable[[Undecided], int]
-ValueOrder = Callable[[int, frozenset[int]], list[int]]
+ValueOrder = Callable[[int, frozenset[int]], list[Decision]]
+
+# The variable with the least score is decided next, and the earliest of equals.
+SCORES: dict[str, Callable[[frozenset[int] | set[int]], int]] = {
+    "CHOOSE_FIRST": lambda values: 0,
+    "CHOOSE_LOWEST_MIN": min,
+    "CHOOSE_HIGHEST_MAX": lambda values: -max(values),
+    "CHOOSE_MIN_DOMAIN_SIZE": len,
+    "CHOOSE_MAX_DOMAIN_SIZE": lambda values: -len(values),
+}
 
 
-def variable_order(order: Any, model: Given, filters: Sequence[Filter]) -> VariableOrder:
-    """Each named order takes the variable with the least score, and the earliest of equals."""
+def variable_order(
+    order: Any, model: Given, filters: Sequence[Filter], strategies: Sequence[Strategy]
+) -> VariableOrder:
+    if order is None:
+        return lambda undecided: _advised(strategies, undecided)
     if callable(order):
         return lambda undecided: _undecided(order(dict(undecided)), undecided, model)
     if isinstance(order, Iterable) and not isinstance(order, str):
@@ -35,20 +50,53 @@ def variable_order(order: Any, model: Given, filters: Sequence[Filter]) -> Varia
     return lambda undecided: min(undecided, key=lambda v: score(v, undecided[v]))
 
 
-def value_order(order: Any) -> ValueOrder:
+def _advised(strategies: Sequence[Strategy], undecided: Undecided) -> int:
+    """The choice of the model's first strategy that has a variable left to decide."""
+    for strategy in strategies:
+        items = [item for item in strategy.items if item.terms and item.terms[0][0] in undecided]
+        if items:
+            score = SCORES[strategy.variable_order]
+            return min(items, key=lambda item: score(values_of(item, undecided))).terms[0][0]
+    return min(undecided)
+
+
+def value_order(order: Any, strategies: Sequence[Strategy]) -> ValueOrder:
     if callable(order):
-        return lambda variable, values: _each_once(order(variable, values), values)
+        return lambda v, values: _each(v, _each_once(order(v, values), values))
+    coin = Random(0)
     named: dict[str, ValueOrder] = {
-        "min": lambda variable, values: sorted(values),
-        "max": lambda variable, values: sorted(values, reverse=True),
-        "middle": _from_the_middle,
+        "min": lambda v, values: _each(v, sorted(values)),
+        "max": lambda v, values: _each(v, sorted(values, reverse=True)),
+        "middle": lambda v, values: _outwards(v, values, (min(values) + max(values)) / 2),
+        "median": lambda v, values: _outwards(v, values, sorted(values)[(len(values) - 1) // 2]),
+        "lower-half": _halves,
+        "upper-half": lambda v, values: _halves(v, values)[::-1],
+        "random-half": lambda v, values: coin.sample(_halves(v, values), 2),
     }
-    return named[one_of(order, "value_order", named)]
+    if order is not None:
+        return named[one_of(order, "value_order", named)]
+    # The least value of -x is at the greatest value of x.
+    mirrored = {"min": "max", "max": "min", "lower-half": "upper-half", "upper-half": "lower-half"}
+    advised: dict[int, str] = {}
+    for strategy in strategies:
+        name = strategy.value_order.removeprefix("SELECT_").removesuffix("_VALUE")
+        name = name.lower().replace("_", "-")
+        for variable, factor in (term for item in strategy.items for term in item.terms):
+            advised.setdefault(variable, name if factor > 0 else mirrored.get(name, name))
+    return lambda variable, values: named[advised.get(variable, "min")](variable, values)
 
 
-def _from_the_middle(variable: int, values: frozenset[int]) -> list[int]:
-    middle = (min(values) + max(values)) / 2
-    return sorted(values, key=lambda value: (abs(value - middle), value))
+def _each(variable: int, values: Iterable[int]) -> list[Decision]:
+    return [Decision(variable, "=", int(value)) for value in values]
+
+
+def _outwards(variable: int, values: frozenset[int], middle: float) -> list[Decision]:
+    return _each(variable, sorted(values, key=lambda value: (abs(value - middle), value)))
+
+
+def _halves(variable: int, values: frozenset[int]) -> list[Decision]:
+    middle = (min(values) + max(values)) // 2
+    return [Decision(variable, "<=", middle), Decision(variable, ">=", middle + 1)]
 
 
 def _index(variable: Any, model: Given) -> int:
@@ -75,4 +123,4 @@ def _each_once(ordered: Any, values: frozenset[int]) -> list[int]:
         raise InputError(
             f"value_order must list each of {sorted(values)} once, not {quoted(listed or ordered)}"
         )
-    return [int(value) for value in listed]
+    return listed

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from meldpath.drawing.svg import (
     ACCENT,
@@ -29,13 +29,6 @@ _LONGEST_NAME, _LONGEST_DOMAIN = 22, 40
 _ROWS_IN_A_COLUMN = 20
 
 
-class _Column(NamedTuple):
-    left: float
-    indent: float
-    """The room for the names."""
-    right: float
-
-
 def draw(names: Sequence[str], start: Domains, steps: Sequence[Step]) -> str:
     """As things stand after these steps."""
     domains = _draw_domains(names, start, steps[-1] if steps else None)
@@ -59,11 +52,13 @@ def _draw_domains(names: Sequence[str], start: Domains, step: Step | None) -> Dr
         cell * len(v) if len(v) <= _MOST_VALUES else _LETTER * _LONGEST_DOMAIN for v in places
     ]
     labels = [_cut(name, _LONGEST_NAME) for name in names]
-    rows, columns = _columns(labels, widths)
+    indent = 8 + _LETTER * max(map(len, labels), default=0)
+    column = indent + max(widths, default=60) + _GAP
+    columns = max(1, min(ceil(len(names) / _ROWS_IN_A_COLUMN), int((_WIDTH + _GAP) // column)))
+    rows = ceil(len(names) / columns)
 
     content = note(0, 6, "Domains")
     for variable, label in enumerate(labels):
-        left, indent, _ = columns[variable // rows]
         removed = step.removed.get(variable, ()) if step else ()
         is_touched = bool(removed) or (step is not None and step.variable == variable)
         style: dict[str, Any] = {"fill": ACCENT, "font_weight": "bold"} if is_touched else {}
@@ -75,24 +70,8 @@ def _draw_domains(names: Sequence[str], start: Domains, step: Step | None) -> Dr
                 if value in start[variable]:
                     box = _box(value, now[variable], value in removed, cell)
                     line += moved(indent + i * cell, 0, box)
-        content += moved(left, (1 + variable % rows) * _ROW, line)
-    return Drawing(content, max(columns[-1].right, 60), (1 + rows) * _ROW)
-
-
-def _columns(labels: list[str], widths: list[float]) -> tuple[int, list[_Column]]:
-    """As many columns as fit, each as wide as it needs; and the rows in each."""
-    most = max(1, ceil(len(labels) / _ROWS_IN_A_COLUMN))
-    for count in range(most, 0, -1):
-        rows = max(1, ceil(len(labels) / count))
-        columns, left = [], 0.0
-        for top in range(0, max(1, len(labels)), rows):
-            indent = 8 + _LETTER * max(map(len, labels[top : top + rows]), default=0)
-            right = left + indent + max(widths[top : top + rows], default=0)
-            columns.append(_Column(left, indent, right))
-            left = right + _GAP
-        if right <= _WIDTH:
-            break
-    return rows, columns
+        content += moved(variable // rows * column, (1 + variable % rows) * _ROW, line)
+    return Drawing(content, columns * column - _GAP, (1 + rows) * _ROW)
 
 
 def _box(value: int, domain: frozenset[int], has_just_gone: bool, cell: float) -> str:
@@ -100,11 +79,10 @@ def _box(value: int, domain: frozenset[int], has_just_gone: bool, cell: float) -
     width, height = cell - 2, _ROW - 2
     frame = {"width": width, "height": height, "rx": 3}
     x, y = width / 2, height / 2
-    if value in domain and len(domain) == 1:
-        ring = tag("ellipse", cx=x, cy=y, rx=x - 1, ry=y - 1, fill="none", stroke=INK)
-        return tag("rect", fill=IVORY, **frame) + ring + text(x, y, value, 11, fill=INK)
     if value in domain:
-        return tag("rect", fill=IVORY, **frame) + text(x, y, value, 11, fill=INK)
+        ring = tag("ellipse", cx=x, cy=y, rx=x - 1, ry=y - 1, fill="none", stroke=INK)
+        tile = tag("rect", fill=IVORY, **frame) + text(x, y, value, 11, fill=INK)
+        return tile + ring if len(domain) == 1 else tile
     if has_just_gone:
         strike = stroke(f"M2 {height - 2}L{width - 2:g} 2", ACCENT, 1.5)
         outline = tag("rect", fill="none", stroke=ACCENT, **frame)

@@ -49,15 +49,16 @@ class Search:
             return {variable: min(values) for variable, values in enumerate(domains)}
 
         variable = self.choose_variable(undecided)
-        for value in self.order_values(variable, domains[variable]):
-            guess = (*domains[:variable], frozenset([value]), *domains[variable + 1 :])
+        for decision in self.order_values(variable, domains[variable]):
+            kept = frozenset(filter(decision.allows, domains[variable]))
+            guess = (*domains[:variable], kept, *domains[variable + 1 :])
             self.depth += 1
-            self.record("decide", guess, variable=variable, value=value)
+            self.record("decide", guess, **decision._asdict())
             solution = self.explore(guess, woken=self.watching[variable])
             if solution is not None:
                 return solution
             self.depth -= 1
-            self.record("undo", domains, variable=variable, value=value)
+            self.record("undo", domains, **decision._asdict())
         return None
 
     def propagate(self, domains: Domains, woken: Iterable[Filter]) -> Domains | None:

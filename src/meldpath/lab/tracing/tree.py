@@ -9,7 +9,7 @@ from meldpath.drawing.svg import ACCENT, CHALK, FELT, INK, IVORY, note, stroke, 
 from meldpath.lab.tracing.steps import Step
 
 _MOST_LEAVES, _MOST_LEVELS = 22, 12
-_ACROSS, _DOWN, _TOP, _RADIUS = 28, 44, 34, 10
+_ACROSS, _DOWN, _TOP, _RADIUS, _MARGIN = 28, 44, 34, 10, 30
 
 
 class Drawing(NamedTuple):
@@ -20,6 +20,7 @@ class Drawing(NamedTuple):
 
 @dataclass(eq=False)
 class _Node:
+    sign: str = ""
     value: int | None = None
     branches_on: str = ""
     children: list["_Node"] = field(default_factory=list)
@@ -32,11 +33,10 @@ class _Node:
 
 def draw_tree(names: Sequence[str], steps: Sequence[Step]) -> Drawing:
     path = [_Node()]
-    deepest = 0
     for step in steps:
         if step.kind == "decide" and step.variable is not None:
             path[-1].branches_on = names[step.variable]
-            path[-1].children.append(_Node(step.value))
+            path[-1].children.append(_Node(step.sign, step.value))
             path.append(path[-1].children[-1])
         elif step.kind == "undo":
             path.pop()
@@ -46,15 +46,13 @@ def draw_tree(names: Sequence[str], steps: Sequence[Step]) -> Drawing:
             path[-1].mark = "fails"
             for node in path:
                 node.failures += 1
-        deepest = max(deepest, step.depth)
+    deepest = max((step.depth for step in steps), default=0)
     is_small = deepest <= _MOST_LEVELS and path[0].failures < _MOST_LEAVES
     tree = _whole(path, deepest) if is_small else _outline(path)
     return tree._replace(content=note(0, 6, "Search tree") + tree.content)
 
 
 def _whole(path: list[_Node], deepest: int) -> Drawing:
-    margin = 30
-
     def subtree(node: _Node, left: float, y: float) -> str:
         x = left + node.leaves() * _ACROSS / 2
         content = ""
@@ -68,8 +66,8 @@ def _whole(path: list[_Node], deepest: int) -> Drawing:
             content += text(x, y + _DOWN / 2 - 1, node.branches_on, 10, **halo)
         return content + _node(node, x, y, path)
 
-    width = path[0].leaves() * _ACROSS + 2 * margin
-    return Drawing(subtree(path[0], margin, _TOP), width, _TOP + deepest * _DOWN + 3 * _RADIUS)
+    width = path[0].leaves() * _ACROSS + 2 * _MARGIN
+    return Drawing(subtree(path[0], _MARGIN, _TOP), width, _TOP + deepest * _DOWN + 3 * _RADIUS)
 
 
 def _outline(path: list[_Node]) -> Drawing:
@@ -88,8 +86,9 @@ def _outline(path: list[_Node]) -> Drawing:
             content += stroke(f"M{x - 36} {y + down - 9}l9 17h-18z", CHALK, 1)
             content += text(x - 50, y + down, words, 11, text_anchor="end")
         if node is not path[-1]:
+            taken = node.children[-1]
             content += _edge(x, y, x, y + down, is_on_path=True)
-            content += note(x + 16, y + down, f"{node.branches_on} = {node.children[-1].value}")
+            content += note(x + 16, y + down, f"{node.branches_on} {taken.sign} {taken.value}")
         content += _node(node, x, y, path)
     longest = max(len(node.branches_on) for node in shown)
     return Drawing(content, x + max(140, 60 + 7 * longest), _TOP + len(shown) * down + _RADIUS)
@@ -104,7 +103,8 @@ def _node(node: _Node, x: float, y: float, path: list[_Node]) -> str:
     fill = ACCENT if node is path[-1] else IVORY if node in path else FELT
     content = tag("circle", cx=x, cy=y, r=_RADIUS, fill=fill, stroke=CHALK)
     if node.value is not None:
-        content += text(x, y, node.value, 10, fill=CHALK if fill == FELT else INK)
+        label = {"=": "", "<=": "≤", ">=": "≥"}[node.sign] + str(node.value)
+        content += text(x, y, label, 10, fill=CHALK if fill == FELT else INK)
     below = y + _RADIUS + 4
     if node.mark == "fails":
         content += stroke(f"M{x - 4:g} {below:g}l8 8m0 -8l-8 8", CHALK, 1.5)

@@ -1,23 +1,23 @@
 """A widget in which to step through a trace."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.drawing.svg import escape, tag
+from meldpath.lab.tracing.steps import Step
 from meldpath.widgets.panel import Panel, button, row
-
-if TYPE_CHECKING:
-    from meldpath.lab.tracing.result import Trace
 
 
 class Stepper(Panel):
-    def __init__(self, trace: "Trace") -> None:
+    """`frame` gives the words and the picture after so many steps."""
+
+    def __init__(self, steps: Sequence[Step], frame: Callable[[int], tuple[str, str]]) -> None:
         super().__init__()
-        self._trace = trace
+        self._steps, self._frame = steps, frame
         self._show(0)
 
     def _act(self, action: str, value: str) -> None:
-        steps, done = self._trace.steps, self._done
+        steps, done = self._steps, self._done
         if action == "go":
             if not (value.strip().isdecimal() and len(value) < 10 and int(value) <= len(steps)):
                 raise InputError(f"There is no step {quoted(value)}; the last is {len(steps):,}.")
@@ -29,7 +29,7 @@ class Stepper(Panel):
             self._show(next(later, len(steps)))
 
     def _show(self, done: int) -> None:
-        self._done, last = done, len(self._trace.steps)
+        self._done, last = done, len(self._steps)
         controls = row(
             button("go", "Start", 0),
             button("move", "Back", -1),
@@ -41,8 +41,6 @@ class Stepper(Panel):
         )
         # The words go below the buttons, which must not move when the words take another line.
         self.message = f"Step {done:,} of {last:,}"
-        words = f'<p class="step">{escape(self._trace._words(done))}</p>'
-        self._html = controls + words + f'<div class="wide">{self._trace._svg(done)}</div>'
-
-    def _still(self) -> str:
-        return self._trace._svg(len(self._trace.steps))
+        words, self._picture = self._frame(done)
+        caption = f'<p class="step">{escape(words)}</p>'
+        self._html = f'{controls}{caption}<div class="wide">{self._picture}</div>'
