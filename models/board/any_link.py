@@ -1,4 +1,4 @@
-"""A link between two unknown cells of an unknown position. See docs/clearing-model.md."""
+"""A link between two unknown cells of an unknown position."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,6 @@
-"""A Lianliankan link as a circuit in CP-SAT. docs/link-model.md states the mathematics."""
+"""A Lianliankan link as a circuit in CP-SAT."""
+
+from __future__ import annotations
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
@@ -19,6 +21,14 @@ MAX_CELLS = 10_000
 class CircuitModel(Displayed):
     """The steps that a path takes (`step`), the cells that it leaves out (`skip`), and its `turn`s.
 
+    Parameters
+    ----------
+    board : Board, or its rows or text
+    a, b : (row, col)
+    rules : lianliankan.Rules
+
+    Examples
+    --------
     >>> CircuitModel([[1, 2, 1], [0, 0, 0]], (0, 0), (0, 2)).find_path()
     <Path (0, 0) -> (1, 0) -> (1, 2) -> (0, 2): turns=2, steps=4>
     """
@@ -72,6 +82,7 @@ class CircuitModel(Displayed):
             self.cp.add(along != 1).only_enforce_if(~turn).with_name(name("not_turning", cell))
 
     def steps_along_row(self, cell: Cell) -> LinearExprT:
+        """How many of the steps into and out of a cell lie along its row."""
         row, col = cell
         sides = (row, col - 1), (row, col + 1)
         steps_in = sum(self.step.get((side, cell), 0) for side in sides)
@@ -79,6 +90,7 @@ class CircuitModel(Displayed):
         return steps_in + steps_out
 
     def add_turn_limit(self) -> None:
+        """The path turns no more often than the rules allow."""
         if self.rules.max_turns is not None:
             self.cp.add(sum(self.turn.values()) <= self.rules.max_turns).with_name("max_turns")
 
@@ -88,6 +100,7 @@ class CircuitModel(Displayed):
         self.cp.minimize(turn_weight * sum(self.turn.values()) + sum(self.step.values()))
 
     def find_path(self, *, time_limit: float | None = None) -> Path | None:
+        """The best link, or None if there is none."""
         best = solve(self.cp, time_limit=time_limit)
         if best is None:
             return None

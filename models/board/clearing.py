@@ -1,4 +1,6 @@
-"""Clearing a board as pairing and ordering. docs/clearing-model.md states the mathematics."""
+"""Clearing a board as pairing and ordering."""
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -30,8 +32,15 @@ PARAMETERS: dict[str, Any] = {
 class ClearingModel(Displayed):
     """Which tiles pair up (`match`), by which way (`route`), and when each goes (`time`).
 
-    `time_limit` bounds the building of the model; `clear` has a limit of its own.
+    Parameters
+    ----------
+    board : Board, or its rows or text
+    rules : lianliankan.Rules
+    time_limit : float, optional
+        Seconds for building the model. Each question has a limit of its own.
 
+    Examples
+    --------
     >>> ClearingModel([[1, 2, 2, 1]]).clear().moves
     (((0, 1), (0, 2)), ((0, 0), (0, 3)))
     """
@@ -103,6 +112,7 @@ class ClearingModel(Displayed):
         self.cp.add_decision_strategy(times, cp_model.CHOOSE_LOWEST_MIN, cp_model.SELECT_MIN_VALUE)
 
     def clear(self, *, time_limit: float | None = None) -> Clearing | None:
+        """Moves that clear the board, or None if none do."""
         found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
         if found is None:
             return None

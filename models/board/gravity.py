@@ -1,4 +1,6 @@
-"""Clearing with sliding tiles, as planning. docs/clearing-model.md states the mathematics."""
+"""Clearing with sliding tiles, as planning."""
+
+from __future__ import annotations
 
 from itertools import pairwise
 
@@ -26,8 +28,15 @@ class GravityModel(Displayed):
     """Before move s, which tiles are `left` and which cells are `full`; and which two tiles the
     move `take`s, from which two cells, its `end`s. A tile is named by the cell that it starts in.
 
-    `time_limit` bounds the building of the model; `clear` has a limit of its own.
+    Parameters
+    ----------
+    board : Board, or its rows or text
+    rules : lianliankan.Rules
+    time_limit : float, optional
+        Seconds for building the model. Each question has a limit of its own.
 
+    Examples
+    --------
     >>> GravityModel([[1, -1, 1], [2, 0, 2]], rules=Rules(gravity="down", max_turns=0)).clear()
     <Clearing [((1, 0), (1, 2)), ((1, 0), (1, 2))]>
     """
@@ -118,6 +127,7 @@ class GravityModel(Displayed):
         self.cp.add_decision_strategy(choices, CHOOSE_FIRST, SELECT_MAX_VALUE)
 
     def clear(self, *, time_limit: float | None = None) -> Clearing | None:
+        """Moves that clear the board, or None if none do."""
         found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
         if found is None:
             return None

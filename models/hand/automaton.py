@@ -1,4 +1,4 @@
-"""A winning hand as a word that one automaton accepts. See docs/rival-models.md."""
+"""A winning hand as a word that one automaton accepts."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,6 +25,13 @@ START, FINISHED = Progress(0, 0, paired=False), Progress(0, 0, paired=True)
 class AutomatonModel(Rival):
     """Reads the counts in order, with a bar after each numbered suit and each honour.
 
+    Parameters
+    ----------
+    hand : Hand or str
+    rules : mahjong.Rules
+
+    Examples
+    --------
     >>> AutomatonModel("2223m").waits()
     (Tile('1m'), Tile('3m'), Tile('4m'))
     """
@@ -45,6 +52,7 @@ class AutomatonModel(Rival):
         self.cp.add_automaton(self.word(), 0, accepting, transitions).with_name("winning")
 
     def word(self) -> list[LinearExprT]:
+        """The letters that the automaton reads."""
         letters: list[LinearExprT] = []
         for t in TILES:
             letters.append(self.count[t])

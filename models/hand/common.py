@@ -1,40 +1,35 @@
-"""What every formulation of a hand has: variables by tile, the tiles held, and the questions."""
+"""What the formulations of a hand share: a variable for each tile, and the drawn tile."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from ortools.sat.python.cp_model import IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from meldpath.core.hand import Hand, full_hand, waiting_hand
 from meldpath.core.tiles import TILES, ByTile, Tile
 from meldpath.lab.display import Displayed
-from meldpath.lab.solve import solutions, solve
+from meldpath.lab.solve import solutions
+
+Linear = LinearExpr | int  # A sum of variables, or a plain number.
+
+
+class Variables(ByTile[IntVar]):
+    """Variables by tile. As in the mathematics, one that does not exist counts as 0."""
+
+    def __missing__(self, key: Tile | str | int) -> Any:
+        return 0 if isinstance(key, Tile) else self[Tile(key)]
+
+
+def variables(cp: CpModel, name: str, tiles: Iterable[Tile], most: int) -> Variables:
+    return Variables({t: cp.new_int_var(0, most, f"{name}[{t}]") for t in tiles})
 
 
 class TileModel(Displayed):
-    def variables(self, name: str, tiles: Iterable[Tile], most: int) -> ByTile[IntVar]:
-        return ByTile({t: self.cp.new_int_var(0, most, f"{name}[{t}]") for t in tiles})
+    def variables(self, name: str, tiles: Iterable[Tile], most: int) -> Variables:
+        """A new integer from 0 to `most` for each of the tiles."""
+        return variables(self.cp, name, tiles, most)
 
 
-class HeldTiles(TileModel):
-    """A model of exactly these tiles, and of one more, `draw`, if they are 3n+1."""
-
-    hand: Hand
-    draw: ByTile[IntVar]
-
-    def held(self, t: Tile) -> LinearExprT:
-        """The copies of a tile in the hand, the drawn tile included."""
-        drawn: IntVar | int = self.draw.get(t, 0)
-        return self.hand.counts[t] + drawn
-
-    def add_one_draw(self) -> None:
-        if self.draw:
-            self.cp.add(sum(self.draw.values()) == 1).with_name("one_draw")
-
-    def is_win(self, *, time_limit: float | None = None) -> bool:
-        full_hand(self.hand)
-        return solve(self.cp, time_limit=time_limit) is not None
-
-    def waits(self, *, time_limit: float | None = None) -> tuple[Tile, ...]:
-        waiting_hand(self.hand)
-        drawn = sum(t.index * x for t, x in self.draw.items())
-        return tuple(TILES[i] for (i,) in solutions(self.cp, [drawn], time_limit=time_limit))
+def possible_draws(cp: CpModel, draw: Variables, time_limit: float | None) -> tuple[Tile, ...]:
+    """The tiles that are the drawn one in some solution."""
+    drawn = sum(t.index * x for t, x in draw.items())
+    return tuple(TILES[i] for (i,) in solutions(cp, [drawn], time_limit=time_limit))

@@ -18,6 +18,7 @@ from meldpath.core.hand_rules import Rules
 from meldpath.core.tiles import HONOURS, TILES, Tile, spell
 from meldpath.lab.enumeration import Values, visit_solutions
 from meldpath.lab.solve import solve
+from meldpath.models.hand.common import variables
 from meldpath.models.hand.counts import WinningHand
 
 
@@ -29,23 +30,21 @@ class WaitingHand:
     ) -> None:
         self.cp, self.rules = CpModel(), rules
         most = most_copies(rules)
-        self.held = {
-            t: self.cp.new_int_var(0, most if t in kinds else 0, f"held[{t}]") for t in TILES
-        }
+        self.held = variables(self.cp, "held", sorted(kinds), most)
         self.cp.add(sum(self.held.values()) == 3 * n + 1)
-        self.wins = {w: WinningHand(self.cp, n, rules, [most] * len(TILES)) for w in sorted(waits)}
-        for wait, win in self.wins.items():
-            for t in TILES:
-                drawn = 1 if t == wait else 0
-                self.cp.add(win.used(t) == self.held[t] + drawn)
+        self.wins = []
+        for wait in sorted(waits):
+            counts = [self.held[t] + (1 if t == wait else 0) for t in TILES]
+            self.wins.append(WinningHand(self.cp, counts, n, rules, [most] * len(TILES)))
 
     def first(self, accept: Callable[[Hand], Hand | None], deadline: Deadline) -> Hand | None:
         """Offers each solution to `accept`, until that returns a hand."""
         accepted = None
 
-        def visit(counts: Values) -> Hand | None:
+        def visit(values: Values) -> Hand | None:
             nonlocal accepted
-            accepted = accept(Hand.from_counts(counts, rules=self.rules))
+            copies = dict(zip(self.held, values))
+            accepted = accept(Hand.from_counts((copies.get(t, 0) for t in TILES), rules=self.rules))
             return accepted
 
         visit_solutions(self.cp, list(self.held.values()), visit, deadline)
@@ -110,7 +109,7 @@ class Designer:
         """A hand with no waits, or one in which a special form supplies a wait."""
         model = WaitingHand(self.waits, self.kinds, self.n, self.rules)
         if self.waits:
-            model.cp.add_bool_or(~win.form["standard"] for win in model.wins.values())
+            model.cp.add_bool_or(~win.form["standard"] for win in model.wins)
         return model.first(self.if_exact, self.deadline)
 
     def padded(self, sketch: Hand) -> Hand | None:
@@ -124,7 +123,7 @@ class Designer:
             return None
 
         model = WaitingHand([min(self.waits)], self.kinds, self.n, self.sketch_rules)
-        (win,) = model.wins.values()
+        (win,) = model.wins
         for t in TILES:
             if t in self.near:
                 model.cp.add(model.held[t] == sketch.counts[t])

@@ -1,17 +1,20 @@
-"""The frame of the slot, table and automaton models. docs/rival-models.md compares them."""
+"""What the slot, table and automaton models share: the hand's counts, and the questions."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
 from ortools.sat.python.cp_model import CpModel
 
-from meldpath.core.hand import COPIES, HandLike, as_hand, copy_limits
+from meldpath.core.hand import COPIES, HandLike, as_hand, copy_limits, full_hand, waiting_hand
 from meldpath.core.hand_rules import STANDARD, USUAL_SIZE, Rules, hand_rules
 from meldpath.core.rule_fields import require_honoured
-from meldpath.core.tiles import TILES, ByTile
-from meldpath.models.hand.common import HeldTiles
+from meldpath.core.tiles import TILES, ByTile, Tile
+from meldpath.lab.solve import solve
+from meldpath.models.hand.common import Linear, TileModel, possible_draws
 
 
-class Rival(HeldTiles, ABC):
+class Rival(TileModel, ABC):
     """`count[t]` is the hand, with its draw. Each rival has its own way to say that it wins."""
 
     honoured = frozenset({"count_melded", "tiles", "size", "fifth_copy"})
@@ -34,10 +37,30 @@ class Rival(HeldTiles, ABC):
         self.add_hand()
         self.add_winning()
 
+    def held(self, t: Tile) -> Linear:
+        """The copies of a tile in the hand, the drawn tile included."""
+        return self.hand.counts[t] + self.draw[t]
+
+    def add_one_draw(self) -> None:
+        """A hand of 3n+1 tiles draws one."""
+        if self.draw:
+            self.cp.add(sum(self.draw.values()) == 1).with_name("one_draw")
+
     def add_hand(self) -> None:
+        """The counts are the hand's."""
         for t in TILES:
             self.cp.add(self.count[t] == self.held(t)).with_name(f"hand[{t}]")
 
     @abstractmethod
     def add_winning(self) -> None:
         """The counts are n melds and a pair."""
+
+    def is_win(self, *, time_limit: float | None = None) -> bool:
+        """Whether a hand of 3n+2 tiles wins."""
+        full_hand(self.hand)
+        return solve(self.cp, time_limit=time_limit) is not None
+
+    def waits(self, *, time_limit: float | None = None) -> tuple[Tile, ...]:
+        """The tiles that complete a hand of 3n+1."""
+        waiting_hand(self.hand)
+        return possible_draws(self.cp, self.draw, time_limit)

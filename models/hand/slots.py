@@ -1,4 +1,6 @@
-"""A winning hand as n slots, each of which holds a meld. See docs/rival-models.md."""
+"""A winning hand as n slots, each of which holds a meld."""
+
+from __future__ import annotations
 
 from itertools import pairwise
 
@@ -13,6 +15,15 @@ MELDS = sorted([Group("pung", t) for t in TILES] + [Group("chow", t) for t in CH
 class SlotModel(Rival):
     """`slot[i]` is the place in MELDS of the hand's meld number i.
 
+    Parameters
+    ----------
+    hand : Hand or str
+    rules : mahjong.Rules
+    break_symmetry : bool
+        Whether the slots must hold their melds in order.
+
+    Examples
+    --------
     >>> SlotModel("2223m").waits()
     (Tile('1m'), Tile('3m'), Tile('4m'))
     """
@@ -24,6 +35,7 @@ class SlotModel(Rival):
         super().__init__(hand, rules=rules)
 
     def add_winning(self) -> None:
+        """The slots and a pair make up the counts."""
         self.slot = [self.cp.new_int_var(0, len(MELDS) - 1, f"slot[{i}]") for i in range(self.n)]
         self.holds = [
             {meld: self.cp.new_bool_var(f"holds[{i},{meld}]") for meld in MELDS}
@@ -44,6 +56,7 @@ class SlotModel(Rival):
             self.cp.add(self.slot[i] == place).with_name(f"channel[{i}]")
 
     def add_one_pair(self) -> None:
+        """One tile makes the pair."""
         self.cp.add_exactly_one(self.pair.values()).with_name("one_pair")
 
     def add_balance(self) -> None:

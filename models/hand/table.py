@@ -1,4 +1,4 @@
-"""A winning hand as one table constraint for each suit. See docs/rival-models.md."""
+"""A winning hand as one table constraint for each suit."""
 
 from functools import lru_cache
 from operator import add
@@ -16,21 +16,31 @@ SUITS = {suit: [t for t in TILES if t.suit == suit] for suit in "mpsz"}
 class TableModel(Rival):
     """Each suit, with the pairs that it holds, is a row of a table of finished suits.
 
+    Parameters
+    ----------
+    hand : Hand or str
+    rules : mahjong.Rules
+
+    Examples
+    --------
     >>> TableModel("2223m").waits()
     (Tile('1m'), Tile('3m'), Tile('4m'))
     """
 
     def add_winning(self) -> None:
+        """No group crosses from one suit to another, so only the pair ties them together."""
         self.pairs = {suit: self.cp.new_bool_var(f"pairs[{suit}]") for suit in SUITS}
         self.add_tables()
         self.add_one_pair()
 
     def add_tables(self) -> None:
+        """Each suit is finished: it is melds, and perhaps the pair."""
         for suit, tiles in SUITS.items():
             columns = [self.count[t] for t in tiles] + [self.pairs[suit]]
             self.cp.add_allowed_assignments(columns, self.rows(suit)).with_name(f"finished[{suit}]")
 
     def add_one_pair(self) -> None:
+        """One suit has the pair."""
         self.cp.add_exactly_one(self.pairs.values()).with_name("one_pair")
 
     def rows(self, suit: str) -> list[tuple[int, ...]]:

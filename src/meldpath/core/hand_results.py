@@ -13,8 +13,6 @@ from meldpath.core.hand_rules import Rules
 from meldpath.core.pictured import Pictured
 from meldpath.core.tiles import Group, Tile, group_order, spell
 
-# The forms of the default rules, for which a model always has a variable.
-FORMS: tuple[Form, ...] = ("standard", "seven_pairs", "thirteen_orphans")
 MAX_READINGS = 10_000
 
 
@@ -22,12 +20,12 @@ MAX_READINGS = 10_000
 class Decomposition(Pictured):
     """One reading of a winning hand: concealed melds, then the pair, then called melds."""
 
-    form: Form
+    form: str
     groups: tuple[Group, ...]
     jokers: tuple[Tile, ...] = field(compare=False)
     """The tiles of the groups that jokers stand for. The hand and the groups decide them."""
 
-    def __init__(self, form: Form, groups: Iterable[Group], jokers: Iterable[Tile] = ()) -> None:
+    def __init__(self, form: str, groups: Iterable[Group], jokers: Iterable[Tile] = ()) -> None:
         object.__setattr__(self, "form", form)
         object.__setattr__(self, "groups", tuple(sorted(groups, key=group_order)))
         object.__setattr__(self, "jokers", tuple(sorted(jokers)))
@@ -57,7 +55,9 @@ class Decomposition(Pictured):
 
 
 def reading_order(reading: Decomposition) -> tuple[int, list[Any]]:
-    return get_args(Form).index(reading.form), [group_order(group) for group in reading.groups]
+    """A form that a subclass of the model has added comes last."""
+    place = (*get_args(Form), reading.form).index(reading.form)
+    return place, [group_order(group) for group in reading.groups]
 
 
 def _restore(reading: Decomposition, state: list[Any]) -> None:

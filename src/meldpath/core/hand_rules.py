@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
@@ -50,9 +50,21 @@ def _winning_size(size: Any, name: str) -> int:
 class Rules(RuleSet):
     """The tiles of the set, and the forms that win beside melds and a pair.
 
-    `jokers` and `tiles` take any spelling of tiles, and keep it as compact text. docs/python.md
-    defines each rule.
+    Parameters
+    ----------
+    seven_pairs : "distinct", "any" or "off"
+        Whether seven pairs win. With "any", four equal tiles are two of them.
+    thirteen_orphans, knitted : bool
+        Whether the thirteen orphans win, and the two knitted forms.
+    count_melded, fifth_copy : bool
+        Whether called tiles count towards the four copies of a tile, and whether to allow more.
+    jokers, tiles : tiles, in any spelling
+        The kinds that are wild, and the kinds in the set. Both are kept as compact text.
+    size : int
+        The most tiles of a winning hand, 3n+2. The special forms need 14.
 
+    Examples
+    --------
     >>> Rules(jokers=["中", "5m"]).jokers
     '5m7z'
     """
@@ -123,6 +135,11 @@ def winning_forms(rules: Rules, n: int) -> tuple[Form, ...]:
     if n == 4 and rules.knitted:
         forms.append("honours_and_knitted")
     return tuple(forms)
+
+
+def forbidden_forms(rules: Rules, n: int) -> set[str]:
+    """The other forms that the rules know."""
+    return set(get_args(Form)).difference(winning_forms(rules, n))
 
 
 RIICHI = Rules()

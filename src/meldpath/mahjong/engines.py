@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
+from meldpath.core.arguments import Deadline
 from meldpath.core.hand import Hand
 from meldpath.core.hand_results import Decomposition
 from meldpath.core.hand_rules import Rules, hand_rules
@@ -11,6 +12,7 @@ from meldpath.core.tiles import Tile
 from meldpath.solvers.choice import HAVE_NATIVE, Backend, backend_for
 
 MODEL = "cpsat"
+_NEVER = Deadline()
 
 Question = TypeVar("Question", bound=Callable[..., Any])
 
@@ -27,8 +29,11 @@ class Engine(Backend, Protocol):
     def useful_tiles(self, hand: Hand, rules: Rules) -> tuple[Tile, ...]: ...
 
 
-def engine(backend: str, rules: Rules) -> Engine:
-    return backend_for(backend, hand_rules(rules), MODEL, load_engine)
+def engine(backend: str, rules: Rules, time_limit: float | None = None) -> Engine:
+    """The time limit runs from now. Only the model can be slow, so only it looks at the clock."""
+    deadline = _NEVER if time_limit is None else Deadline(time_limit)
+    solver = backend_for(backend, hand_rules(rules), MODEL, load_engine)
+    return _model_backend(deadline) if backend == MODEL else solver
 
 
 def native_first(question: Question) -> Question:
@@ -52,6 +57,10 @@ def load_engine(backend: str) -> Engine:
         from meldpath.solvers.dfs import hand as dfs
 
         return dfs
-    from meldpath.mahjong import cpsat_backend
+    return _model_backend(_NEVER)
 
-    return cpsat_backend
+
+def _model_backend(deadline: Deadline) -> Engine:
+    from meldpath.mahjong.cpsat_backend import ModelBackend
+
+    return ModelBackend(deadline)

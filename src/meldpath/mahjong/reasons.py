@@ -1,5 +1,7 @@
 """The two questions that only a constraint model answers: why not, and which hand?"""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 
@@ -15,17 +17,32 @@ from meldpath.mahjong.engines import MODEL, engine
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
-def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
-    """Why a hand does not win, with the nearest hand that does. A hand of 3n+1 tiles is allowed
-    any one draw, so its core is empty when it is ready.
+def explain(
+    hand: HandLike, *, rules: Rules = RIICHI, time_limit: float | None = None
+) -> Explanation:
+    """Why a hand does not win, with the nearest hand that does.
 
+    Parameters
+    ----------
+    hand : Hand, str or 34 counts
+        One of 3n+1 tiles is allowed any one draw, so its core is empty when it is ready.
+    rules, time_limit
+        As `help(mahjong)` describes them.
+
+    Returns
+    -------
+    Explanation
+        The tiles that conflict, and which to drop and draw. `str()` gives it in words.
+
+    Examples
+    --------
     >>> why = explain("124m55z")
     >>> why.wins, why.draw
     (False, (Tile('3m'),))
     """
-    backend = engine(MODEL, rules)
+    backend, deadline = engine(MODEL, rules, time_limit), Deadline(time_limit)
     hand = as_hand(hand, rules)
-    reading, target = _nearest_win(hand, rules)
+    reading, target = _nearest_win(hand, rules, deadline)
     held = Counter(hand.tiles)
     drop = tuple(sorted((held - target).elements()))
     draw = tuple(sorted((target - held).elements()))
@@ -36,33 +53,35 @@ def explain(hand: HandLike, *, rules: Rules = RIICHI) -> Explanation:
         waits = _listed([str(t) for t in backend.waits(hand, rules)], "or")
         text = f"{hand} is one tile short of a win, and waits on {waits}"
         return Explanation(False, (), (), draw, reading, f"{text}: {draw[0]} makes {reading}.")
-    core, cause = _conflict(hand, rules)
+    core, cause = _conflict(hand, rules, deadline)
     cure = f"The nearest win is {reading}: drop {spell(drop)} and draw {spell(draw)}."
     return Explanation(False, core, drop, draw, reading, f"{cause}. {cure}")
 
 
-def _nearest_win(hand: Hand, rules: Rules) -> tuple[Decomposition, Counter[Tile]]:
+def _nearest_win(
+    hand: Hand, rules: Rules, deadline: Deadline
+) -> tuple[Decomposition, Counter[Tile]]:
     """Its reading, and its concealed tiles, among which a joker is itself."""
     from meldpath.lab.solve import solve
     from meldpath.models.hand.shanten import ShantenModel
 
     model = ShantenModel(hand, rules=rules)
-    best = solve(model.cp)
+    best = solve(model.cp, time_limit=deadline.left())
     if best is None:
         raise no_winning_hand(hand, rules)
     tiles = Counter({t: best.value(model.used(t)) for t in TILES})
     return model.decode(best.value, hand.melds), tiles
 
 
-def _conflict(hand: Hand, rules: Rules) -> tuple[tuple[Tile, ...], str]:
+def _conflict(hand: Hand, rules: Rules, deadline: Deadline) -> tuple[tuple[Tile, ...], str]:
     """A minimal core, and the same in words."""
-    from meldpath.models.hand.explain import CoreModel
+    from meldpath.mahjong.cores import CoreModel
 
     model = CoreModel(hand, rules=rules)
-    core = model.minimal_core()
+    core = model.minimal_core(rules.kinds, deadline)
     # Part of a core may be there only to rule out a special form, which deserves its own clause.
     model.cp.add(model.form["standard"] == 1)
-    main = model.minimal_core(core)
+    main = model.minimal_core(core, deadline)
     rest = [tile for tile in core if tile not in main]
 
     about_to_draw = len(hand.tiles) % 3 == 1
@@ -107,9 +126,22 @@ def design(
     rules: Rules = RIICHI,
     time_limit: float | None = None,
 ) -> Hand | None:
-    """A hand with exactly these waits, or None when there is none. It has 13 tiles, or one fewer
-    than the rules' `size`. `tiles` restricts the kinds that it may hold. Jokers are refused.
+    """A hand with exactly these waits.
 
+    Parameters
+    ----------
+    waits, tiles : tiles, in any spelling
+        The waits, and the kinds that the hand may hold, which by default is the whole set.
+    rules, time_limit
+        As `help(mahjong)` describes them. Jokers are refused.
+
+    Returns
+    -------
+    Hand or None
+        It has one tile fewer than the rules' `size`. None means that there is no such hand.
+
+    Examples
+    --------
     >>> design("123456789m"), design("159m")
     (Hand('1112345678999m'), None)
     """

@@ -26,13 +26,17 @@ def test_waits_follow_added_constraints():
     [
         ("add_balance", "123m56z"),
         ("add_group_counts", "1122m5566z"),
-        ("add_one_form", "11223344556677z"),
     ],
 )
 def test_each_group_of_constraints_rules_something_out(group, hand):
     loosened = type("Loosened", (HandModel,), {group: lambda self: None})
     assert not HandModel(hand, rules=STANDARD).is_win()
     assert loosened(hand, rules=STANDARD).is_win()
+
+
+def test_a_target_must_take_some_form():
+    loosened = type("Loosened", (ShantenModel,), {"add_one_form": lambda self: None})
+    assert (ShantenModel("147m15z").shanten(), loosened("147m15z").shanten()) == (2, -1)
 
 
 def test_the_copy_limit_rules_out_a_fifth_copy():

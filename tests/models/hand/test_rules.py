@@ -9,6 +9,7 @@ from meldpath import InputError, mahjong
 from meldpath.crosscheck.inputs.generators import random_hand
 from meldpath.mahjong import MCR, RIICHI, STANDARD, TILES, Hand, Rules
 from meldpath.models import HandModel, ShantenModel
+from meldpath.models.hand.counts import Form
 from tests.helpers import names
 from tests.oracles import hands as oracle
 
@@ -97,11 +98,11 @@ def test_six_equal_tiles_are_three_of_any_seven_pairs():
     assert not HandModel(hand, rules=RED).is_win()
 
 
-def test_the_tile_set_rules_out_a_wait():
-    rules = Rules(tiles="123m5z")
-    loosened = type("Loosened", (HandModel,), {"add_tile_set": lambda self: None})
-    assert names(HandModel("23m55z", rules=rules).waits()) == "1m"
-    assert names(loosened("23m55z", rules=rules).waits()) == "1m 4m"
+def test_the_tile_set_rules_out_a_chow_that_leaves_it():
+    rules = Rules(tiles="12m5z")
+    loosened = type("Loosened", (ShantenModel,), {"add_tile_set": lambda self: None})
+    assert ShantenModel("12m55z", rules=rules).shanten() == 1
+    assert loosened("12m55z", rules=rules).shanten() == -1
 
 
 def test_too_many_readings_are_refused(monkeypatch):
@@ -120,11 +121,41 @@ def test_the_largest_hand():
     assert ShantenModel(hand, rules=rules).shanten() == 0
 
 
-def test_the_default_model_pays_nothing_for_the_other_rules():
-    model = HandModel("123m456p789s11122z")
-    assert len(model.cp.proto.variables) == 34 + 21 + 34 + 13 + 3
-    assert len(model.cp.proto.constraints) == 1 + 3 + 13 + 34 + 34
-    assert list(model.form) == ["standard", "seven_pairs", "thirteen_orphans"]
+def stems(model):
+    """The sorts of variable and of constraint that a model has."""
+    named = [*model.cp.proto.variables, *model.cp.proto.constraints]
+    return {item.name.partition("[")[0] for item in named}
+
+
+PLAIN = {"standard", "pung", "chow", "pair", "one_form", "melds", "pairs", "balance"}
+BARE = replace(STANDARD, fifth_copy=True)
+ORPHANS = {"thirteen_orphans", "thirteen_orphans_has", "thirteen_orphans_has_no_other"}
+KNITS = {"knitted_straight", "honours_and_knitted", "run", "knit", "one_run", "one_suit", "knits"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "added"),
+    [
+        ({}, set()),
+        ({"seven_pairs": "distinct"}, {"seven_pairs"}),
+        ({"thirteen_orphans": True}, ORPHANS | {"single", "singles"}),
+        ({"knitted": True}, KNITS | {"single", "singles", "knit_is_run", "in_run"}),
+        ({"jokers": "7z"}, {"joker", "wild", "jokers", "places", "always_wild"}),
+        ({"fifth_copy": False}, {"copy_limit"}),
+        ({"tiles": "123m456p789s12z"}, {"not_in_set"}),
+        ({"size": 17, "seven_pairs": "any", "thirteen_orphans": True, "knitted": True}, set()),
+    ],
+)
+def test_only_a_rule_that_is_on_adds_variables_and_constraints(rule, added):
+    model = HandModel("123m456p789s11122z", rules=replace(BARE, **rule))
+    assert stems(model) == PLAIN | added
+    assert vars(model).keys() == vars(HandModel("11m", rules=BARE)).keys()
+
+
+def test_a_small_set_has_a_small_model():
+    model = HandModel("123m55z", rules=Rules(tiles="1234m5z"))
+    assert len(model.cp.proto.variables) == 1 + 5 + 4 + 5  # The form, pungs, chows and pairs.
+    assert model.pung["9p"] == model.chow["5z"] == 0
 
 
 def test_a_subclass_may_use_the_names_of_a_rule_that_is_off():
@@ -142,18 +173,22 @@ def test_a_subclass_may_use_the_names_of_a_rule_that_is_off():
     assert [str(r) for r in Wild("13m557z", rules=STANDARD).decompositions()] == ["123m 55z"]
 
 
-def test_a_subclass_may_add_a_form_of_its_own():
-    class AnyTwo(HandModel):
-        def add_one_form(self):
-            self.form["knitted_straight"] = self.cp.new_bool_var("own")
-            super().add_one_form()
+@pytest.mark.parametrize(
+    ("row", "wins", "loses"),
+    [
+        (Form(melds=2, pairs=4), "123m456p11223344z", "123m456p11223345z"),
+        (Form(singles=14), "1358m2469p137s125z", "1358m2469p137s115z"),
+        (Form(pairs=2, singles=10, kinds=TILES[:12]), "11223456789m123p", "11223456789m124p"),
+        (Form(pairs=5, singles=4, kinds=TILES[27:]), "11122233445567z", "1m1122334455667z"),
+    ],
+)
+def test_a_new_form_is_a_new_row(row, wins, loses):
+    class Own(HandModel):
+        forms = HandModel.forms | {"own": row}
 
-        def add_group_counts(self):
-            standard, _, _, own = self.form.values()
-            self.cp.add(sum(self.pair.values()) == standard)
-            self.cp.add(sum(self.single.values()) == 2 * own)
-
-    assert (AnyTwo("19m").is_win(), AnyTwo("18m").is_win()) == (True, False)
+    assert not HandModel(wins).is_win()
+    assert {reading.form for reading in Own(wins).decompositions()} == {"own"}
+    assert not Own(loses).is_win()
 
 
 def test_a_subclass_that_replaces_the_balance_still_has_jokers():
