@@ -81,7 +81,7 @@ def test_an_unfinished_search_can_still_contradict_an_optimum(optimum, agree):
         ({"a": rooks(1)}, [1], "a dict from names"),
         ({"a": rooks}, "123m55z", "a list or a dict"),
         ({"a": rooks}, [], "nothing to compare"),
-        ({"a": queens}, [1], '"a" returned tuple'),
+        ({"a": str}, [1], '"a" returned str'),
     ],
 )
 def test_bad_arguments_are_named(formulations, inputs, cause):

@@ -1,6 +1,7 @@
-"""Every tool, on a CPMpy model."""
+"""Every tool, on a CPMpy model and on a pair of a model and its variables."""
 
 import pytest
+from ortools.sat.python.cp_model import CpModel
 
 from meldpath import InputError, classroom, models
 from tests.lab.programs import gecode, module
@@ -44,3 +45,27 @@ def test_a_conflict_is_of_its_own_constraints_even_when_they_share_a_part(cpmpy)
     assert conflict.constraints == (2, 3)
     assert set(conflict.variables) <= {0, 1}
     assert f"{model.constraints[2]}: " in repr(conflict)
+
+
+def test_constraints_do_not_share_the_helpers_of_a_power(cpmpy):
+    x = cpmpy.intvar(0, 3, name="x")
+    assert models.why(cpmpy.Model([x**3 != 1, x**3 == 9])).constraints == (1,)
+
+
+def test_every_tool_takes_a_pair():
+    def pair(most=2):
+        cp = CpModel()
+        x = cp.new_int_var(0, 3, "x")
+        cp.add_linear_constraint(x, 2, most)
+        return cp, {"x": x}
+
+    cp, named = pair()
+    assert models.solve((cp, named)).value(named["x"]) == 2
+    assert models.solutions(pair(3)) == [{"x": 2}, {"x": 3}]
+    assert models.why(pair(1)).constraints == (0,)
+    assert classroom.trace(pair()).solution == {0: 2}
+    assert "1 constraint" in repr(classroom.show(pair()))
+    assert models.export(pair(), "lp") == models.export(cp, "lp")
+    assert [row["answer"] for row in classroom.compare({"": pair}, [1, 2]).rows] == [False, True]
+    with pytest.raises(InputError, match="a pair"):
+        models.solve((named, cp))

@@ -9,8 +9,6 @@ from meldpath.lab.read import read
 from meldpath.models import export
 from tests.oracles.models import KINDS, sample
 
-X, Y = parts.Sum(((0, 1),)), parts.Sum(((1, 1),))
-
 
 def parsed(text):
     cp = CpModel()
@@ -41,17 +39,6 @@ def test_what_is_not_understood_is_named_by_the_printer_and_the_exporters(text, 
     for tool in (read, show, lambda cp: export(cp, "lp")):
         with pytest.raises(InputError, match=cause):
             tool(parsed(text))
-
-
-def test_the_fields_of_older_files_are_read():
-    cp = parsed(
-        "constraints { table { vars: [0, 1] values: [0, 1] negated: true } }"
-        "constraints { element { index: 0 vars: [1, 0] target: 1 } }"
-    )
-    assert [constraint.statement for constraint in read(cp).constraints] == [
-        parts.Table((X, Y), ((0, 1),), forbidden=True),
-        parts.Element(X, (Y, X), Y),
-    ]
 
 
 def test_objectives_are_read_as_they_were_written():

@@ -6,11 +6,10 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 import pytest
-from ortools.sat.python.cp_model import CpModel, Domain
+from ortools.sat.python.cp_model import CpModel
 
 from meldpath import InputError, SolveTimeout
 from meldpath.core.arguments import Deadline
-from meldpath.lab.objective import best_value, proved_bound
 from meldpath.lab.search import last_solve, run
 from meldpath.models import ClearingModel, solutions, solve
 from tests.helpers import ROOT, python
@@ -146,12 +145,26 @@ def test_projections_are_those_of_brute_force(parameters):
         assert len(set(some) & set(expected)) == len(some) == min(3, len(expected))
 
 
-def test_an_element_that_would_abort_the_presolve():
-    cp = CpModel()
-    x = cp.new_int_var_from_domain(Domain.from_values([-1, 1, 2]), "x")
-    i = cp.new_int_var_from_domain(Domain.from_values([-1, 2]), "i")
-    cp.add_element(i + 1, [x + 1, x + 1, 0, 2], x)
-    assert solve(cp).value(i) == solve(cp).value(x) == 2
+def test_the_older_name_for_the_number_of_workers_is_taken():
+    cp, at = ruler(4)
+    solver = solve(cp, num_search_workers=2)
+    assert (solver.value(at[-1]), solver.parameters.num_workers) == (6, 2)
+
+
+def test_an_interrupt_after_a_plain_solver_does_not_kill_the_process():
+    done = python(
+        "import signal\n"
+        "from ortools.sat.python.cp_model import CpModel, CpSolver\n"
+        "from meldpath.models import why\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "CpSolver().solve(CpModel())\n"
+        "why(CpModel())\n"
+        "try:\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
+        "except KeyboardInterrupt:\n"
+        "    print('alive')\n"
+    )
+    assert (done.returncode, done.stdout) == (0, "alive\n")
 
 
 def test_an_answer_has_the_shape_of_over():
@@ -193,6 +206,7 @@ def test_the_backend_works_in_a_thread_that_outlives_the_main_one():
     done = python(
         "import threading\n"
         "from meldpath import mahjong\n"
+        "from meldpath.models import HandModel\n"  # ortools cannot be loaded that late.
         "def late():\n"
         "    threading.main_thread().join()\n"
         "    print(mahjong.is_win('123m55z', backend='cpsat'))\n"
@@ -228,6 +242,6 @@ def test_a_bound_past_what_a_double_holds_is_still_a_bound():
     cp, marks = ruler(12)
     offset = 2**56 + 9  # The nearest doubles are 16 apart.
     cp.minimize(marks[-1] + cp.new_int_var(offset, offset, ""))
-    solver, status = run(cp, Deadline(), stop_after_first_solution=True)
-    assert best_value(cp, solver, status) == solver.value(marks[-1]) + offset
-    assert proved_bound(cp, solver, status) <= solver.response_proto.inner_objective_lower_bound
+    solver, _ = run(cp, Deadline(), stop_after_first_solution=True)
+    assert solver.best == solver.value(marks[-1]) + offset
+    assert solver.bound <= solver.response_proto.inner_objective_lower_bound

@@ -6,7 +6,7 @@ from meldpath.core.hand import Hand
 from meldpath.core.tiles import TILES
 from meldpath.models import HandModel, why
 from tests.lab.programs import SEEDS
-from tests.oracles.models import ARITHMETIC, TRACED, sample
+from tests.oracles.models import KINDS, sample
 
 
 def conflicts(kinds, count):
@@ -18,12 +18,9 @@ def conflicts(kinds, count):
             yield made, conflict
 
 
-@pytest.mark.parametrize(
-    "kinds", [TRACED, [*TRACED, *ARITHMETIC, "automaton", "inverse", "circuit"]]
-)
-def test_a_conflict_has_no_solution_and_is_minimal(kinds):
+def test_a_conflict_has_no_solution_and_is_minimal():
     sizes = set()
-    for made, conflict in conflicts(kinds, count=5):
+    for made, conflict in conflicts(KINDS, count=5):
         assert not made.solutions(conflict.constraints)
         for spared in conflict.constraints:
             assert made.solutions(set(conflict.constraints) - {spared})

@@ -24,16 +24,24 @@ class Sample:
     variables: list
     domains: list
     tests: dict = field(default_factory=dict)
+    left_out: set = field(default_factory=set)  # While `solutions` runs.
 
     def solutions(self, constraints=None, domains=None):
+        """Of all the constraints, or of these. An interval that is left out is an absent task."""
         tests = [self.tests[i] for i in (self.tests if constraints is None else constraints)]
+        self.left_out = set() if constraints is None else set(self.tests) - set(constraints)
         everything = product(*(domains or self.domains))
-        return [values for values in everything if all(test(values) for test in tests)]
+        found = [values for values in everything if all(test(values) for test in tests)]
+        self.left_out = set()
+        return found
 
 
-def sample(seed, kinds, count=1, conditions=0.3):
-    """Three integers `x0` to `x2`, three Booleans `b3` to `b5`, and `count` of these kinds."""
-    maker = Maker(random.Random(seed), conditions)
+def sample(seed, kinds, count=1, conditions=0.3, odd=False):
+    """Three integers `x0` to `x2`, three Booleans `b3` to `b5`, and `count` of these kinds.
+
+    `conditions` is the share of them under `only_enforce_if`. For `odd`, see OddMaker.
+    """
+    maker = (OddMaker if odd else Maker)(random.Random(seed), conditions)
     while True:
         maker.start()
         for _ in range(count):
@@ -239,7 +247,8 @@ class Maker:
         else:
             interval = self.cp.new_optional_interval_var(start, size, end, present, "")
         self.sample.tests[interval.index] = lambda v: not is_present(v) or holds(v)
-        return interval, is_present
+        made, index = self.sample, interval.index
+        return interval, lambda v: index not in made.left_out and is_present(v)
 
     def interval(self):
         (start, s), (size, d), (end, e) = self.affine(), self.amount(), self.affine()
@@ -269,7 +278,150 @@ class Maker:
             return sum(need for s, need in zip(spans(v), needs(v)) if s and s[0] <= now < s[1])
 
         constraint = self.cp.add_cumulative(tasks, demands, capacity)
-        return constraint, lambda v: all(load(v, now) <= most(v) for now in range(-4, 10))
+        return constraint, lambda v: all(load(v, s[0]) <= most(v) for s in spans(v) if s)
+
+
+class OddMaker(Maker):
+    """Also the rarer forms: constants for variables, sums for arguments, divisors of either sign,
+    tasks of variable size, a reservoir's variable changes, and larger graphs and packings.
+    """
+
+    def literal(self):
+        if self.number(0, 7):
+            return super().literal()
+        bit = bool(self.number(0, 2))
+        return bit, lambda v: int(bit)
+
+    def affine(self):
+        i, a, b = self.number(0, 5), self.random.choice([1, 1, 1, -1, 2, -2, 0]), self.number(-1, 1)
+        return a * self.x[i] + b, lambda v: a * v[i] + b
+
+    def sum(self):
+        terms, values = self.several(self.affine, 1, 2)
+        return sum(terms), lambda v: sum(values(v))
+
+    def operand(self):
+        return self.affine() if self.number(0, 3) else self.sum()
+
+    def all_diff(self):
+        items, values = self.several(self.operand, 1, 4)
+        return self.cp.add_all_different(items), lambda v: len(set(values(v))) == len(items)
+
+    def element(self):
+        (index, i), (target, t) = self.operand(), self.operand()
+        items, values = self.several(self.operand, 1, 4)
+        constraint = self.cp.add_element(index, items, target)
+        return constraint, lambda v: 0 <= i(v) < len(items) and values(v)[i(v)] == t(v)
+
+    def lin_max(self):
+        (target, t), (items, values) = self.sum(), self.several(self.sum, 1, 3)
+        add, function = self.random.choice(
+            [(self.cp.add_min_equality, min), (self.cp.add_max_equality, max)]
+        )
+        return add(target, items), lambda v: t(v) == function(values(v))
+
+    def int_prod(self):
+        (target, t), (items, values) = self.operand(), self.several(self.operand, 1, 4)
+        constraint = self.cp.add_multiplication_equality(target, items)
+        return constraint, lambda v: t(v) == math.prod(values(v))
+
+    def int_div(self):
+        (target, t), (top, a), (divisor, d) = self.operand(), self.operand(), self.operand()
+        constraint = self.cp.add_division_equality(target, top, divisor)
+        return constraint, lambda v: d(v) != 0 and t(v) == truncated(a(v), d(v))
+
+    def int_mod(self):
+        (target, t), (top, a), (divisor, d) = self.operand(), self.operand(), self.operand()
+        constraint = self.cp.add_modulo_equality(target, top, divisor + 3)
+        return constraint, lambda v: t(v) == math.fmod(a(v), d(v) + 3)
+
+    def graph(self, loops):
+        """A tour of three or four nodes, and some other arcs."""
+        nodes = list(range(self.number(3, 4)))
+        others = [(a, b) for a in nodes for b in nodes if a != b or a in loops]
+        tour = list(zip(nodes, [*nodes[1:], 0]))
+        pairs = sorted({*tour, *self.random.sample(others, self.number(1, 4))})
+        literals, values = zip(*[self.literal() for _ in pairs])
+        if self.number(0, 1):  # Or else hardly any would have a solution.
+            on, is_on = self.literal()
+            off = not on if isinstance(on, bool) else ~on
+            chosen = [
+                (on, is_on) if pair in tour else (off, lambda v: 1 - is_on(v)) for pair in pairs
+            ]
+            kept = [self.number(0, 4) == 0 for _ in pairs]
+            literals, values = zip(
+                *[old if k else new for old, new, k in zip(zip(literals, values), chosen, kept)]
+            )
+        arcs = [(*pair, literal) for pair, literal in zip(pairs, literals)]
+        return nodes, arcs, lambda v: [pair for pair, value in zip(pairs, values) if value(v)]
+
+    def circuit(self):
+        nodes, arcs, taken = self.graph(loops=range(4))
+
+        def test(v):
+            tails, heads = [a for a, _ in taken(v)], [b for _, b in taken(v)]
+            moves = [(a, b) for a, b in taken(v) if a != b]
+            is_one_tour = not moves or len(reached(moves[0][0], moves)) == len(moves)
+            return sorted(tails) == sorted(heads) == nodes and is_one_tour
+
+        return self.cp.add_circuit(arcs), test
+
+    def routes(self):
+        nodes, arcs, taken = self.graph(loops=[])
+
+        def test(v):
+            tails, heads = [a for a, _ in taken(v) if a], [b for _, b in taken(v) if b]
+            return sorted(tails) == sorted(heads) == nodes[1:] == sorted(reached(0, taken(v)))[1:]
+
+        return self.cp.add_multiple_circuit(arcs), test
+
+    def reservoir(self):
+        n = self.number(1, 4)
+        (times, when), (active, on) = (self.several(f, n, n) for f in (self.affine, self.literal))
+        changes, by = self.several(self.random.choice([self.affine, self.constant]), n, n)
+        least, most = self.number(-2, 0), self.number(0, 2)
+
+        def test(v):
+            events = list(zip(when(v), by(v), on(v)))
+            levels = [sum(c for t, c, bit in events if bit and t <= now) for now in when(v)]
+            return all(least <= level <= most for level in levels)
+
+        add = self.cp.add_reservoir_constraint_with_active
+        return add(times, changes, active, least, most), test
+
+    def constant(self):
+        n = self.number(-2, 2)
+        return n, lambda v: n
+
+    def span(self):
+        if self.number(0, 2):
+            return super().span()
+        i, b = self.number(0, 5), self.number(-1, 1)
+        size = self.x[i] + 1 if i < 3 else self.x[i]
+        shift = 1 if i < 3 else 0
+        if self.number(0, 1):
+            (start, s), (end, e) = self.affine(), self.affine()
+        else:
+            (start, s), (end, e) = (b, lambda v: b), (size + b, lambda v: v[i] + shift + b)
+        interval, is_present = self.task(start, size, end, lambda v: s(v) + v[i] + shift == e(v))
+        return interval, lambda v: (s(v), e(v)) if is_present(v) else None
+
+    def no_overlap_2d(self):
+        n = self.number(2, 3)
+        (across, xs), (down, ys) = self.several(self.span, n, n), self.several(self.span, n, n)
+
+        def test(v):
+            boxes = [box for box in zip(xs(v), ys(v)) if None not in box]
+            return all(apart(a[0], b[0]) or apart(a[1], b[1]) for a, b in combinations(boxes, 2))
+
+        return self.cp.add_no_overlap_2d(across, down), test
+
+
+def reached(start, arcs):
+    found = {start}
+    for _ in arcs:
+        found |= {head for tail, head in arcs if tail in found}
+    return found
 
 
 def apart(a, b):

@@ -1,8 +1,12 @@
-"""What the tools are given: a CpModel, anything with a `.cp`, or a CPMpy model."""
+"""What the tools are given: a CpModel, anything with a `.cp`, a CPMpy model, or a pair of one of
+those and its variables.
+"""
 
 import math
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -16,33 +20,39 @@ AnyModel = Any
 
 
 def given(model: AnyModel) -> "Given":
+    # A plain CpSolver leaves the next Ctrl-C to kill the process, even a Jupyter kernel. So every
+    # tool starts by putting Python's handler back, which only the main thread can do.
+    with suppress(ValueError, TypeError):
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
     if isinstance(model, Given):
         return model
-    cp = getattr(model, "cp", model)
-    if isinstance(cp, CpModel):
-        return Given(cp)
-    if _is_cpmpy(cp):
-        return _FromCpmpy(cp)
-    raise InputError(
-        f"expected a CpModel, something with a .cp, or a CPMpy Model, not {type(cp).__name__}"
-    )
+    if not is_model(model):
+        raise InputError(
+            "expected a CpModel, something with a .cp, a CPMpy Model, or a pair of a model and "
+            f"its variables, not {type(model).__name__}"
+        )
+    cp, variables = _unpacked(model)
+    return Given(cp, variables) if isinstance(cp, CpModel) else _FromCpmpy(cp, variables)
 
 
 def is_model(thing: object) -> bool:
-    cp = getattr(thing, "cp", thing)
-    return isinstance(cp, CpModel) or _is_cpmpy(cp)
-
-
-def _is_cpmpy(thing: object) -> bool:
+    cp, _ = _unpacked(thing)
     cpmpy = sys.modules.get("cpmpy")  # Whoever holds one of its models has loaded it.
-    return cpmpy is not None and isinstance(thing, cpmpy.Model)
+    return isinstance(cp, CpModel) or (cpmpy is not None and isinstance(cp, cpmpy.Model))
+
+
+def _unpacked(thing: Any) -> tuple[Any, Any]:
+    is_pair = isinstance(thing, tuple | list) and len(thing) == 2
+    model, variables = thing if is_pair else (thing, None)
+    return getattr(model, "cp", model), variables
 
 
 class Given:
     """A user's model as a CpModel, and the way from the user's terms to that model's."""
 
-    def __init__(self, cp: CpModel) -> None:
+    def __init__(self, cp: CpModel, variables: Any = None) -> None:
         self.cp = cp
+        self.variables = variables  # The second half of a pair, as the user nested it.
         self._originals: list[tuple[Any, int]] = []  # Each with its number of variables then.
 
     def groups(self) -> Sequence[Sequence[int]]:
@@ -92,21 +102,24 @@ def _starts_with(messages: Any, start: Any) -> bool:
 class _FromCpmpy(Given):
     """CPMpy's own translation, made one constraint at a time so that `why` can index them."""
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, variables: Any) -> None:
         from cpmpy.solvers.ortools import CPM_ortools
-        from cpmpy.transformations.cse import CSEMap
+        from cpmpy.solvers.solver_interface import SolverInterface
         from cpmpy.transformations.get_variables import get_variables_model
 
         self.translator = CPM_ortools()
-        super().__init__(self.translator.native_model)
-        self.variables = {variable.name: variable for variable in get_variables_model(model)}
-        self.translator.solver_vars(list(self.variables.values()))
+        super().__init__(self.translator.native_model, variables)
+        self.named = {variable.name: variable for variable in get_variables_model(model)}
+        self.translator.solver_vars(list(self.named.values()))
+        # Constraints that shared a subexpression could not be left out one by one. So a second
+        # translator writes them, which uses the variables of the first, and forgets all else.
+        writer = CPM_ortools()
+        writer.ort_model, writer.solver_var = self.cp, self.translator.solver_var
         self._groups = []
         for constraint in model.constraints:
-            # Constraints that shared a subexpression could not be left out one by one.
-            self.translator._csemap = CSEMap()
             first = len(self.cp.proto.constraints)
-            self.translator.add(constraint)
+            writer.add(constraint)
+            SolverInterface.__init__(writer)
             group = range(first, len(self.cp.proto.constraints))
             self._groups.append(group)
             if len(group) > 1 and not isinstance(constraint, list | tuple | numpy.ndarray):
@@ -114,14 +127,13 @@ class _FromCpmpy(Given):
                 for index in group:
                     self.cp.proto.constraints[index].name = name
         if model.objective_ is not None:
-            self.translator._csemap = CSEMap()
-            self.translator.objective(model.objective_, minimize=model.objective_is_min)
+            writer.objective(model.objective_, minimize=model.objective_is_min)
 
     def groups(self) -> Sequence[Sequence[int]]:
         return self._groups
 
     def variable_count(self) -> int:
-        return len(self.variables)
+        return len(self.named)
 
     def is_expression(self, thing: object) -> bool:
         from cpmpy.expressions.core import Expression
@@ -136,7 +148,7 @@ class _FromCpmpy(Given):
         if not isinstance(thing, Expression):
             return super().expression(thing, among_first)
         variable = ~thing if isinstance(thing, NegBoolView) else thing
-        if self.variables.get(variable.name) is not variable:
+        if self.named.get(variable.name) is not variable:
             raise InputError(
                 f"{quoted(thing)} is not a variable that this CPMpy model uses; "
                 "to read an expression, make a variable equal to it"

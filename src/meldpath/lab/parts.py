@@ -219,6 +219,9 @@ class Objective:
     terms: tuple[tuple[int, float], ...]  # A whole factor is an int, and so is exact.
     constant: float
 
+    def is_whole(self) -> bool:
+        return all(number % 1 == 0 for _, number in [*self.terms, (0, self.constant)])
+
 
 @dataclass(frozen=True)
 class Strategy:

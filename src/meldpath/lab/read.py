@@ -38,11 +38,12 @@ def read(cp: CpModel) -> Model:
     proto = Fields(cp.proto, cp_model_pb2.CpModelProto.DESCRIPTOR)
     variables = tuple(map(_variable, proto.take("variables")))
     reader = _Reader(len(variables), proto.take("constraints"))
+    goal = proto.take("objective", None) or proto.take("floating_point_objective", None)
     model = Model(
         name=proto.take("name", ""),
         variables=variables,
         constraints=tuple(map(reader.constraint, range(len(reader.unread)))),
-        objective=reader.objective(proto),
+        objective=goal and reader.objective(goal),
         assumptions=reader.literals(proto.take("assumptions")),
         hints=reader.hints(proto.take("solution_hint", None)),
         strategies=tuple(map(reader.strategy, proto.take("search_strategy"))),
@@ -51,12 +52,12 @@ def read(cp: CpModel) -> Model:
     return model
 
 
-def read_elements(cp: CpModel) -> list[parts.Element]:
-    """Only the element constraints, which is much quicker than all of the model."""
+def read_objective(cp: CpModel) -> parts.Objective:
+    """Of a model that has one. This is much quicker than all of the model."""
+    kind = "objective" if cp.proto.has_objective() else "floating_point_objective"
+    descriptor = cp_model_pb2.CpModelProto.DESCRIPTOR.fields_by_name[kind].message_type
     reader = _Reader(len(cp.proto.variables), [])
-    descriptor = cp_model_pb2.ElementConstraintProto.DESCRIPTOR
-    found = [constraint.element for constraint in cp.proto.constraints if constraint.has_element()]
-    return [reader.element(Fields(element, descriptor)) for element in found]
+    return reader.objective(Fields(getattr(cp.proto, kind), descriptor))
 
 
 def _variable(variable: Fields) -> Variable:
@@ -120,9 +121,8 @@ class _Reader:
     def lone(self, references: list[int]) -> tuple[Sum, ...]:
         return tuple(Sum((self.term(reference, 1),)) for reference in references)
 
-    def items(self, message: Fields, older_field: str = "vars") -> tuple[Sum, ...]:
-        """Expressions; or, in a model that an older CP-SAT saved, lone variables."""
-        return self.sums(message.take("exprs")) or self.lone(message.take(older_field))
+    def items(self, message: Fields) -> tuple[Sum, ...]:
+        return self.sums(message.take("exprs"))
 
     def constraint(self, index: int) -> Constraint:
         """Each is read once, though a scheduling constraint may ask for an interval early."""
@@ -146,9 +146,10 @@ class _Reader:
             case "linear":
                 return parts.Linear(self.sum(body), _domain(body.take("domain")))
             case "all_diff":
-                return parts.AllDifferent(self.sums(body.take("exprs")))
+                return parts.AllDifferent(self.items(body))
             case "element":
-                return self.element(body)
+                index, target = body.take("linear_index", None), body.take("linear_target", None)
+                return parts.Element(self.sum(index), self.items(body), self.sum(target))
             case "table":
                 return self.table(body)
             case "automaton":
@@ -180,20 +181,12 @@ class _Reader:
         raise InputError(f"meldpath does not know the field ConstraintProto.{kind}")
 
     def arithmetic(self, operator: Any, body: Fields) -> parts.Arithmetic:
-        target, arguments = self.sum(body.take("target", None)), self.sums(body.take("exprs"))
+        target, arguments = self.sum(body.take("target", None)), self.items(body)
         if operator == "max" and target.terms and all(factor < 0 for _, factor in target.terms):
             # CP-SAT stores y = min(a, b) as -y = max(-a, -b).
             opposites = tuple(parts.total([argument], [-1]) for argument in arguments)
             return parts.Arithmetic("min", parts.total([target], [-1]), opposites)
         return parts.Arithmetic(operator, target, arguments)
-
-    def element(self, body: Fields) -> parts.Element:
-        if "exprs" in body:
-            index = self.sum(body.take("linear_index", None))
-            target = self.sum(body.take("linear_target", None))
-        else:
-            index, target = self.lone([body.take("index", 0), body.take("target", 0)])
-        return parts.Element(index, self.items(body), target)
 
     def table(self, body: Fields) -> parts.Table:
         items, cells = self.items(body), body.take("values")
@@ -231,17 +224,10 @@ class _Reader:
                 return parts.Task(constraint.statement, constraint.only_if)
         raise InputError(f"constraint {index} is not an interval; is that of another model?")
 
-    def objective(self, proto: Fields) -> parts.Objective | None:
-        if "objective" in proto:
-            # CP-SAT minimises the sum, and reports it times a scale, which is -1 to maximise.
-            goal = proto.take("objective")
-            scale = _exact(goal.take("scaling_factor", 1))
-            maximise = scale < 0
-        elif "floating_point_objective" in proto:
-            goal = proto.take("floating_point_objective")
-            scale, maximise = 1, goal.take("maximize", False)
-        else:
-            return None
+    def objective(self, goal: Fields) -> parts.Objective:
+        # CP-SAT minimises a whole sum, and reports it times a scale, which is -1 to maximise.
+        scale = _exact(goal.take("scaling_factor", 1))
+        maximise = goal.take("maximize", scale < 0)
         with _at("the objective"):
             terms = tuple((x, _exact(scale * factor)) for x, factor in self.terms(goal))
         return parts.Objective(maximise, terms, _exact(scale * goal.take("offset", 0)))
@@ -255,5 +241,4 @@ class _Reader:
     def strategy(self, strategy: Fields) -> parts.Strategy:
         variable_order = strategy.take("variable_selection_strategy", cp_model.CHOOSE_FIRST)
         value_order = strategy.take("domain_reduction_strategy", cp_model.SELECT_MIN_VALUE)
-        items = self.items(strategy, older_field="variables")
-        return parts.Strategy(items, variable_order.name, value_order.name)
+        return parts.Strategy(self.items(strategy), variable_order.name, value_order.name)

@@ -13,9 +13,8 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallb
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout
-from meldpath.lab.given import AnyModel, Given, given
-from meldpath.lab.parts import variables_in
-from meldpath.lab.read import read_elements
+from meldpath.lab.given import AnyModel, given
+from meldpath.lab.solver import Solver
 
 _PATIENCE = 0.1  # Seconds between looks for an interrupt, which on Windows does not end a wait.
 _RELATIVE_PRECISION = 1e-6  # Of a fractional objective, as a share of its smallest factor.
@@ -40,52 +39,18 @@ def remember(cp: CpModel, status: str, seconds: float, branches: int, conflicts:
     last_solve[cp] = Statistics(status, seconds, branches, conflicts, copy.deepcopy(cp.proto))
 
 
-class Solver(CpSolver):
-    """A CpSolver that reads only the variables of the model that it solved."""
-
-    def __init__(self, model: Given) -> None:
-        super().__init__()
-        self._model = model
-        self._variable_count = len(model.cp.proto.variables)
-
-    def solve(self, model: CpModel, solution_callback: Any = None) -> cp_model.CpSolverStatus:
-        if model is not self._model.cp:
-            self._model = given(model)
-        self._variable_count = len(model.proto.variables)
-        return super().solve(model, solution_callback)
-
-    def _checked(self, expression: Any) -> Any:
-        return self._model.expression(expression, among_first=self._variable_count)
-
-    def value(self, expression: Any) -> int:
-        return super().value(self._checked(expression))
-
-    def float_value(self, expression: Any) -> float:
-        return super().float_value(self._checked(expression))
-
-    def boolean_value(self, literal: Any) -> bool:
-        return super().boolean_value(self._checked(literal))
-
-    def values(self, variables: Any) -> Any:
-        return super().values(variables.map(self._checked))
-
-    def float_values(self, expressions: Any) -> Any:
-        return super().float_values(expressions.map(self._checked))
-
-    def boolean_values(self, variables: Any) -> Any:
-        return super().boolean_values(variables.map(self._checked))
-
-
 def run(
     cp: AnyModel,
     deadline: Deadline,
     /,
     callback: CpSolverSolutionCallback | None = None,
     **parameters: Any,
-) -> tuple[CpSolver, cp_model.CpSolverStatus]:
+) -> tuple[Solver, cp_model.CpSolverStatus]:
     """One call of CP-SAT. The caller must compare the status before it reads a value."""
     model = given(cp)
     solver = Solver(model)
+    if "num_search_workers" in parameters:  # An older name, which CP-SAT refuses beside the new.
+        parameters.setdefault("num_workers", parameters.pop("num_search_workers"))
     for name, value in (_defaults(model.cp) | parameters).items():
         try:
             if isinstance(value, list | tuple):  # Such as `subsolvers`, which cannot be assigned.
@@ -96,11 +61,10 @@ def run(
             raise InputError(f"CP-SAT has no parameter {name} that can be {value!r}") from None
     status = _Search(solver, model.cp, callback).finish(deadline)
     if status == cp_model.MODEL_INVALID:
-        cause = model.cp.validate() or solver.solution_info()
+        cause = model.cp.validate() or solver.solution_info() or "its numbers may overflow"
         raise InputError(f"CP-SAT refuses the model: {cause}")
     may_have_gap = parameters.get("absolute_gap_limit") or parameters.get("relative_gap_limit")
-    has_gap = may_have_gap and solver.objective_value != solver.best_objective_bound
-    if status == cp_model.OPTIMAL and has_gap:
+    if status == cp_model.OPTIMAL and may_have_gap and solver.best != solver.bound:
         status = cp_model.FEASIBLE
     remember(model.cp, status.name, solver.wall_time, solver.num_branches, solver.num_conflicts)
     return solver, status
@@ -137,18 +101,7 @@ def _defaults(cp: CpModel) -> dict[str, Any]:
         # CP-SAT rounds the factors to a fixed precision, in which small ones would vanish.
         sizes = [abs(factor) for factor in cp.proto.floating_point_objective.coeffs if factor]
         defaults["mip_wanted_precision"] = _RELATIVE_PRECISION * min([1.0, *sizes])
-    if _misleads_presolve(cp):
-        defaults["cp_model_presolve"] = False
     return defaults
-
-
-def _misleads_presolve(cp: CpModel) -> bool:
-    """It can abort the process on an element whose target or index is also in its array."""
-    for element in read_elements(cp):
-        outside = variables_in((element.index, element.target))
-        if set(outside).intersection(variables_in(element.items)):
-            return True
-    return False
 
 
 class _Search(threading.Thread):

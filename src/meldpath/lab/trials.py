@@ -1,11 +1,13 @@
 """The many small solves that `why` makes."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel
 
 from meldpath.core.arguments import Deadline
+from meldpath.core.errors import InputError
 from meldpath.lab import parts
 from meldpath.lab.given import Given
 from meldpath.lab.parts import Domain, Literal
@@ -98,7 +100,7 @@ class Trials:
             x = cp.get_int_var_from_proto_index(variable)
             x.with_domain(cp_model.Domain.from_intervals(signed))
             cp.minimize(sign * x)
-            if not cp.validate():
+            with suppress(InputError):
                 solver, status = run(cp, self.deadline, None, **parameters)
                 self.deadline.left()
                 is_found = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)

@@ -82,8 +82,19 @@ class Conflict:
 
 
 def why(cp: AnyModel, *, time_limit: float | None = None) -> Conflict | None:
-    """None if the model has a solution, and else a minimal conflict. An objective is ignored.
+    """Explains why a model has no solution. An objective is ignored.
 
+    Parameters
+    ----------
+    cp : CpModel, anything with a `.cp`, CPMpy Model, or a pair (model, variables)
+    time_limit : seconds, optional
+
+    Returns
+    -------
+    A minimal Conflict, or None if the model has a solution.
+
+    Examples
+    --------
     >>> from ortools.sat.python.cp_model import CpModel
     >>> cp = CpModel()
     >>> x, y = cp.new_int_var(0, 3, "x"), cp.new_int_var(0, 4, "y")

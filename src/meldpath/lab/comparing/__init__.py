@@ -11,7 +11,6 @@ from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout, quoted
 from meldpath.lab.comparing.result import Comparison, Row
 from meldpath.lab.given import AnyModel, Given, given, is_model
-from meldpath.lab.objective import best_value, proved_bound
 from meldpath.lab.search import has_passed, run, stopped
 
 _COLUMNS = (
@@ -26,11 +25,23 @@ def compare(
     time_limit: float | None = 10,
     **parameters: Any,
 ) -> Comparison:
-    """Solves each formulation's model of each input, with `time_limit` seconds for each solve.
+    """Builds each formulation for each input, and solves them all alike.
 
-    An input that is a tuple is the function's arguments. A dict gives the inputs names. Other
-    keywords set CP-SAT's parameters, for every run.
+    Parameters
+    ----------
+    formulations : dict from names to functions that return a model
+    inputs : list, or dict from names to inputs
+        An input that is a tuple is the function's arguments.
+    time_limit : seconds for each solve
+    **parameters
+        CP-SAT's own, for every run.
 
+    Returns
+    -------
+    A Comparison, with `rows`, `agree` and `disagreements`. A notebook shows a table and a plot.
+
+    Examples
+    --------
     >>> from meldpath.models import HandModel
     >>> result = compare({"counts": HandModel}, ["123m55z", "124m55z"])
     >>> [row["answer"] for row in result.rows], result.agree
@@ -102,9 +113,7 @@ def _solved(model: Given, time_limit: float | None, parameters: Mapping[str, Any
         return row | {"status": "infeasible", "answer": False}
     if status != cp_model.UNKNOWN and not model.cp.has_objective():
         return row | {"status": "feasible", "answer": True}
-    best = best_value(model.cp, solver, status)
-    row["best"] = int(best) if best is not None and best % 1 == 0 else best
-    row["bound"] = proved_bound(model.cp, solver, status)
+    row["best"], row["bound"] = solver.best, solver.bound
     if status == cp_model.OPTIMAL:
         return row | {"status": "optimal", "answer": row["best"]}
     if not has_passed(deadline):
