@@ -27,6 +27,7 @@ EQUIVALENT = {
     },
     "closed_waits": {
         "model.cp.add(model.draw[t] == 0)  ->  model.cp.add(model.draw[t] <= 0)": _BOOLEAN,
+        "t.suit != 'z' and 2 <= t.rank <= 8  ->  2 <= t.rank <= 8": "a chow of honours counts as 0",
     },
     "falling_tiles": {"lost.add(board)  ->  pass": _SLOWER},
     "jokers": {

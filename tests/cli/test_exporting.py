@@ -31,7 +31,7 @@ def test_a_long_weighted_sum_stays_small_as_cnf(exported):
 
 
 def test_the_default_is_the_counts_as_lp_and_shanten_keeps_its_objective(exported, tmp_path):
-    assert "+3 pung_5z +2 pair_5z +1 single_5z  = 2" in exported("export", "123m55z")
+    assert "+3 pung_5z +2 pair_5z  = 2" in exported("export", "123m55z")
     path = tmp_path / "shanten.lp"
     path.write_text(exported("export", "159m55z", "--model", "shanten"))
     assert glpk(path) == 2  # The tiles that are missing.
