@@ -93,7 +93,7 @@ def test_a_model():
     too_tight = told(lambda n: queens(n, more=lambda cp, q: cp.add(q[0] == 0))[0])
     assert too_tight.startswith("your model has no solution, but this input should have one")
     assert "q[0] = 0" in too_tight
-    assert "a tuple" in told(queens)
+    assert told(queens) is None
     assert "return the CpModel unsolved, not the bool" in told(lambda n: True)
 
 
