@@ -24,7 +24,12 @@ from meldpath.mahjong.engines import engine, native_first
 
 @native_first
 def useful_tiles(
-    hand: HandLike, seen: TilesLike = (), *, rules: Rules = RIICHI, backend: str = "auto"
+    hand: HandLike,
+    seen: TilesLike = (),
+    *,
+    rules: Rules = RIICHI,
+    backend: str = "auto",
+    time_limit: float | None = None,
 ) -> Mapping[Tile, int]:
     """The draws that bring a hand nearer to a win.
 
@@ -48,7 +53,7 @@ def useful_tiles(
     >>> useful_tiles("23m55z", seen="111m")
     {Tile('1m'): 1, Tile('4m'): 4}
     """
-    solver, hand = engine(backend, rules), waiting_hand(hand, rules)
+    solver, hand = engine(backend, rules, time_limit), waiting_hand(hand, rules)
     left = copies_left(hand, seen, rules)
     useful = solver.useful_tiles(hand, rules)
     if not useful:
@@ -58,7 +63,12 @@ def useful_tiles(
 
 @native_first
 def discards(
-    hand: HandLike, seen: TilesLike = (), *, rules: Rules = RIICHI, backend: str = "auto"
+    hand: HandLike,
+    seen: TilesLike = (),
+    *,
+    rules: Rules = RIICHI,
+    backend: str = "auto",
+    time_limit: float | None = None,
 ) -> Discards:
     """What each discard would leave.
 
@@ -82,7 +92,7 @@ def discards(
     >>> best.tile, best.shanten, best.copies
     (Tile('9m'), 0, 8)
     """
-    solver, hand = engine(backend, rules), full_hand(hand, rules)
+    solver, hand = engine(backend, rules, time_limit), full_hand(hand, rules)
     left = copies_left(hand, seen, rules)  # The discard itself does not come back.
     options = []
     for tile in set(hand.tiles):

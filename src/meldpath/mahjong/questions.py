@@ -10,7 +10,9 @@ from meldpath.mahjong.engines import engine, native_first
 
 
 @native_first
-def is_win(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> bool:
+def is_win(
+    hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto", time_limit: float | None = None
+) -> bool:
     """Whether a hand wins.
 
     Parameters
@@ -30,12 +32,12 @@ def is_win(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> b
     >>> is_win("1122m3344p5566s77z"), is_win("1122m3344p5566s77z", rules=Rules(seven_pairs="off"))
     (True, False)
     """
-    return engine(backend, rules).is_win(full_hand(hand, rules), rules)
+    return engine(backend, rules, time_limit).is_win(full_hand(hand, rules), rules)
 
 
 @native_first
 def decompositions(
-    hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto"
+    hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto", time_limit: float | None = None
 ) -> tuple[Decomposition, ...]:
     """Every reading of a hand: each way to split it into the groups of a win.
 
@@ -56,11 +58,13 @@ def decompositions(
     >>> decompositions("111222333m55z")
     (<standard: 111m 222m 333m 55z>, <standard: 123m 123m 123m 55z>)
     """
-    return engine(backend, rules).decompositions(full_hand(hand, rules), rules)
+    return engine(backend, rules, time_limit).decompositions(full_hand(hand, rules), rules)
 
 
 @native_first
-def waits(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> tuple[Tile, ...]:
+def waits(
+    hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto", time_limit: float | None = None
+) -> tuple[Tile, ...]:
     """The tiles that would complete a hand.
 
     Parameters
@@ -80,11 +84,13 @@ def waits(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> tu
     >>> waits("2345m"), waits("1111m")
     ((Tile('2m'), Tile('5m')), ())
     """
-    return engine(backend, rules).waits(waiting_hand(hand, rules), rules)
+    return engine(backend, rules, time_limit).waits(waiting_hand(hand, rules), rules)
 
 
 @native_first
-def shanten(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> int:
+def shanten(
+    hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto", time_limit: float | None = None
+) -> int:
     """How far a hand is from a win.
 
     Parameters
@@ -104,7 +110,7 @@ def shanten(hand: HandLike, *, rules: Rules = RIICHI, backend: str = "auto") -> 
     >>> shanten("123m456p789s1155z"), shanten("1111m456p789s111z")
     (0, 1)
     """
-    solver, hand = engine(backend, rules), as_hand(hand, rules)
+    solver, hand = engine(backend, rules, time_limit), as_hand(hand, rules)
     distance = solver.shanten(hand, rules)
     if distance is None:
         raise no_winning_hand(hand, rules)
