@@ -195,8 +195,15 @@ class _Writer:
             return f"{capacity} >= 0"
         starts = self.sums(task.interval.start for task in tasks)
         sizes = _array(self.if_present(task, task.interval.size) for task in tasks)
-        demands = _array(map(self.if_present, tasks, cumulative.demands))
+        demands = _array(map(self.demand, tasks, cumulative.demands))
         return f"{capacity} >= 0{AND}{self.call('cumulative', starts, sizes, demands, capacity)}"
+
+    def demand(self, task: Task, demand: Sum) -> str:
+        """Gecode charges the demand of a task of size 0, and CP-SAT does not."""
+        size, written = task.interval.size, self.if_present(task, demand)
+        if size.bounds(self.model.variables)[0] > 0:
+            return written
+        return f"bool2int({self.sum(size)} > 0) * ({written})"
 
     def if_present(self, task: Task, amount: Sum) -> str:
         """An absent task has neither size nor demand, though its variables may be negative."""

@@ -132,6 +132,19 @@ def test_only_an_absent_interval_may_have_a_negative_size(file_format):
     assert found == {(-1, 0), (0, 0), (0, 1)}
 
 
+@pytest.mark.parametrize("least_size", [0, 1])
+def test_a_task_of_no_size_uses_nothing(least_size):
+    cp = CpModel()
+    size, start = cp.new_int_var(least_size, 1, "size"), cp.new_int_var(0, 2, "start")
+    tasks = [
+        cp.new_interval_var(1, size, size + 1, ""),
+        cp.new_fixed_size_interval_var(start, 2, ""),
+    ]
+    cp.add_cumulative(tasks, [5 - 4 * least_size, 1], 1)
+    found = {(values["size"], values["start"]) for values in solved(cp, "minizinc")}
+    assert found == ({(1, 2)} if least_size else {(0, 0), (0, 1), (0, 2)})
+
+
 def test_a_wide_variable_is_written_in_bits():
     cp = CpModel()
     x = cp.new_int_var_from_domain(Domain.from_intervals([[-7, 100], [900, 1000]]), "x")
