@@ -46,7 +46,7 @@ def _encode(encoder: Any, variable: Any, name: str) -> tuple[list[str], list[Any
     """Gives a variable its literals, and says what they mean: `7 means x = 3`; or, in bits,
     `x = 10 + 1*[7] + 2*[8]`. Left to itself, the library would choose among three encodings.
     """
-    from cpmpy.transformations.int2bool import _encode_int_var
+    from cpmpy.transformations.int2bool import IntVarEncDirect, IntVarEncLog
 
     def number(boolean: Any) -> int:
         return int(encoder.solver_var(boolean))
@@ -54,15 +54,16 @@ def _encode(encoder: Any, variable: Any, name: str) -> tuple[list[str], list[Any
     if variable.is_bool():
         literal = number(variable)
         return [f"{literal} means {name} = 1", f"{-literal} means {name} = 0"], []
-    kind = "direct" if variable.ub - variable.lb < MAX_DIRECT else "binary"
-    encoding, domain_constraints = _encode_int_var(encoder.ivarmap, variable, kind, encoder._csemap)
+    is_narrow = variable.ub - variable.lb < MAX_DIRECT
+    encoding = IntVarEncDirect(variable) if is_narrow else IntVarEncLog(variable)
+    encoder.ivarmap[variable.name] = encoding
     terms, lowest = encoding.encode_term()
-    if kind == "direct":
+    if is_narrow:
         meanings = [f"{number(literal)} means {name} = {lowest + step}" for step, literal in terms]
     else:
         bits = "".join(f" + {weight}*[{number(literal)}]" for weight, literal in terms)
         meanings = [f"{name} = {lowest}{bits}"]
-    return meanings, domain_constraints
+    return meanings, encoding.encode_domain_constraint()
 
 
 class _Restated:
