@@ -85,3 +85,37 @@ def glpk(path):
     assert done.returncode == 0, done.stdout + path.read_text()
     *_, status, value = re.search(r"^s mip .*", report.read_text(), re.M)[0].split()
     return float(value) if status == "o" else None
+
+
+def typeset(document, folder):
+    """Compiles a document with the engine that it asks for. Returns TeX's log, and the pages."""
+    engine = re.search(r"Compile this with (\w+)", document)[1]
+    (folder / "model.tex").write_text(document, encoding="utf-8")
+    command = [program(engine), "-interaction=nonstopmode", "-halt-on-error", "model.tex"]
+    subprocess.run(command, cwd=folder, capture_output=True, timeout=300)
+    log = (folder / "model.log").read_text(errors="replace")
+    if not (folder / "model.pdf").exists():
+        return log, []
+    command = [program("pdftotext"), "-raw", "model.pdf", "-"]
+    text = subprocess.check_output(command, cwd=folder, encoding="utf-8")
+    return log, text.split("\f")[:-1]
+
+
+KATEX = "/usr/share/javascript/katex/katex.js"  # Debian's libjs-katex.
+
+
+def katex(formulas):
+    """The text that KaTeX sets for each formula, under its default limits. An error fails."""
+    if not os.path.exists(KATEX):
+        missing(f"there is no {KATEX}")
+    script = f"""
+        const katex = require("{KATEX}");
+        const formulas = JSON.parse(require("fs").readFileSync(0, "utf8"));
+        const set = tex => katex.renderToString(tex, {{displayMode: true, output: "html"}});
+        console.log(JSON.stringify(formulas.map(tex => set(tex).replace(/<[^>]*>/g, ""))));
+    """
+    bare = json.dumps([formula.removeprefix("$$").removesuffix("$$") for formula in formulas])
+    command = [program("node"), "-e", script]
+    done = subprocess.run(command, input=bare, capture_output=True, encoding="utf-8", timeout=300)
+    assert done.returncode == 0, done.stderr[-2000:]
+    return json.loads(done.stdout)

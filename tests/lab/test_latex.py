@@ -1,4 +1,5 @@
 import re
+import string
 
 import pytest
 from ortools.sat.python import cp_model
@@ -6,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from meldpath.classroom import show
 from meldpath.models import HandModel, solutions, solve
-from tests.lab.programs import SEEDS
+from tests.lab.programs import SEEDS, katex
 from tests.oracles.models import KINDS, sample
 
 
@@ -177,3 +178,42 @@ def test_a_model_whose_solutions_have_been_listed_is_not_called_infeasible():
     on, _ = cp.new_bool_var("on"), cp.new_int_var(0, 10**6, "helper")
     assert solutions(cp, [on]) == [(0,), (1,)]
     assert "OPTIMAL" in repr(show(cp))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("y[0][1]", r"\mathrm{y}_{\mathrm{0{,}1}}"),
+        ("y[a][b, c][2]", r"\mathrm{y}_{\mathrm{a{,}b{,}\ c{,}2}}"),
+        ("y[0]z[1]", r'\mathrm{{"}y{[}0{]}z{[}1{]}{"}}'),
+    ],
+)
+def test_each_pair_of_brackets_is_one_index(name, expected):
+    cp = CpModel()
+    cp.new_bool_var(name)
+    assert expected + r" \in" in in_full(cp)
+
+
+def test_katex_sets_every_kind_and_every_name():
+    cp = CpModel()
+    names = ["α[β]", "東", "a ≠ b", "∑·ℋ", "x\u0353", string.punctuation]
+    for name in names:
+        cp.add(cp.new_bool_var(name) == 1).with_name(name)
+    *_, text = katex(
+        [in_full(sample(0, [kind], conditions=1).cp) for kind in KINDS] + [in_full(cp)]
+    )
+    assert all(character in text for character in "αβ東∑")
+
+
+@pytest.mark.parametrize("size", [37, 75, 1100])
+def test_katex_sets_a_long_model_in_full(size):
+    cp = CpModel()
+    x, on = cp.new_int_var(0, 10**6, "x"), cp.new_bool_var("on")
+    for i in range(size):
+        cp.add(x != 70_000 + i)
+    plain = in_full(cp)
+    for i in range(size):
+        cp.add_linear_constraint(2 * x, i, 80_000).only_enforce_if(on).with_name(f"≠ {i}")
+        cp.add_forbidden_assignments([x] * 9, [[i] * 9])
+    for text in katex([plain, in_full(cp)]):
+        assert str(70_000 + size - 1) in text

@@ -3,9 +3,11 @@
 from ortools.sat.python.cp_model import CpModel
 
 from meldpath.core.errors import counted
-from meldpath.lab.latex import typeset
+from meldpath.lab.latex import array, model_rows
+from meldpath.lab.notation import LATEX
 from meldpath.lab.read import read
 from meldpath.lab.search import last_solve
+from meldpath.lab.writer import Writer
 
 
 class Displayed:
@@ -21,7 +23,8 @@ class Displayed:
 
 
 def mathematics(cp: CpModel, fold: bool = True) -> str:
-    return f"$$\n{typeset(read(cp), summary(cp), fold)}\n$$"
+    rows = model_rows(Writer(read(cp), LATEX, short=fold), summary(cp))
+    return f"$$\n{array(rows)}\n$$"
 
 
 def size(cp: CpModel) -> str:

@@ -1,11 +1,12 @@
 """Typesets a whole model: objective, constraints, domains, and advice to the search."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from meldpath.core.errors import counted
 from meldpath.lab import parts
 from meldpath.lab.notation import LATEX
-from meldpath.lab.parts import Constraint, Domain, Model
+from meldpath.lab.parts import Constraint, Domain
 from meldpath.lab.writer import Writer, as_comparison
 
 _SHOWN_AT_END = 10  # Never folded, because this is where a student's own constraints are.
@@ -14,13 +15,31 @@ _SHOWN_OF_RUN = 4
 _MOST_ROWS = 70
 _MOST_DOMAINS = 20
 
+# KaTeX gives up after expanding 1,000 macros, and each of these costs it up to five. A long
+# formula has them spelled in its primitives, which MathJax knows too.
+_MOST_MACROS = 150
+_NOT_EQUAL = r"\mathrel{=\mkern-11.5mu/\mkern2.5mu}"
+_NOT_IN = r"\mathrel{\in\mkern-10.5mu/\mkern1.5mu}"
+_PRIMITIVES = {
+    r"\,": r"\mkern3mu ",
+    r"\;": r"\mkern5mu ",
+    r"\quad": r"\mkern18mu ",
+    r"\qquad": r"\mkern36mu ",
+    r"\dots": r"\ldots",
+    r"\ne": _NOT_EQUAL,
+    "≠": _NOT_EQUAL,
+    r"\notin": _NOT_IN,
+    "∉": _NOT_IN,
+}
+_MACRO = re.compile("|".join(map(re.escape, _PRIMITIVES)))
 
-def typeset(model: Model, heading: str, fold: bool) -> str:
-    """One LaTeX array. `fold` cuts what is long, and says how much it has cut."""
-    writer = Writer(model, LATEX, short=fold)
+
+def model_rows(writer: Writer, heading: str) -> list[str]:
+    """A short writer folds what is long, and says how much it has left out."""
+    model = writer.model
     rows = [LATEX.words % heading]
     if model.name:
-        rows.insert(0, LATEX.name(model.name))
+        rows.insert(0, writer.notation.name(model.name))
     if model.objective:
         goal = writer.linear(model.objective.terms, model.objective.constant)
         rows.append(_labelled("maximise" if model.objective.maximise else "minimise", goal))
@@ -28,13 +47,19 @@ def typeset(model: Model, heading: str, fold: bool) -> str:
     if model.assumptions:
         rows.append(_labelled("assume", writer.literals(model.assumptions, "and")))
     rows += domain_rows(writer, range(len(model.variables)))
-    rows += _advice(writer)
-    return array(rows)
+    return [*rows, *_advice(writer)]
 
 
 def array(rows: Iterable[str]) -> str:
+    """The rows as one formula for a notebook, where MathJax or KaTeX sets it."""
     # Without the braces, a row that starts with "[" would be an argument of the line break.
-    return "\\begin{array}{l}\n" + " \\\\\n".join("{}" + row for row in rows) + "\n\\end{array}"
+    formula = " \\\\\n".join("{}" + row for row in rows)
+    # In a name, KaTeX refuses a mathematical sign as text, and an accent that stands alone.
+    formula = re.sub(r"\\text({[©®·\u2000-\u2bff]})", r"\1", formula)
+    formula = re.sub(r"\\text{([\u0300-\u036f])}", lambda m: f"[U{ord(m[1]):04X}]", formula)
+    if len(_MACRO.findall(formula)) > _MOST_MACROS:
+        formula = _MACRO.sub(lambda macro: _PRIMITIVES[macro[0]], formula)
+    return "\\begin{array}{l}\n" + formula + "\n\\end{array}"
 
 
 def constraint_rows(writer: Writer, indices: Sequence[int]) -> list[str]:

@@ -1,5 +1,6 @@
 """The two ways to write mathematics: as LaTeX, and as plain text."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -26,13 +27,15 @@ class Notation:
     times: str
     sum_of: str
     power_of_ten: str
-    line_break: str
     symbols: dict[str, str]
+    line_break: str = ""  # After each few items of a list.
+    gap: str = ""  # After every item of a list.
 
     def __getitem__(self, symbol: str) -> str:
         return self.symbols.get(symbol, symbol)
 
     def joined(self, items: list[str], between: str) -> str:
+        between += self.gap
         step = _ITEMS_IN_A_ROW if all(len(item) <= _LONG_ITEM for item in items) else 2
         rows = [between.join(items[start : start + step]) for start in range(0, len(items), step)]
         return (between + self.line_break).join(rows)
@@ -46,7 +49,8 @@ def _upright(name: str) -> str:
             return character
         return _ESCAPES.get(character, f"{{{character}}}")  # Braces take an operator's spacing.
 
-    return rf"\mathrm{{{''.join(map(written, spelled_out(name)))}}}"
+    characters = spelled_out(unicodedata.normalize("NFC", name))
+    return rf"\mathrm{{{''.join(map(written, characters))}}}"
 
 
 PLAIN = Notation(
@@ -58,7 +62,6 @@ PLAIN = Notation(
     times="%s*%s",
     sum_of="sum(%s)",
     power_of_ten="%se%s",
-    line_break="",
     symbols={},
 )
 

@@ -43,11 +43,31 @@ def show(
     target: Hashable = "target",
     full: bool = False,
 ) -> Shown:
-    """A CpModel as mathematics, or a graph of (cell, direction, turns) nodes as a picture. Make it
-    the last line of a cell, or pass it to `display`.
+    """Shows a model as mathematics, or a graph of (cell, direction, turns) nodes as a picture.
 
-    `full` lists every constraint. A graph is drawn on `board`, with the lightest path from
-    `source` to `target`. A direction is a step such as (0, 1), or a word such as "right".
+    Parameters
+    ----------
+    thing : CpModel, anything with a `.cp`, CPMpy Model, a pair (model, variables), or a graph
+        In a networkx graph, a direction is a step such as (0, 1), or a word such as "right".
+    board : Board, text or rows, optional
+        The board that a graph is drawn on.
+    source, target : node
+        The lightest path between these two nodes of a graph is marked.
+    full : bool
+        List every constraint of a model. Otherwise long runs of like ones are folded.
+
+    Returns
+    -------
+    Shown
+        Make it the last line of a notebook's cell, or pass it to `display`.
+
+    Examples
+    --------
+    >>> from ortools.sat.python.cp_model import CpModel
+    >>> cp = CpModel()
+    >>> _ = cp.add(cp.new_int_var(0, 9, "x") >= 4)
+    >>> show(cp)
+    <1 variable, 1 constraint; not solved yet>
     """
     graph = thing if hasattr(thing, "adj") else getattr(thing, "graph", None)
     if graph is not None:

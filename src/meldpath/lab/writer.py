@@ -14,6 +14,8 @@ from meldpath.lab.parts import HIGHEST, LOWEST, Domain, Literal, Model, Sum
 SMALLEST_FAMILY = 4  # Fewer variables than this are written out, and not as a sum over a family.
 _MOST_ITEMS = 40  # In one list, when lists are cut short.
 _KEPT_ITEMS = 16
+_UNBROKEN_ROW = 10  # A table's row of more numbers than this may break across lines.
+_LONGEST_INDEXED = 60  # A subscript cannot break across lines, so a longer name gets none.
 
 Terms = Sequence[tuple[int, float]]
 
@@ -128,8 +130,9 @@ class Writer:
         ]
         return self.call("Automaton", arguments)
 
-    def row(self, numbers: Iterable[int]) -> str:
-        return f"({', '.join(map(str, numbers))})"
+    def row(self, numbers: Sequence[int]) -> str:
+        between = ", " + (self.notation.gap if len(numbers) > _UNBROKEN_ROW else "")
+        return f"({between.join(map(str, numbers))})"
 
     def arc(self, arc: parts.Arc) -> str:
         return f"{self.literal(arc.taken)}: {arc.tail} {self.notation['->']} {arc.head}"
@@ -235,11 +238,13 @@ def as_comparison(domain: Domain) -> tuple[str, int] | None:
 def split_name(name: str) -> tuple[str, str]:
     """A stem and an index, from any of the ways in which people write them.
 
-    >>> [split_name(name) for name in ("pung[1m]", "pung_1m", "q3", "cell_2_7")]
-    [('pung', '1m'), ('pung', '1m'), ('q', '3'), ('cell', '2,7')]
+    >>> [split_name(name) for name in ("pung[1m]", "pung_1m", "q3", "x_2_7", "x[2][7]")]
+    [('pung', '1m'), ('pung', '1m'), ('q', '3'), ('x', '2,7'), ('x', '2,7')]
     """
-    if match := re.fullmatch(r"([^\[]+)\[(.+)\]", name):
-        return match[1], match[2]
+    if len(name) > _LONGEST_INDEXED:
+        return name, ""
+    if match := re.fullmatch(r"([^][]+)((?:\[[^][]+\])+)", name):
+        return match[1], match[2][1:-1].replace("][", ",")
     if match := re.fullmatch(r"([^\W\d]+?)_?(\d\w*)", name):
         return match[1], re.sub(r"(?<=\d)_(?=\d)", ",", match[2])
     return name, ""

@@ -3,9 +3,8 @@
 from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError, quoted
 from meldpath.lab.display import size
-from meldpath.lab.export import dimacs, lp, minizinc
+from meldpath.lab.export import dimacs, document, lp, minizinc
 from meldpath.lab.given import AnyModel, given
-from meldpath.lab.latex import typeset
 from meldpath.lab.parts import assumptions_enforced
 from meldpath.lab.read import read
 
@@ -13,27 +12,37 @@ _WRITERS = {"minizinc": minizinc.write, "dimacs": dimacs.write, "lp": lp.write, 
 
 
 def export(cp: AnyModel, format: str) -> str:
-    """The model as the text of a "minizinc", "dimacs", "lp", "mps" or "latex" file.
+    """Writes a model as the text of a file, for another solver or for print.
 
+    Parameters
+    ----------
+    cp : CpModel, anything with a `.cp`, CPMpy Model, or a pair (model, variables)
+    format : {"minizinc", "dimacs", "lp", "mps", "latex"}
+        "dimacs" takes no objective. "latex" is a whole document, whose first line names its engine.
+
+    Returns
+    -------
+    str
+        The file has the same solutions on the model's variables. If the format cannot say some
+        constraint, an `InputError` names that constraint instead.
+
+    Examples
+    --------
     >>> from ortools.sat.python.cp_model import CpModel
     >>> cp = CpModel()
     >>> _ = cp.add_all_different(cp.new_int_var(1, 2, name) for name in "xy")
-    >>> print(export(cp, "minizinc"))
+    >>> print(export(cp, "minizinc"), end="")
     include "all_different.mzn";
     var 1..2: x;
     var 1..2: y;
     constraint all_different([x, y]);
     solve satisfy;
-    <BLANKLINE>
     """
     one_of(format, "format", [*_WRITERS, "latex"])
     cp = given(cp).cp
     model = read(cp)
-    if format == "latex":  # A whole document, on a page that is as long as the model.
-        return (
-            "\\documentclass[border=1em]{standalone}\n\\usepackage{amsmath}\n\\begin{document}\n"
-            f"${typeset(model, size(cp), fold=False)}$\n\\end{{document}}\n"
-        )
+    if format == "latex":
+        return "".join(line + "\n" for line in document.write(model, size(cp)))
     for index, variable in enumerate(model.variables):
         if not variable.domain:
             raise InputError(f"variable {index}, {quoted(variable.name)}, has an empty domain")
