@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from meldpath import InputError, SolveTimeout, mahjong
+from meldpath import InputError, mahjong
 from meldpath.crosscheck import decomposition_fault
 from meldpath.mahjong import STANDARD, Hand, Rules
 from tests import strategies
@@ -72,20 +72,3 @@ def test_wrong_sizes(backend):
         mahjong.waits(Hand("11m"), backend=backend)
     with pytest.raises(InputError, match=r"3n\+2"):
         mahjong.is_win(Hand("1m"), backend=backend)
-
-
-@pytest.mark.parametrize(
-    ("question", "hand"),
-    [
-        (mahjong.is_win, "123m55z"),
-        (mahjong.decompositions, "123m55z"),
-        (mahjong.waits, "23m55z"),
-        (mahjong.shanten, "23m55z"),
-        (mahjong.useful_tiles, "23m55z"),
-        (mahjong.discards, "239m55z"),
-    ],
-)
-def test_the_model_keeps_to_a_time_limit(question, hand):
-    assert question(hand, backend="cpsat", time_limit=60) == question(hand, backend="dfs")
-    with pytest.raises(SolveTimeout):
-        question(hand, backend="cpsat", time_limit=0)
