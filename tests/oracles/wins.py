@@ -39,8 +39,8 @@ NAMES = {
     "Yakuhai (hatsu)": "hatsu",
     "Yakuhai (chun)": "chun",
     **{
-        f"Yakuhai ({whose} wind {wind})": f"{whose}_wind"
-        for whose in ("seat", "round")
+        f"Yakuhai ({whose} wind {wind})": ours
+        for whose, ours in (("seat", "jikaze"), ("round", "bakaze"))
         for wind in ("east", "south", "west", "north")
     },
     "Sanshoku Doujun": "sanshoku",
@@ -211,7 +211,7 @@ def random_situation(rng, melds, piece, rest):
     extra = [rng.choice(events)] if rng.random() < 0.2 else []
     if riichi and extra in ([], ["chankan"]) and rng.random() < 0.25:
         extra.append("ippatsu")
-    if riichi and not kans and rng.random() < 0.12:
+    if riichi and not kans and len(extra) < 2 and rng.random() < 0.12:
         extra.append("double_riichi")
         riichi = rng.random() < 0.5  # It makes no difference.
 
