@@ -103,3 +103,11 @@ def test_an_element_whose_target_is_in_its_array():
     x, i = variables(cp, [-1, 1, 2], [-1, 2])
     cp.add_element(i + 1, [x + 1, x + 1, 0, 2], x)
     assert solve(cp).value(i) == solve(cp).value(x) == 2
+
+
+def test_a_task_with_no_demand_may_run_while_another_takes_everything():
+    cp = CpModel()
+    (demand,) = variables(cp, range(5))
+    long, short = cp.new_interval_var(0, 5, 5, ""), cp.new_interval_var(2, 1, 3, "")
+    cp.add_cumulative([long, short], [4, demand], 4)
+    assert solve(cp).value(demand) == 0

@@ -33,6 +33,8 @@ def _mend_for(constraint: Proto) -> Callable[[CpModel, Proto], None] | None:
         return _product if constraint.enforcement_literal else None
     if constraint.has_element():
         return _element if _is_tangled(constraint.element) else None
+    if constraint.has_cumulative():
+        return _cumulative if any(demand.vars for demand in constraint.cumulative.demands) else None
     if constraint.has_no_overlap_2d():
         return _boxes
     return _reservoir if constraint.has_reservoir() else None
@@ -73,28 +75,36 @@ def _element(cp: CpModel, constraint: Proto) -> None:
     index, target = _sum(cp, body.linear_index), _sum(cp, body.linear_target)
     cp.add_linear_constraint(index, 0, len(body.exprs) - 1).only_enforce_if(is_on)
     for place, item in enumerate(body.exprs):
-        is_chosen = cp.new_bool_var("")
-        cp.add(index == place).only_enforce_if(is_chosen)
-        cp.add(index != place).only_enforce_if(~is_chosen)
-        cp.add(target == _sum(cp, item)).only_enforce_if(is_on, is_chosen)
+        cp.add(target == _sum(cp, item)).only_enforce_if(is_on, _equal(cp, index, place))
+
+
+def _cumulative(cp: CpModel, constraint: Proto) -> None:
+    """It can lose the solutions in which a demand is 0. So such a task is made absent."""
+    tasks = list(constraint.cumulative.intervals)
+    for place, demand in enumerate(constraint.cumulative.demands):
+        if demand.vars:
+            is_idle = _equal(cp, _sum(cp, demand), 0)
+            is_present = _all_of(cp, [*_presence(cp, tasks[place]), ~is_idle.index])
+            tasks[place] = _optional(cp, tasks[place], is_present)
+    copy = cp.proto.constraints.add()
+    copy.copy_from(constraint)
+    copy.cumulative.intervals.clear()
+    copy.cumulative.intervals.extend(tasks)
 
 
 def _boxes(cp: CpModel, constraint: Proto) -> None:
     """It loses solutions unless the two sides of a box are present under the same literal."""
-    boxes = cp.add_no_overlap_2d([], []).proto
-    boxes.copy_from(constraint)
-    across, down = boxes.no_overlap_2d.x_intervals, boxes.no_overlap_2d.y_intervals
-    for box in range(len(across)):
-        x, y = (
-            list(cp.proto.constraints[side[box]].enforcement_literal) for side in (across, down)
-        )
-        if x != y:
-            is_present = _all_of(cp, x + y)
-            for side in (across, down):
-                interval = cp.proto.constraints.add()
-                interval.interval.copy_from(cp.proto.constraints[side[box]].interval)
-                interval.enforcement_literal.append(is_present.index)
-                side[box] = len(cp.proto.constraints) - 1
+    across, down = [], []
+    for x, y in zip(constraint.no_overlap_2d.x_intervals, constraint.no_overlap_2d.y_intervals):
+        if _presence(cp, x) != _presence(cp, y):
+            is_present = _all_of(cp, _presence(cp, x) + _presence(cp, y))
+            x, y = _optional(cp, x, is_present), _optional(cp, y, is_present)
+        across.append(x)
+        down.append(y)
+    copy = cp.proto.constraints.add()
+    copy.enforcement_literal.extend(constraint.enforcement_literal)
+    copy.no_overlap_2d.x_intervals.extend(across)
+    copy.no_overlap_2d.y_intervals.extend(down)
 
 
 def _reservoir(cp: CpModel, constraint: Proto) -> None:
@@ -116,6 +126,25 @@ def _reservoir(cp: CpModel, constraint: Proto) -> None:
                 level += change.offset * counts
         within = cp.add_linear_constraint(level, body.min_level, body.max_level)
         within.only_enforce_if(is_on, is_event)
+
+
+def _presence(cp: CpModel, interval: int) -> list[int]:
+    return list(cp.proto.constraints[interval].enforcement_literal)
+
+
+def _optional(cp: CpModel, interval: int, is_present: Any) -> int:
+    """The index of a new interval, which is like this one but for its literal."""
+    copy = cp.proto.constraints.add()
+    copy.interval.copy_from(cp.proto.constraints[interval].interval)
+    copy.enforcement_literal.append(is_present.index)
+    return len(cp.proto.constraints) - 1
+
+
+def _equal(cp: CpModel, expression: Any, value: int) -> Any:
+    is_equal = cp.new_bool_var("")
+    cp.add(expression == value).only_enforce_if(is_equal)
+    cp.add(expression != value).only_enforce_if(~is_equal)
+    return is_equal
 
 
 def _literal(cp: CpModel, reference: int) -> Any:
