@@ -1,0 +1,143 @@
+"""Puts a wrong program to the test, and words what was seen."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from meldpath.core.arguments import Deadline
+from meldpath.core.errors import SolveTimeout, counted
+from meldpath.crosscheck.diagnosis.boards import MARKING, Boards
+from meldpath.crosscheck.diagnosis.hands import Hands
+from meldpath.crosscheck.diagnosis.marking import Sighting, watch_the_search
+from meldpath.crosscheck.diagnosis.patterns import Account, Topic, accounts, patterns, shared
+from meldpath.crosscheck.diagnosis.questions import Asked, JsonLinks, OtherRules
+from meldpath.crosscheck.diagnosis.record import CHANCE, STATE, Record, Trial
+from meldpath.judges.board_problems import BoardProblem
+from meldpath.judges.hand_problems import HandProblem
+
+_FRESH_CASES = 600
+_SHARE_FOR_RUNS = 0.7  # Of the time. The rest is kept for reading the record.
+
+
+@dataclass
+class Diagnosis:
+    mistake: str | None = None
+    """The known mistakes that every answer fits."""
+    experiments: list[str] = field(default_factory=list)
+    """Whatever else was seen."""
+    lines: list[str] = field(default_factory=list)
+    """Both, with their pictures and cures, ready to print."""
+
+    @property
+    def words(self) -> str | None:
+        return self.mistake or "; ".join(self.experiments) or None
+
+    def show(self, sentence: str, *details: str) -> None:
+        self.lines = self.lines or ["Diagnosis:"]
+        self.lines.append(f"    - {sentence[0].upper()}{sentence[1:]}.")
+        self.lines += [f"      {line}" for line in details]
+
+    def add(self, sentence: str, *details: str) -> None:
+        self.experiments.append(sentence)
+        self.show(sentence, *details)
+
+
+def diagnose(
+    problem: BoardProblem | HandProblem | Asked,
+    trials: Sequence[Trial],
+    shown: Trial,
+    seconds: float,
+    run: Callable[[Sequence[Any], Deadline], Trial] | None = None,
+    more: Iterable[Any] = (),
+    most_cases: int | None = None,
+) -> Diagnosis:
+    """From the runs so far, of which the report prints `shown`, and more runs if there is a `run`.
+
+    `run` raises SolveTimeout if its deadline cuts it short. `more` has fresh, small cases.
+    """
+    topic, found, deadline = _topic(problem), Diagnosis(), Deadline(seconds)
+    failure = next((reply for reply in shown.replies if not reply.right), None)
+    if failure is None:
+        return found
+    runs = [shown, *(trial for trial in trials if trial != shown)]
+    record = Record(runs, run, Deadline(seconds * _SHARE_FOR_RUNS), most_cases)
+    sighting = None
+    with suppress(SolveTimeout):  # What was seen before the time ran out still holds.
+        if run:
+            _gather(record, list(topic.variants(failure.case)), list(islice(more, _FRESH_CASES)))
+        if run and isinstance(topic, Boards) and record.upset != CHANCE:
+            sighting = watch_the_search(topic, record, failure)
+    if record.upset:
+        found.add(*record.upset)
+    try:
+        if record.upset != CHANCE:
+            _read(topic, record, sighting, found, deadline)
+    except SolveTimeout:
+        found.show("the time for diagnosis ran out before everything was tried")
+    return found
+
+
+def _topic(problem: BoardProblem | HandProblem | Asked) -> Topic:
+    if isinstance(problem, Asked):
+        return JsonLinks(problem) if problem.name == "find_path" else OtherRules(problem)
+    return Boards(problem) if isinstance(problem, BoardProblem) else Hands(problem)
+
+
+def _gather(record: Record, variants: list[Any], fresh: list[Any]) -> None:
+    record.test_the_shown_run()
+    if not record.upset:
+        record.ask(variants + fresh)
+        record.test_for_state(record.trials[1:])
+    if record.upset == STATE:
+        if fresh:  # This takes the cases apart into their queries.
+            record.attempt(fresh[: record.most_cases])
+        record.ask([reply.case for trial in record.trials for reply in trial.replies])
+
+
+def _read(
+    topic: Topic, record: Record, sighting: Sighting | None, found: Diagnosis, deadline: Deadline
+) -> None:
+    """Nothing is run from here on, so each sentence has seen every answer."""
+    scope = "when it is asked one thing in a run, " if record.upset else ""
+    replies = record.replies()
+    if record.upset and all(reply.right for reply in replies):
+        found.add(f"{scope}it is right ({counted(len(replies), 'answer')})")
+        return
+
+    marks = sighting and sighting.cause.startswith(MARKING.words)
+    known = [*topic.mistakes, MARKING] if marks else topic.mistakes
+    fitting = accounts(topic, known, record.answers(), deadline)
+    if sighting and sighting.others and (*sighting.others, MARKING) not in fitting:
+        sighting, fitting = None, []  # It rested on mistakes that no longer fit.
+    names = list(shared(fitting))
+    if sighting:
+        names = [sighting.cause if name == MARKING.words else name for name in names]
+    if names:
+        found.mistake = scope + "; and ".join(names)
+        found.show(found.mistake, _extent(topic, fitting[0], record))
+    if sighting:
+        cause = "" if sighting.cause in names else f"{sighting.cause}: "
+        found.add(cause + sighting.sentence, *sighting.lines)
+    if names:
+        return
+
+    verb = "fails"
+    if not record.upset and record.trials[0].replies[0].said is None:
+        verb = "gives no usable answer"
+        replies = [reply._replace(right=reply.said is not None) for reply in replies]
+    elif sighting:
+        scope += "where no two routes meet, "
+        replies = [reply for reply in replies if not topic.describe(reply.case).has_two_routes]
+    for sentence in patterns(topic, replies, record.silent_trials(), verb, deadline):
+        found.add(scope + sentence)
+
+
+def _extent(topic: Topic, account: Account, record: Record) -> str:
+    fits = [topic.fits(account, reply) for reply in record.answers()]
+    words = f"This fits all {fits.count(True):,} of its answers"
+    if None in fits:
+        words += f", besides {fits.count(None):,} where it would start on a cell that it cannot use"
+    failed = sum(None in trial.said for trial in record.trials)
+    return f"{words}. It gave none in {counted(failed, 'run')}." if failed else f"{words}."

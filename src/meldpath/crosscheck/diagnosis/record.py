@@ -1,0 +1,154 @@
+"""Everything that a program was asked and answered, and the asking of more."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from meldpath.core.arguments import Deadline
+
+T = TypeVar("T")
+
+_REPEATS = 2
+_TRIED_ALONE = 6  # Few, since a program may take a second to start.
+_MOST_IN_A_RUN = 200
+_MOST_ASKED_ALONE = 120  # Of one list, when each case needs a run of its own.
+_MOST_FAILED_RUNS = 100
+_MOST_SECONDS_FAILING = 8  # A run that hangs takes its whole time limit.
+
+
+class Reply(NamedTuple):
+    """One thing that the program was asked, and its answer."""
+
+    case: Any
+    """A board has one query here."""
+    said: str | None
+    """None if the run crashed or hung, or its lines cannot be set against the cases."""
+    right: bool
+
+
+class Trial(NamedTuple):
+    """One run."""
+
+    cases: Sequence[Any]
+    replies: Sequence[Reply]
+
+    @property
+    def said(self) -> list[str | None]:
+        return [reply.said for reply in self.replies]
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether it failed on several things at once, so that no one of them can be blamed."""
+        return len(self.replies) > 1 and self.replies[0].said is None
+
+
+class Upset(NamedTuple):
+    """Something besides the case that an answer depends on."""
+
+    sentence: str
+    cure: str
+
+
+CHANCE = Upset(
+    "it gave different answers to the very same input",
+    "Look for a variable that is never set, or a read past the end of an array.",
+)
+STATE = Upset(
+    "earlier input matters: a case on which it failed came right when asked alone",
+    "Look for state that is not reset, such as a flag, a queue or the board, or a short array.",
+)
+
+
+@dataclass
+class Record:
+    trials: list[Trial]
+    """The first is the one that the report shows."""
+    run: Callable[[Sequence[Any], Deadline], Trial] | None
+    deadline: Deadline
+    most_cases: int | None
+    upset: Upset | None = None
+    """Once there is one, only what was asked alone counts."""
+    _failed_runs: int = 0
+    _seconds_failing: float = 0
+
+    def _counted_trials(self) -> list[Trial]:
+        return [trial for trial in self.trials if len(trial.replies) == 1 or not self.upset]
+
+    def silent_trials(self) -> list[Trial]:
+        return [trial for trial in self._counted_trials() if trial.is_silent]
+
+    def replies(self) -> list[Reply]:
+        """Those that are the doing of their own case."""
+        trials = [trial for trial in self._counted_trials() if not trial.is_silent]
+        return [reply for trial in trials for reply in trial.replies]
+
+    def answers(self) -> list[Reply]:
+        """What a mistake must account for: each answer, and the shown run even if it had none."""
+        shown = self.trials[0]
+        return [
+            reply
+            for trial in self._counted_trials()
+            for reply in trial.replies
+            if reply.said is not None or trial is shown
+        ]
+
+    def attempt(self, cases: Sequence[Any]) -> Trial:
+        assert self.run
+        started = time.monotonic()
+        trial = self.run(cases, self.deadline)
+        self.trials.append(trial)
+        if None in trial.said:
+            self._failed_runs += 1
+            self._seconds_failing += time.monotonic() - started
+        return trial
+
+    def ask_alone(self, case: Any) -> Reply:
+        return self.attempt([case]).replies[0]
+
+    def ask(self, cases: Sequence[Any]) -> None:
+        """In as few runs as will do. One that fails is halved, to find a case to blame."""
+        size = min(self.most_cases or _MOST_IN_A_RUN, _MOST_IN_A_RUN)
+        if size == 1 or self.upset:
+            size, cases = 1, spread(cases, _MOST_ASKED_ALONE)
+        waiting = [cases[at : at + size] for at in range(0, len(cases), size)]
+        while waiting and self._can_bear_a_failure():
+            trial = self.attempt(waiting.pop())
+            if trial.is_silent:
+                parts = trial.cases if len(trial.cases) > 1 else [r.case for r in trial.replies]
+                half = len(parts) // 2
+                waiting += [parts[:half], parts[half:]]
+
+    def _can_bear_a_failure(self) -> bool:
+        is_quick = self._seconds_failing < _MOST_SECONDS_FAILING
+        return is_quick and self._failed_runs < _MOST_FAILED_RUNS
+
+    def test_the_shown_run(self) -> None:
+        """A run with no answer is not repeated, since it may hang."""
+        shown = self.trials[0]
+        if None not in shown.said:
+            if self._is_steady(shown):
+                self.test_for_state([shown])
+        elif 1 < len(shown.replies) <= _MOST_ASKED_ALONE:
+            alone = (self.ask_alone(reply.case) for reply in shown.replies)
+            self.upset = STATE if all(reply.right for reply in alone) else None
+
+    def test_for_state(self, trials: Sequence[Trial]) -> None:
+        of_several = [trial for trial in trials if len(trial.replies) > 1 and not trial.is_silent]
+        wrong = [(trial, one) for trial in of_several for one in trial.replies if not one.right]
+        for trial, reply in spread(wrong, _TRIED_ALONE):
+            if self.ask_alone(reply.case).right:
+                self.upset = STATE if self._is_steady(trial) else CHANCE
+                return
+
+    def _is_steady(self, trial: Trial) -> bool:
+        if any(self.attempt(trial.cases).said != trial.said for _ in range(_REPEATS)):
+            self.upset = CHANCE
+        return self.upset != CHANCE
+
+
+def spread(items: Sequence[T], most: int) -> Sequence[T]:
+    """At most that many, from all through the list."""
+    if len(items) <= most:
+        return items
+    return [items[i * len(items) // most] for i in range(most)]
