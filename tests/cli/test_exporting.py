@@ -58,7 +58,6 @@ def test_each_model_of_a_board(flags, exported, tmp_path):
 
 
 def test_refusals():
-    assert "cannot say automaton" in refusal("export 123m55z --model automaton")
     assert "go together" in refusal("export-board --model circuit", stdin=BOARD)
     assert "add --no-objective" in refusal("export 123m55z --model shanten --format dimacs")
     assert "use --model gravity" in refusal("export-board --gravity", stdin=BOARD)

@@ -10,6 +10,7 @@ import pytest
 
 # A larger sweep than the usual one: MELDPATH_MODEL_SEEDS=40 pytest tests/lab
 SEEDS = int(os.environ.get("MELDPATH_MODEL_SEEDS", "2"))
+IS_SWEEP = "MELDPATH_MODEL_SEEDS" in os.environ
 
 
 def program(name):
@@ -36,8 +37,8 @@ def gecode(text, *flags):
     return [json.loads(found) for found in re.findall(r"^\{.*?^\}", done.stdout, re.M | re.S)]
 
 
-def sat(text):
-    """Yields each solution once, decoded by the file's own comments."""
+def sat(text, names=None):
+    """Yields each solution once, decoded by the file's own comments; or its part on `names`."""
     module("pindakaas")
     clauses = module("pysat.formula").CNF(from_string=text).clauses
     direct = [(int(n), x, int(v)) for n, x, v in re.findall(r"c (\S+) means (.+) = (\S+)", text)]
@@ -45,6 +46,9 @@ def sat(text):
         name: (int(lowest), [(int(w), int(n)) for w, n in re.findall(r"(\d+)\*\[(\S+)]", bits)])
         for name, lowest, bits in re.findall(r"^c (\S+) = (\S+)(.*)", text, re.M)
     }
+    if names is not None:
+        direct = [meaning for meaning in direct if meaning[1] in names]
+        in_bits = {name: bits for name, bits in in_bits.items() if name in names}
     shown = {abs(n) for n, _, _ in direct} | {n for _, bits in in_bits.values() for _, n in bits}
     with module("pysat.solvers").Cadical153(bootstrap_with=clauses) as solver:
         for n in shown:
@@ -63,6 +67,7 @@ def sat(text):
 def highs(path):
     solver = module("highspy").Highs()
     solver.silent()
+    solver.setOptionValue("mip_rel_gap", 0.0)
     assert solver.readModel(str(path)).name != "kError", path.read_text()
     return solver
 
@@ -73,6 +78,28 @@ def highs_best(solver):
     status = solver.getModelStatus().name
     assert status in ("kOptimal", "kInfeasible")
     return solver.getObjectiveValue() if status == "kOptimal" else None
+
+
+def highs_solutions(solver, columns):
+    """Yields each solution's part on these columns once. What is left after one is found is split
+    by the first column that differs from it, and by whether that is lower or higher.
+    """
+    lp = solver.getLp()
+    boxes = [[(lp.col_lower_[column], lp.col_upper_[column]) for column in columns]]
+    while boxes:
+        box = boxes.pop()
+        for column, span in zip(columns, box):
+            solver.changeColBounds(column, *span)
+        if highs_best(solver) is None:
+            continue
+        values = solver.getSolution().col_value
+        found = tuple(round(values[column]) for column in columns)
+        yield found
+        for i, (low, high) in enumerate(box):
+            same = [(value, value) for value in found[:i]]
+            for rest in ((low, found[i] - 1), (found[i] + 1, high)):
+                if rest[0] <= rest[1]:
+                    boxes.append([*same, rest, *box[i + 1 :]])
 
 
 def glpk(path):

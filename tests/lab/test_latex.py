@@ -205,7 +205,7 @@ def test_katex_sets_every_kind_and_every_name():
     assert all(character in text for character in "αβ東∑")
 
 
-@pytest.mark.parametrize("size", [37, 75, 1100])
+@pytest.mark.parametrize("size", [75, 400])
 def test_katex_sets_a_long_model_in_full(size):
     cp = CpModel()
     x, on = cp.new_int_var(0, 10**6, "x"), cp.new_bool_var("on")

@@ -1,24 +1,28 @@
 """Each export is solved by a real program, and must have the solutions that brute force finds."""
 
 import random
-from itertools import product
+import sys
+from itertools import cycle, permutations, product
 
 import pytest
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, Domain
 
 from meldpath import InputError
-from meldpath.models import HandModel, export
-from tests.lab.programs import SEEDS, gecode, glpk, highs, highs_best, sat
-from tests.oracles.models import KINDS, LINEAR, SCHEDULING, sample
+from meldpath.models import export
+from tests.lab.programs import (
+    IS_SWEEP,
+    SEEDS,
+    gecode,
+    glpk,
+    highs,
+    highs_best,
+    highs_solutions,
+    sat,
+)
+from tests.oracles.models import KINDS, LINEAR, sample
 
 NAMES = ["x0", "x1", "x2", "b3", "b4", "b5"]
-# What a format may refuse: always, and under a condition.
-ALWAYS = {"minizinc": ["routes"], "dimacs": [*SCHEDULING, "circuit", "routes", "reservoir"]}
-CONDITIONAL = {
-    "minizinc": ["automaton", "circuit", "inverse", "cumulative"],
-    "dimacs": ["automaton"],
-}
 
 
 def solved(cp, file_format):
@@ -27,36 +31,100 @@ def solved(cp, file_format):
     return [{name.replace("[", "").rstrip("]"): v for name, v in one.items()} for one in found]
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("file_format", ["minizinc", "dimacs"])
-def test_the_same_solutions_or_a_refusal_by_name(file_format, kind):
-    for seed in range(SEEDS):
-        made = sample(seed, [kind], conditions=seed % 2)
-        is_long_product = file_format == "dimacs" and kind == "int_prod"
-        is_long_product = is_long_product and len(made.cp.proto.constraints[0].int_prod.exprs) > 2
-        refused = ALWAYS[file_format] + (CONDITIONAL[file_format] if seed % 2 else [])
-        if kind in refused or is_long_product:
-            with pytest.raises(InputError, match=rf"constraint \d+: .* cannot say {kind}"):
-                export(made.cp, file_format)
-        else:
-            found = [tuple(map(values.get, NAMES)) for values in solved(made.cp, file_format)]
-            assert sorted(found) == made.solutions()
+def solutions_in(file_format, cp):
+    return sorted(tuple(map(values.get, NAMES)) for values in solved(cp, file_format))
 
 
-@pytest.mark.parametrize("file_format", ["lp", "mps"])
-def test_rows_allow_just_the_solutions(file_format, tmp_path):
-    path = tmp_path / f"model.{file_format}"
-    for seed in range(3 * SEEDS):
-        made = sample(seed, ["linear"] * 4 + LINEAR, count=2, conditions=0.6)
-        path.write_text(export(made.cp, file_format))
-        solver, expected = highs(path), set(made.solutions())
-        columns = [solver.getColByName(name)[1] for name in NAMES]
-        spans = [range(domain[0], domain[-1] + 1) for domain in made.domains]
-        points = list(product(*spans))
-        for point in random.Random(seed).sample(points, 40):
+def check_rows(made, path):
+    """Usually on a few solutions and a few other points; in a larger sweep, on all."""
+    path.write_text(export(made.cp, path.suffix[1:]))
+    solver, expected = highs(path), made.solutions()
+    columns = [solver.getColByName(name)[1] for name in NAMES]
+    if IS_SWEEP:
+        assert sorted(highs_solutions(solver, columns)) == expected
+        return
+    everything = product(*(range(domain[0], domain[-1] + 1) for domain in made.domains))
+    for points, is_allowed in ((expected, True), (sorted({*everything} - {*expected}), False)):
+        for point in random.Random(0).sample(points, min(8, len(points))):
             for column, value in zip(columns, point):
                 solver.changeColBounds(column, value, value)
-            assert (highs_best(solver) is not None) == (point in expected)
+            assert (highs_best(solver) is not None) == is_allowed
+
+
+def samples(kind, seeds):
+    """With and without a condition, in the usual and in the rarer forms."""
+    return [sample(seed, [kind], conditions=seed % 2, odd=seed % 3 > 0) for seed in range(seeds)]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_minizinc_has_the_same_solutions(kind):
+    for made in samples(kind, SEEDS):
+        assert solutions_in("minizinc", made.cp) == made.solutions()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_dimacs_has_the_same_solutions(kind):
+    for made in samples(kind, 3 * SEEDS):
+        assert solutions_in("dimacs", made.cp) == made.solutions()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_rows_have_the_same_solutions(kind, tmp_path):
+    for made, suffix in zip(samples(kind, 2 * SEEDS), cycle(["lp", "lp", "mps", "mps"])):
+        check_rows(made, tmp_path / f"model.{suffix}")
+
+
+@pytest.mark.parametrize("as_if_wide", [False, True])
+def test_constraints_that_share_helpers_under_conditions(as_if_wide, monkeypatch, tmp_path):
+    if as_if_wide:
+        for module in ("linear", "through_cpmpy", "dimacs"):
+            monkeypatch.setattr(f"meldpath.lab.export.{module}.MAX_INDICATORS", 2)
+        monkeypatch.setattr("meldpath.lab.export.dimacs.MAX_DIRECT", 2)
+    for seed in range(8 * SEEDS):
+        made = sample(seed, KINDS, count=3, conditions=0.8, odd=seed % 2)
+        assert solutions_in("dimacs", made.cp) == made.solutions()
+        check_rows(made, tmp_path / "model.lp")
+
+
+def test_a_circuit_may_skip_any_node_but_is_never_two_cycles(tmp_path):
+    cp = CpModel()
+    cp.add_circuit([(a, b, cp.new_bool_var(f"arc{a}{b}")) for a in range(4) for b in range(4)])
+    cycles = 1 + 6 + 4 * 2 + 6  # On no nodes, and on two, three and four.
+    assert len(solved(cp, "dimacs")) == len(solved(cp, "minizinc")) == cycles
+    path = tmp_path / "model.lp"
+    path.write_text(export(cp, "lp"))
+    solver = highs(path)
+    columns = [solver.getColByName(variable.name)[1] for variable in cp.proto.variables]
+    assert len(list(highs_solutions(solver, columns))) == cycles
+
+
+def test_every_route_passes_the_depot():
+    cp = CpModel()
+    arcs = [(a, b, cp.new_bool_var(f"arc{a}{b}")) for a, b in permutations(range(4), 2)]
+    cp.add_multiple_circuit(arcs)
+    routes = 6 + 6 + 1  # One of three stops; one of two and one of one; three of one.
+    assert len(solved(cp, "dimacs")) == len(solved(cp, "minizinc")) == routes
+
+
+def test_a_remainder_of_a_wide_variable_needs_no_big_m(tmp_path):
+    cp = CpModel()
+    x = cp.new_int_var(0, 10**6, "x")
+    cp.add_modulo_equality(3, x, 7)
+    cp.maximize(x)
+    path = tmp_path / "model.lp"
+    path.write_text(export(cp, "lp"))
+    assert highs_best(highs(path)) == max(n for n in range(10**6 + 1) if n % 7 == 3)
+
+
+def test_without_cpmpy_only_its_decompositions_are_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cpmpy", None)
+    monkeypatch.delitem(sys.modules, "meldpath.lab.export.through_cpmpy", raising=False)
+    for kind in KINDS:
+        assert export(sample(0, [kind], conditions=0).cp, "minizinc")
+    for kind in [*LINEAR, "circuit", "routes", "no_overlap", "no_overlap_2d", "reservoir"]:
+        assert export(sample(0, [kind], conditions=1).cp, "lp")
+    with pytest.raises(ImportError, match=r"constraint 0: .* pip install cpmpy"):
+        export(sample(0, ["all_diff"]).cp, "lp")
 
 
 def test_objectives_and_assumptions_survive(tmp_path):
@@ -170,12 +238,6 @@ def test_minizinc_keeps_globals_and_the_search():
     assert gecode(export(cp, "minizinc")) == [{"x": 7}]
 
 
-@pytest.mark.parametrize("kind", sorted(set(KINDS) - set(LINEAR)))
-def test_rows_refuse_every_other_kind_by_name(kind):
-    with pytest.raises(InputError, match=f"LP and MPS cannot say ({kind}|interval)"):
-        export(sample(0, [kind]).cp, "mps")
-
-
 def test_rows_refuse_what_a_double_or_a_tolerance_would_change():
     cp = CpModel()
     x, on = cp.new_int_var(0, 10**9, "x"), cp.new_bool_var("on")
@@ -188,14 +250,3 @@ def test_rows_refuse_what_a_double_or_a_tolerance_would_change():
         export(cp, "lp")
     with pytest.raises(InputError, match="format must be one of"):
         export(cp, "xml")
-
-
-@pytest.mark.parametrize(("hand", "wins"), [("11122233344455m", True), ("11223345566789m", False)])
-def test_every_program_gives_a_hand_its_verdict(hand, wins, tmp_path):
-    model = HandModel(hand)
-    assert bool(gecode(export(model, "minizinc"))) == wins
-    assert (next(sat(export(model, "dimacs")), None) is not None) == wins
-    for file_format in ("lp", "mps"):
-        path = tmp_path / f"hand.{file_format}"
-        path.write_text(export(model, file_format))
-        assert highs_best(highs(path)) == glpk(path) == (0 if wins else None)

@@ -19,6 +19,8 @@ def export(cp: AnyModel, format: str) -> str:
     cp : CpModel, anything with a `.cp`, CPMpy Model, or a pair (model, variables)
     format : {"minizinc", "dimacs", "lp", "mps", "latex"}
         "dimacs" takes no objective. "latex" is a whole document, whose first line names its engine.
+        "dimacs" needs `pip install cpmpy pindakaas`; "lp" and "mps" need cpmpy for most global
+        constraints.
 
     Returns
     -------

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from meldpath.core.errors import InputError, quoted, spelled_out
-from meldpath.lab.parts import Constraint, Model
+from meldpath.lab.parts import Constraint, Model, Variable
 
 _LONGEST_NAME = 100
 
@@ -44,8 +45,18 @@ def notes(model: Model, has_strategies: bool = False) -> Iterator[str]:
         yield "The model's search strategy is left out."
 
 
-def refusal(file_format: str, index: int, constraint: Constraint, what: str = "") -> InputError:
-    name = f", {quoted(constraint.name)}" if constraint.name else ""
-    return InputError(
-        f"constraint {index}{name}: {file_format} cannot say {what or constraint.kind}"
-    )
+def place_of(index: int, constraint: Constraint) -> str:
+    return f"constraint {index}" + (f", {quoted(constraint.name)}" if constraint.name else "")
+
+
+def place_of_variable(index: int, variable: Variable) -> str:
+    return f"the domain of variable {index}, {quoted(variable.name)}"
+
+
+@contextmanager
+def refusing(place: str, file_format: str) -> Iterator[None]:
+    """Within this, an InputError need only name what the format cannot say."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {file_format} cannot say {error}") from None

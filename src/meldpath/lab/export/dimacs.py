@@ -1,202 +1,127 @@
-"""DIMACS CNF. The model is restated in CPMpy, and that library and pindakaas encode it."""
+"""DIMACS CNF. The library pindakaas encodes the model's linear rules as clauses."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import Any
 
-from meldpath.core.errors import InputError, quoted
-from meldpath.lab import parts
-from meldpath.lab.export.common import notes, refusal
-from meldpath.lab.parts import Domain, Literal, Model, Sum
+from meldpath.core.errors import InputError
+from meldpath.lab.export.common import notes, refusing
+from meldpath.lab.export.decompose import linearised
+from meldpath.lab.export.linear import MAX_INDICATORS, LinearModel, Rule, lone, require_exact
+from meldpath.lab.parts import Model, Sum
 from meldpath.lab.writer import Writer
 
 MAX_DIRECT = 150  # The widest variable that gets a literal for each value; a wider one gets bits.
-MAX_NUMBER = 2**31 - 1  # CPMpy works out bounds in machine integers.
+MAX_UNARY = 400  # The widest sum that is counted in unary.
 
 
 def write(model: Model) -> Iterator[str]:
     try:
         import pindakaas
-        from cpmpy.solvers.pindakaas import CPM_pindakaas
     except ImportError as error:
         raise ImportError("DIMACS needs two more packages: pip install cpmpy pindakaas") from error
     if model.objective:
         raise InputError("DIMACS cannot say an objective; clear it, or bound it by a constraint")
-    restated = _Restated(model)
-    encoder = CPM_pindakaas()
-    cnf = encoder.pdk_solver = pindakaas.CNF()
-    # The default lists every partial sum, which for SlotModel is millions of clauses.
-    cnf.add_encoding = partial(cnf.add_encoding, encoder=pindakaas.Encoder.ADDER)
-    comments, constraints = list(notes(model)), restated.constraints()
-    for name, variable in zip(Writer(model).names, restated.variables):
-        in_ascii = name.encode("ascii", "backslashreplace").decode()
-        meanings, domain_constraints = _encode(encoder, variable, in_ascii)
-        comments += meanings
-        constraints += domain_constraints
-    encoder.add(constraints)
+    linear = linearised(model, "DIMACS")
+    encoding = _Encoding(linear, pindakaas)
+    comments = list(notes(model))
+    for variable, name in enumerate(Writer(model).names):
+        comments += encoding.meanings(variable, name.encode("ascii", "backslashreplace").decode())
+    try:
+        for rule in linear.rules:
+            with refusing(rule.place, "DIMACS"):
+                encoding.add(rule)
+    except pindakaas.Unsatisfiable:  # It writes an empty clause, which not every reader takes.
+        yield from (f"c There is no solution, as {rule.place} shows.", "p cnf 1 2", "1 0", "-1 0")
+        return
     yield from (f"c {comment}" for comment in comments)
-    if encoder.unsatisfiable:  # The encoder stops at a contradiction, and does not write it down.
-        contradiction = cnf.new_var()
-        cnf.add_clause([contradiction])
-        cnf.add_clause([~contradiction])
-    yield from cnf.to_dimacs().splitlines()
+    yield from encoding.cnf.to_dimacs().splitlines()
 
 
-def _encode(encoder: Any, variable: Any, name: str) -> tuple[list[str], list[Any]]:
-    """Gives a variable its literals, and says what they mean: `7 means x = 3`; or, in bits,
-    `x = 10 + 1*[7] + 2*[8]`. Left to itself, the library would choose among three encodings.
+class _Encoding:
+    """Each variable is its least value plus some `bits`. One of middling width is also among
+    pindakaas's `integers`, which make literals for x = v and x >= v when they are asked for.
     """
-    from cpmpy.transformations.int2bool import IntVarEncDirect, IntVarEncLog
 
-    def number(boolean: Any) -> int:
-        return int(encoder.solver_var(boolean))
+    def __init__(self, linear: LinearModel, pindakaas: Any) -> None:
+        self.linear, self.encoders = linear, pindakaas.Encoder
+        self.cnf = pindakaas.CNF()
+        self.bits: dict[int, list[Any]] = {}
+        self.integers: dict[int, Any] = {}
+        for variable in range(len(linear.variables)):
+            if variable not in self.bits:
+                self.encode(variable)
 
-    if variable.is_bool():
-        literal = number(variable)
-        return [f"{literal} means {name} = 1", f"{-literal} means {name} = 0"], []
-    is_narrow = variable.ub - variable.lb < MAX_DIRECT
-    encoding = IntVarEncDirect(variable) if is_narrow else IntVarEncLog(variable)
-    encoder.ivarmap[variable.name] = encoding
-    terms, lowest = encoding.encode_term()
-    if is_narrow:
-        meanings = [f"{number(literal)} means {name} = {lowest + step}" for step, literal in terms]
-    else:
-        bits = "".join(f" + {weight}*[{number(literal)}]" for weight, literal in terms)
-        meanings = [f"{name} = {lowest}{bits}"]
-    return meanings, encoding.encode_domain_constraint()
+    def encode(self, variable: int) -> None:
+        low, high = self.linear.bounds(lone(variable))
+        bits = self.bits[variable] = list(self.cnf.new_vars((high - low).bit_length() or 1))
+        if 1 < high - low < MAX_INDICATORS:
+            integer = self.cnf.int_var_from_binary_literals(range(low, high + 1), bits, low)
+            integer.constrain(self.cnf)
+            self.integers[variable] = integer
+        elif high - low != 1:
+            self.cnf.add_encoding(self.in_bits(variable) <= high - low, self.encoders.ADDER)
+        for value, indicator in self.linear.indicators.get(variable, {}).items():
+            self.bits[indicator] = [self.equals(variable, value)]
 
+    def equals(self, variable: int, value: int) -> Any:
+        if variable in self.integers:
+            return self.integers[variable].equals(self.cnf, value).lit()
+        low, _ = self.linear.bounds(lone(variable))
+        (bit,) = self.bits[variable]
+        return ~bit if value == low else bit
 
-class _Restated:
-    """The model as CPMpy's variables and expressions."""
+    def meanings(self, variable: int, name: str) -> list[str]:
+        """`7 means x = 3` for each value; or, in bits, `x = 10 + 1*[7] + 2*[8]`."""
+        low, high = self.linear.bounds(lone(variable))
+        if high - low >= MAX_DIRECT:
+            terms = [f" + {2**k}*[{int(bit)}]" for k, bit in enumerate(self.bits[variable])]
+            return [f"{name} = {low}{''.join(terms)}"]
+        values = range(low, high + 1)
+        return [f"{int(self.equals(variable, value))} means {name} = {value}" for value in values]
 
-    def __init__(self, model: Model) -> None:
-        import cpmpy
+    def add(self, rule: Rule) -> None:
+        conditions = [self.equals(x.variable, 0 if x.negated else 1) for x in rule.only_if]
+        least, most = self.linear.bounds(rule.sum)
+        require_exact(least, most)
+        low, high = max(rule.span[0], least), min(rule.span[1], most)
+        if low > high:
+            self.cnf.add_clause([~condition for condition in conditions])
+            return
+        # Counting in unary propagates best, but only adders keep a wide sum small.
+        in_unary = most - least <= MAX_UNARY
+        encoder = self.encoders.MIXED_RADIX if in_unary else self.encoders.ADDER
+        total, constant = self.sum(rule.sum, in_unary)
+        comparisons = []
+        if least < low == high < most:
+            comparisons.append(total == low - constant)
+        else:
+            if low > least:
+                comparisons.append(total >= low - constant)
+            if high < most:
+                comparisons.append(total <= high - constant)
+        for comparison in comparisons:
+            self.cnf.add_encoding(comparison, encoder, conditions)
 
-        self.cpmpy, self.model = cpmpy, model
-        self.variables = []
-        self.definitions: list[Any] = []  # Of the variables that stand for sums.
-        for index, variable in enumerate(model.variables):
-            low, high = variable.domain[0][0], variable.domain[-1][1]
-            if max(-low, high) > MAX_NUMBER:
-                place = f"variable {index}, {quoted(variable.name)}"
-                raise InputError(f"{place}: DIMACS is written for values up to {MAX_NUMBER:,}")
-            if (low, high) == (0, 1):
-                self.variables.append(cpmpy.boolvar(name=f"x{index}"))
+    def sum(self, total: Sum, in_unary: bool) -> tuple[Any, int]:
+        """As one of pindakaas's expressions, and a constant."""
+        terms, constant = [], total.constant
+        for variable, factor in total.terms:
+            if in_unary and variable in self.integers:
+                terms.append(factor * self.in_unary(variable))
             else:
-                self.variables.append(cpmpy.intvar(low, high, name=f"x{index}"))
+                terms.append(factor * self.in_bits(variable))
+                constant += factor * self.linear.bounds(lone(variable))[0]
+        return sum(terms), constant
 
-    def constraints(self) -> list[Any]:
-        restated = [
-            self.linear(Sum(((index, 1),)), variable.domain)
-            for index, variable in enumerate(self.model.variables)
-        ]
-        for index, constraint in enumerate(self.model.constraints):
-            if constraint.only_if and constraint.kind == "automaton":  # CPMpy loses solutions.
-                raise refusal("DIMACS", index, constraint, "automaton under a condition")
-            try:
-                statement = self.statement(constraint.statement)
-            except InputError as error:
-                raise refusal("DIMACS", index, constraint, str(error)) from None
-            if constraint.only_if:
-                statement = self.all(map(self.literal, constraint.only_if)).implies(statement)
-            restated.append(statement)
-        return restated + self.definitions
+    def in_bits(self, variable: int) -> Any:
+        """What it has above its least value."""
+        return sum(2**k * bit for k, bit in enumerate(self.bits[variable]))
 
-    def statement(self, statement: parts.Statement) -> Any:
-        cpmpy = self.cpmpy
-        match statement:
-            case parts.Linear(total, domain):
-                return self.linear(total, domain)
-            case parts.Boolean("or", literals):
-                return self.any(map(self.literal, literals))
-            case parts.Boolean("and", literals):
-                return self.all(map(self.literal, literals))
-            case parts.Boolean():
-                return self.statement(statement.as_linear())
-            case parts.Arithmetic():
-                return self.arithmetic(statement)
-            case parts.AllDifferent(items):
-                return cpmpy.AllDifferent(self.each(items)) if items else self.all([])
-            case parts.Element(index, items, target):
-                return cpmpy.Element(self.each(items), self.one(index)) == self.one(target)
-            case parts.Table(_, (), forbidden):
-                return cpmpy.BoolVal(forbidden)
-            case parts.Table(items, rows, forbidden):
-                table = cpmpy.NegativeTable if forbidden else cpmpy.Table
-                return table(self.each(items), [list(row) for row in rows])
-            case parts.Automaton(word, start, accepting, transitions):
-                states = {state for tail, _, head in transitions for state in (tail, head)}
-                reachable = [state for state in accepting if state in states]
-                if start not in states or not reachable:
-                    return self.any([])
-                return cpmpy.Regular(self.each(word), list(transitions), start, reachable)
-            case parts.Inverse(forward, backward):
-                return cpmpy.Inverse(self.each(forward), self.each(backward))
-            case parts.Interval():
-                return self.all(map(self.statement, statement.as_linears()))
-        raise InputError  # The refusal names its kind.
-
-    def arithmetic(self, statement: parts.Arithmetic) -> Any:
-        if statement.operator == "product" and len(statement.arguments) != 2:
-            raise InputError("int_prod, unless it has two factors")
-        arguments = self.each(statement.arguments)
-        functions = {
-            "max": self.cpmpy.Maximum,
-            "min": self.cpmpy.Minimum,
-            "product": lambda pair: pair[0] * pair[1],
-            "div": lambda pair: pair[0] // pair[1],
-            "mod": lambda pair: pair[0] % pair[1],
-        }
-        return functions[statement.operator](arguments) == self.one(statement.target)
-
-    def linear(self, total: Sum, domain: Domain) -> Any:
-        least, most = self.bounds(total)
-        allowed = parts.within(domain, least, most)
-        if allowed in ((), ((least, most),)):
-            return self.cpmpy.BoolVal(bool(allowed))
-        value = self.sum(total)
-        low, high = allowed[0][0], allowed[-1][1]
-        if low == high:
-            return value == low
-        conditions = []
-        if low > least:
-            conditions.append(value >= low)
-        if high < most:
-            conditions.append(value <= high)
-        for first, last in parts.gaps(allowed, low, high):
-            conditions.append(value != first if first == last else (value < first) | (value > last))
-        return self.all(conditions)
-
-    def bounds(self, total: Sum) -> parts.Span:
-        least, most = total.bounds(self.model.variables)
-        if max(-least, most) > MAX_NUMBER:
-            raise InputError(f"a sum that can pass {MAX_NUMBER:,}")
-        return least, most
-
-    def sum(self, total: Sum) -> Any:
-        terms = [factor * self.variables[variable] for variable, factor in total.terms]
-        return self.cpmpy.sum(terms) + total.constant
-
-    def one(self, total: Sum) -> Any:
-        """A sum as one integer variable, which is what CPMpy's globals take best."""
-        if len(total.terms) == 1 and total.terms[0][1] == 1 and total.constant == 0:
-            variable = self.variables[total.terms[0][0]]
-            if not variable.is_bool():
-                return variable
-        variable = self.cpmpy.intvar(*self.bounds(total))
-        self.definitions.append(variable == self.sum(total))
-        return variable
-
-    def each(self, items: Iterable[Sum]) -> list[Any]:
-        return [self.one(item) for item in items]
-
-    def literal(self, literal: Literal) -> Any:
-        variable = self.variables[literal.variable]
-        is_true = variable if variable.is_bool() else variable == 1
-        return ~is_true if literal.negated else is_true
-
-    def all(self, conditions: Iterable[Any]) -> Any:
-        return self.cpmpy.all([*conditions] or [self.cpmpy.BoolVal(True)])
-
-    def any(self, conditions: Iterable[Any]) -> Any:
-        return self.cpmpy.any([*conditions] or [self.cpmpy.BoolVal(False)])
+    def in_unary(self, variable: int) -> Any:
+        """A copy for one rule alone. When pindakaas gives an integer more literals while it encodes
+        a rule, it defines them only under that rule's condition, so no other rule may use them.
+        """
+        integer = self.integers[variable]
+        values = range(integer.min(), integer.max() + 1)
+        reached = [integer.at_least(self.cnf, value).lit() for value in values[1:]]
+        return self.cnf.int_var_from_order_literals(values, reached)

@@ -1,13 +1,16 @@
 """MiniZinc, in which a global constraint stays one. Its arrays, states and nodes count from 1."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import assert_never
 
 from meldpath.core.errors import InputError
 from meldpath.lab import parts
 from meldpath.lab.export import minizinc_words as words
-from meldpath.lab.export.common import identifiers, notes, refusal, remark, renamings
+from meldpath.lab.export.common import identifiers, notes, place_of, refusing, remark, renamings
+from meldpath.lab.export.decompose import decompose
+from meldpath.lab.export.linear import LinearModel
 from meldpath.lab.parts import HIGHEST, LOWEST, Domain, Literal, Model, Sum, Task
 from meldpath.lab.writer import as_comparison
 
@@ -20,15 +23,13 @@ AND, OR = " /\\ ", " \\/ "
 
 
 def write(model: Model) -> Iterator[str]:
-    writer = _Writer(model)
+    writer = _Writer(model, identifiers([v.name for v in model.variables], "v", words.RESERVED))
     constraints = []
     for index, constraint in enumerate(model.constraints):
-        try:
-            text = writer.statement(constraint.statement, bool(constraint.only_if))
-        except InputError as error:
-            raise refusal("MiniZinc", index, constraint, str(error)) from None
+        with refusing(place_of(index, constraint), "MiniZinc"):
+            text = writer.constraint(index, constraint)
         comment = f"  % {remark(constraint.name)}" if constraint.name else ""
-        constraints.append(f"constraint {writer.conditional(constraint.only_if, text)};{comment}")
+        constraints.append(f"constraint {text};{comment}")
 
     yield from (f"% {note}" for note in notes(model, has_strategies=True))
     yield from (f"% {note}" for note in renamings(model, writer.names))
@@ -54,16 +55,36 @@ def _matrix(rows: Iterable[Iterable[int]]) -> str:
 
 
 class _Writer:
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self.names = identifiers([v.name for v in model.variables], "v", words.RESERVED)
+    def __init__(self, model: Model, names: list[str]) -> None:
+        self.model, self.names = model, names
         self.includes: set[str] = set()
 
+    def constraint(self, index: int, constraint: parts.Constraint) -> str:
+        statement, only_if = constraint.statement, constraint.only_if
+        if constraint.kind == "routes" or (only_if and isinstance(statement, _NEVER_CONDITIONAL)):
+            linear = LinearModel(self.model.variables)
+            linear.begin(place_of(index, constraint), "", only_if)
+            decompose(linear, statement)
+            return self.decomposed(linear)
+        return self.conditional(only_if, self.statement(statement, bool(only_if)))
+
+    def decomposed(self, linear: LinearModel) -> str:
+        """The helpers are local, so that a solver neither prints them nor counts their values."""
+        helpers = linear.variables[len(self.names) :]
+        local = [f"h{k}_" for k in range(len(helpers))]  # No other name ends like this.
+        inner = _Writer(replace(self.model, variables=tuple(linear.variables)), self.names + local)
+        lines = []
+        for variable, indicators in linear.indicators.items():
+            for value, indicator in indicators.items():
+                lines.append(
+                    f"{inner.names[indicator]} = bool2int({inner.names[variable]} = {value})"
+                )
+        for rule in linear.rules:
+            lines.append(inner.conditional(rule.only_if, inner.linear(rule.sum, (rule.span,))))
+        declared = "".join(f"  var {_set(x.domain)}: {name};\n" for name, x in zip(local, helpers))
+        return f"let {{\n{declared}}} in forall([\n  " + ",\n  ".join(lines) + "])"
+
     def statement(self, statement: parts.Statement, is_conditional: bool) -> str:
-        if isinstance(statement, parts.Circuit) and statement.multiple:
-            raise InputError("routes, a multiple circuit")
-        if is_conditional and isinstance(statement, _NEVER_CONDITIONAL):
-            raise InputError(f"{type(statement).__name__.lower()} under a condition")
         match statement:
             case parts.Linear(total, domain):
                 return self.linear(total, domain)

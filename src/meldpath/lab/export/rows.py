@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from meldpath.core.errors import InputError, quoted
+from meldpath.core.errors import InputError
 from meldpath.lab import parts
-from meldpath.lab.export.common import refusal
-from meldpath.lab.parts import HIGHEST, LOWEST, Linear, Literal, Model, Sum, Term, Variable
+from meldpath.lab.export.common import refusing
+from meldpath.lab.export.decompose import linearised
+from meldpath.lab.export.linear import Rule, negated, require_exact
+from meldpath.lab.parts import HIGHEST, LOWEST, Model, Sum, Term
 
 # A solver takes 0.99999 for 1, so a greater factor on a condition could let a wrong solution by.
 MAX_BIG_M = 50_000
-MAX_NUMBER = 10**15  # These formats are read as doubles, which hold 15 digits.
 
 _FORMATS = "LP and MPS"
 
@@ -26,104 +27,71 @@ class Programme:
     """`variables` are the model's, and after them any that the rows need."""
 
     def __init__(self, model: Model) -> None:
-        self.variables = list(model.variables)
+        self.linear = linearised(model, _FORMATS)
+        self.variables = self.linear.variables
         self.rows: list[Row] = []
-        self.add_constraints(model)
-        self.add_holes(model)
+        for rule in self.linear.rules:
+            with refusing(rule.place, _FORMATS):
+                self.add_rule(rule)
+        for variable, indicators in self.linear.indicators.items():
+            self.add_indicators(variable, indicators)
         self.maximise = model.objective is not None and model.objective.maximise
         self.objective: dict[int, float] = {}
         if model.objective:
-            self.add_objective(model.objective)
+            with refusing("the objective", _FORMATS):
+                self.add_objective(model.objective)
         # Not every reader takes a file without a variable, a row or a term in the objective.
         if not self.variables:
-            self.new_variable("unused", 0, 0)
+            self.linear.new_variable(0, 0, "unused")
         self.rows = self.rows or [Row("unused", ((0, 0),), "=", 0)]
         self.objective = self.objective or {0: 0}
-
-    def add_constraints(self, model: Model) -> None:
-        for index, constraint in enumerate(model.constraints):
-            statement = constraint.statement
-            if isinstance(statement, parts.Boolean):
-                statement = statement.as_linear()
-            if not isinstance(statement, Linear):
-                raise refusal(_FORMATS, index, constraint, f"{constraint.kind}; try minizinc")
-            try:
-                self.add(constraint.name or f"c{index}", statement, constraint.only_if)
-            except InputError as error:
-                raise refusal(_FORMATS, index, constraint, str(error)) from None
-
-    def add_holes(self, model: Model) -> None:
-        """A column has only two bounds, so the holes in a domain need rows."""
-        for index, variable in enumerate(model.variables):
-            try:
-                _require_exact(variable.domain[0][0], variable.domain[-1][1])
-                if len(variable.domain) > 1:
-                    self.add("domain", Linear(Sum(((index, 1),)), variable.domain), ())
-            except InputError as error:
-                place = f"the domain of variable {index}, {quoted(variable.name)}"
-                raise InputError(f"{place}: {_FORMATS} cannot say {error}") from None
 
     def add_objective(self, objective: parts.Objective) -> None:
         for variable, factor in objective.terms:
             self.objective[variable] = self.objective.get(variable, 0) + factor
         if objective.constant:  # Readers disagree on how a constant is written.
-            self.objective[self.new_variable("one", 1, 1)] = objective.constant
-        try:
-            _require_exact(*self.objective.values())
-        except InputError as error:
-            raise InputError(f"the objective: {_FORMATS} cannot say {error}") from None
+            self.objective[self.linear.new_variable(1, 1, "one")] = objective.constant
+        require_exact(*self.objective.values())
 
-    def new_variable(self, name: str, low: int, high: int) -> int:
-        self.variables.append(Variable(name, ((low, high),)))
-        return len(self.variables) - 1
+    def add_indicators(self, variable: int, indicators: dict[int, int]) -> None:
+        """One of them is 1, and the variable has that one's value."""
+        name, least = self.variables[variable].name, min(indicators)
+        self.add_row(f"{name}_once", Sum(tuple((x, 1) for x in indicators.values())), "=", 1)
+        steps = [(indicator, least - value) for value, indicator in indicators.items()]
+        self.add_row(f"{name}_value", Sum(((variable, 1), *steps)), "=", least)
 
-    def add(self, name: str, linear: Linear, only_if: tuple[Literal, ...]) -> None:
-        # This is 0 when the constraint is in force, and 1 or more when it is not.
-        excuses = parts.total([Literal(x.variable, not x.negated).as_sum() for x in only_if])
-        if len(linear.domain) == 1 and not only_if:
-            self.add_range(name, linear.sum, *linear.domain[0])
+    def add_rule(self, rule: Rule) -> None:
+        low, high = rule.span
+        if rule.only_if:
+            self.add_conditional(rule)
+        elif low == high:
+            self.add_row(rule.name, rule.sum, "=", low)
+        else:
+            if low != LOWEST:
+                self.add_row(rule.name, rule.sum, ">=", low)
+            if high != HIGHEST:
+                self.add_row(rule.name, rule.sum, "<=", high)
+
+    def add_conditional(self, rule: Rule) -> None:
+        """The big-M rows: one false condition moves a bound just as far as the sum can go."""
+        excuses = parts.total([negated(literal).as_sum() for literal in rule.only_if])
+        reach = self.linear.bounds(rule.sum)
+        spans = parts.within((rule.span,), *reach)
+        if not spans:
+            self.add_row(rule.name, excuses, ">=", 1)
             return
-        spans = parts.within(linear.domain, *linear.sum.bounds(self.variables))
-        if len(spans) == 1:
-            self.add_range_unless(name, linear.sum, spans[0], excuses)
-            return
-        # The sum lies in one of several spans: a new variable for each says that it is that one.
-        choices = [self.new_variable(f"{name}_span{k}", 0, 1) for k in range(len(spans))]
-        chosen = Sum(tuple((choice, 1) for choice in choices))
-        self.add_row(name, parts.total([chosen, excuses]), ">=", 1)
-        for choice, span in zip(choices, spans):
-            self.add_range_unless(name, linear.sum, span, Literal(choice, negated=True).as_sum())
-
-    def add_range(self, name: str, expression: Sum, low: int, high: int) -> None:
-        if low == high:
-            self.add_row(name, expression, "=", low)
-            return
-        if low != LOWEST:
-            self.add_row(name, expression, ">=", low)
-        if high != HIGHEST:
-            self.add_row(name, expression, "<=", high)
-
-    def add_range_unless(self, name: str, expression: Sum, span: parts.Span, excuses: Sum) -> None:
-        """The big-M rows: one excuse moves a bound just as far as the expression can go."""
-        reach = expression.bounds(self.variables)
-        for sign, bound, furthest in zip((">=", "<="), span, reach):
+        for sign, bound, furthest in zip((">=", "<="), spans[0], reach):
             big_m = bound - furthest
-            if excuses.terms and abs(big_m) > MAX_BIG_M:
+            if abs(big_m) > MAX_BIG_M:
                 raise InputError(
-                    f"a condition or a hole over a range of {abs(big_m):,}; past {MAX_BIG_M:,} "
+                    f"this without a big-M of {abs(big_m):,}; past {MAX_BIG_M:,} "
                     "a solver's rounding could ignore it, so narrow the domains"
                 )
             if big_m:
-                self.add_row(name, parts.total([expression, excuses], [1, big_m]), sign, bound)
+                self.add_row(rule.name, parts.total([rule.sum, excuses], [1, big_m]), sign, bound)
 
     def add_row(self, name: str, expression: Sum, sign: str, bound: int) -> None:
         expression = parts.total([expression])
         bound -= expression.constant
-        _require_exact(bound, *(factor for _, factor in expression.terms))
+        require_exact(bound, *(factor for _, factor in expression.terms))
         self.rows.append(Row(name, expression.terms or ((0, 0),), sign, bound))
-
-
-def _require_exact(*numbers: float) -> None:
-    for number in numbers:
-        if abs(number) >= MAX_NUMBER:
-            raise InputError(f"a number as large as {number:,}")
