@@ -48,6 +48,42 @@ def test_a_draw_is_refused_for_a_fifth_copy_and_on_a_full_hand():
         Hand(SIXTEEN, rules=TAIWANESE).draw("3s").draw("3s")
 
 
+MARKED = "340m05p [055s] {7777z} [1111z]"
+
+
+def marks(hand):
+    return " ".join(map(str, hand.reds)), [(len(m.reds), m.concealed) for m in hand.melds]
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        Hand,
+        lambda hand: eval(repr(hand)),
+        lambda hand: pickle.loads(pickle.dumps(hand)),
+        lambda hand: Hand(hand.to_text("unicode")),
+        lambda hand: Hand(hand.to_text("chinese")),
+        lambda hand: hand.discard("5p").draw("5p"),
+        lambda hand: hand.discard("0m").draw("5mr"),
+    ],
+)
+def test_red_fives_and_concealed_kans_survive(copy):
+    assert marks(copy(Hand(MARKED))) == ("5m 5p 5s", [(1, False), (0, False), (0, True)])
+
+
+def test_equality_is_by_shape():
+    plain = Hand("345m55p [555s] [7777z] [1111z]")
+    assert (Hand(MARKED), hash(Hand(MARKED))) == (plain, hash(plain))
+
+
+def test_a_discard_keeps_a_red_five_while_it_can():
+    assert str(Hand("05p").discard("5p")) == "0p"
+    assert str(Hand("05p").discard("0p")) == "5p"
+    assert str(Hand("0p1z [406p]").discard(Tile("5p"))) == "1z [406p]"
+    with pytest.raises(InputError, match="no concealed red 5p"):
+        Hand("55p [406p]").discard("0p")
+
+
 def test_hands_sort_by_their_tiles_and_then_their_melds():
     ordered = list(map(Hand, ["1m", "1m [123p]", "11m", "19m", "2m", "55z"]))
     assert sorted(ordered[3:] + ordered[:3]) == ordered

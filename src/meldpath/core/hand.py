@@ -11,10 +11,10 @@ from typing import Any
 from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError, counted
 from meldpath.core.hand_rules import MAX_SIZE, RIICHI, USUAL_SIZE, Rules, hand_rules
-from meldpath.core.notation.hand_text import WRITERS
-from meldpath.core.notation.tile_values import TilesLike, as_tiles, read_hand
+from meldpath.core.notation.hand_text import RED, WRITERS
+from meldpath.core.notation.tile_values import TilesLike, as_tiles, concealed_reds, read_hand
 from meldpath.core.pictured import Pictured
-from meldpath.core.tiles import TILES, Group, Tile, spell
+from meldpath.core.tiles import TILES, Group, Tile, number_of, spell, spell_group
 
 COPIES = 4  # Of each kind, in a set.
 _WIDEST = Rules(size=MAX_SIZE, fifth_copy=True)
@@ -23,41 +23,54 @@ _WIDEST = Rules(size=MAX_SIZE, fifth_copy=True)
 @total_ordering
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Hand(Pictured):
-    """3n+1 or 3n+2 concealed tiles, and any called melds.
+    """3n+1 or 3n+2 concealed tiles, and any melds that are set aside.
 
     Parameters
     ----------
     tiles : text, tiles, a mapping from tile to copies, 34 counts, or a Hand
-        Text is such as "123m 55z [777p]", with each called meld in its own brackets.
+        Text is such as "340m 55z [777p] {1111s}": 0 is a red five, each called meld has its own
+        brackets, and a concealed kan has braces.
     notation : "majiang", "mahjong-helper" or "mcr", optional
         Reads text only as that program writes it.
     rules : Rules or None, optional
         Only lets the hand hold more tiles, or more copies, than usual. None allows whatever some
         rules allow. A hand remembers no rules: each question checks it against its own.
 
+    Attributes
+    ----------
+    counts : tuple of int
+        The concealed copies of each tile, by index.
+    melds : tuple of Group
+        The called melds and the concealed kans.
+    reds : tuple of Tile
+        One for each red five, those in melds included. Hands that differ only in their red fives,
+        or in which kans are concealed, are equal.
+
     Examples
     --------
     >>> hand = Hand("13m456p789s11z [2222m]")
     >>> len(hand.tiles), hand.melds
     (10, (<kan [2222m]>,))
+    >>> Hand("05p {7777z}").reds
+    (Tile('5p'),)
     """
 
     counts: tuple[int, ...]
-    """The concealed copies of each tile, by index."""
     melds: tuple[Group, ...]
     # What native code reads: the 34 counts and, if there are melds, their 34 counts too.
     _packed: bytes = field(compare=False)
+    reds: tuple[Tile, ...] = field(compare=False)
 
     def __init__(
         self, tiles: Any, *, notation: str | None = None, rules: Rules | None = RIICHI
     ) -> None:
         rules = _WIDEST if rules is None else hand_rules(rules)
         if isinstance(tiles, Hand):
-            self._fill(tiles.counts, tiles.melds)
+            self._fill(tiles.counts, tiles.melds, concealed_reds(tiles))
         else:
-            counts, melds = read_hand(tiles, notation)
+            counts, melds, reds = read_hand(tiles, notation)
             _check_holdable(counts, melds, rules, max(USUAL_SIZE, rules.size))
-            self._fill(counts, melds)
+            self._fill(counts, melds, reds)
 
     @classmethod
     def parse(cls, text: Any, *, notation: str | None = None, rules: Rules | None = RIICHI) -> Hand:
@@ -73,12 +86,18 @@ class Hand(Pictured):
         are_ints = set(map(type, values)) == {int}  # Such a list is read quickest as it is.
         return cls(values if are_ints else dict(zip(TILES, values)), rules=rules)
 
-    def _fill(self, counts: Sequence[int], melds: Iterable[Group]) -> Hand:
+    def _fill(
+        self, counts: Sequence[int], melds: Iterable[Group], reds: Sequence[Tile] = ()
+    ) -> Hand:
+        """`reds` are those among the concealed tiles."""
         melds = tuple(sorted(melds))
         packed = bytes(counts) + bytes(_tally(melds)) if melds else bytes(counts)
         object.__setattr__(self, "counts", tuple(counts))
         object.__setattr__(self, "melds", melds)
         object.__setattr__(self, "_packed", packed)
+        for meld in melds:
+            reds = [*reds, *meld.reds]
+        object.__setattr__(self, "reds", tuple(sorted(reds)) if reds else ())
         return self
 
     @property
@@ -88,11 +107,11 @@ class Hand(Pictured):
 
     def draw(self, tile: Tile | str, *, rules: Rules = RIICHI) -> Hand:
         """The hand with one more tile. A fifth copy needs `rules` that allow it."""
-        return changed(self, draw=[Tile(tile)], rules=hand_rules(rules))
+        return changed(self, draw=[tile], rules=hand_rules(rules))
 
     def discard(self, tile: Tile | str) -> Hand:
-        """The hand with one tile fewer."""
-        return changed(self, drop=[Tile(tile)])
+        """The hand with one tile fewer. It keeps a red five while it can, unless given "0p"."""
+        return changed(self, drop=[tile])
 
     def to_text(self, style: str = "compact") -> str:
         """The hand as "compact", "unicode" or "chinese" text, each of which `parse` reads back.
@@ -101,8 +120,8 @@ class Hand(Pictured):
         '一万 二万 三万 中'
         """
         style = one_of(style, "style", WRITERS)
-        called = [f"[{spell(meld.tiles, style)}]" for meld in self.melds]
-        return " ".join([spell(self.tiles, style), *called])
+        melds = [spell_group(meld, style) for meld in self.melds]
+        return " ".join([spell(self.tiles, style, concealed_reds(self)), *melds])
 
     def __lt__(self, other: Hand) -> bool:
         if not isinstance(other, Hand):
@@ -122,6 +141,15 @@ class Hand(Pictured):
 
         return draw_groups(drawn_groups(self), f"The hand {self}")
 
+
+def _restore(hand: Hand, state: list[Any]) -> None:
+    """A hand that was pickled with its first three fields alone has no red five."""
+    for name, value in zip(("counts", "melds", "_packed", "reds"), [*state, ()]):
+        object.__setattr__(hand, name, value)
+
+
+# Set afterwards, since early releases of Python 3.11 replace one that the class defines.
+Hand.__setstate__ = _restore  # type: ignore[attr-defined]
 
 HandLike = Hand | TilesLike
 
@@ -158,21 +186,29 @@ def _sized(hand: Hand, remainder: int, cure: str) -> Hand:
 
 
 def changed(
-    hand: Hand, drop: Iterable[Tile] = (), draw: Sequence[Tile] = (), rules: Rules = RIICHI
+    hand: Hand,
+    drop: Iterable[Tile | str] = (),
+    draw: Iterable[Tile | str] = (),
+    rules: Rules = RIICHI,
 ) -> Hand:
     """Whatever rules let the hand be held still do, so only the change is checked."""
-    counts, melded = list(hand.counts), melded_counts(hand)
-    for tile in drop:
-        if not counts[tile]:
-            raise InputError(f"{hand} has no concealed {tile} to discard")
+    counts, melded, reds = list(hand.counts), melded_counts(hand), concealed_reds(hand)
+    for number in map(number_of, drop):
+        tile, is_red = TILES[number % RED], number >= RED
+        if not counts[tile] or (is_red and tile not in reds):
+            raise InputError(f"{hand} has no concealed {'red ' * is_red}{tile} to discard")
+        if is_red or reds.count(tile) == counts[tile]:
+            reds.remove(tile)
         counts[tile] -= 1
-    for tile in draw:
+    for number in map(number_of, draw):
+        tile = TILES[number % RED]
         counts[tile] += 1
-    for tile in draw:
+        if number >= RED:
+            reds.append(tile)
         if hand.counts[tile] + melded[tile] <= COPIES:
             _check_copies(tile, counts[tile], melded[tile], rules)
-    _check_size(sum(counts), len(hand.melds), max(USUAL_SIZE, rules.size, _winning_size(hand)))
-    return Hand.__new__(Hand)._fill(counts, hand.melds)
+    _check_size(counts, len(hand.melds), max(USUAL_SIZE, rules.size, _winning_size(hand)))
+    return Hand.__new__(Hand)._fill(counts, hand.melds, reds)
 
 
 def melded_counts(hand: Hand) -> tuple[int, ...]:
@@ -214,7 +250,7 @@ def _check_holdable(counts: Sequence[int], melds: Sequence[Group], rules: Rules,
     if melds or max(counts) > COPIES:
         for tile, concealed, called in zip(TILES, counts, _tally(melds)):
             _check_copies(tile, concealed, called, rules)
-    _check_size(sum(counts), len(melds), room)
+    _check_size(counts, len(melds), room)
 
 
 def _check_copies(tile: Tile, concealed: int, called: int, rules: Rules) -> None:
@@ -227,9 +263,9 @@ def _check_copies(tile: Tile, concealed: int, called: int, rules: Rules) -> None
         )
 
 
-def _check_size(concealed: int, called: int, room: int) -> None:
+def _check_size(counts: Sequence[int], called: int, room: int) -> None:
     """`room` is the most tiles in all, with three for each called meld."""
-    most = room - 3 * called
+    concealed, most = sum(counts), room - 3 * called
     if concealed % 3 and concealed <= most:
         return
     if most < 0:
@@ -241,6 +277,9 @@ def _check_size(concealed: int, called: int, room: int) -> None:
     needed = (concealed // 3 + called) * 3 + 2
     if concealed % 3 and needed <= MAX_SIZE:
         cure += f"; or give rules with size={needed}"
+    if concealed > most and COPIES in counts:
+        kan = spell([TILES[counts.index(COPIES)]] * COPIES)
+        cure += f'; write a concealed kan as {{{kan}}}, or give its notation, such as "majiang"'
     beside = f" beside {counted(called, 'called meld')}" if called else ""
     raise InputError(f"a hand cannot have {counted(concealed, 'tile')}{beside}; {cure}")
 
@@ -258,5 +297,6 @@ def _tally(melds: Iterable[Group]) -> list[int]:
 
 
 def drawn_groups(hand: Hand) -> list[tuple[list[int], str]]:
-    groups = [(hand.tiles, ""), *((meld.tiles, "called") for meld in hand.melds)]
+    groups = [(hand.tiles, "")]
+    groups += [(meld.tiles, "concealed" if meld.concealed else "called") for meld in hand.melds]
     return [([tile.index for tile in tiles], caption) for tiles, caption in groups]

@@ -2,21 +2,31 @@
 
 import operator
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import permutations
 from typing import Any, Literal, SupportsIndex, TypeVar
 
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError, quoted
-from meldpath.core.notation.hand_text import WRITERS, read_tiles
+from meldpath.core.notation.hand_text import RED, WRITERS, Meld, read_tiles
 
 T = TypeVar("T")
 
 
+def number_of(tile: "int | str | Tile") -> int:
+    """A tile's index, with RED added if it is spelled as a red five."""
+    if not isinstance(tile, str):
+        return Tile(tile).index
+    loose, melds = read_tiles(tile)
+    if len(loose) != 1 or melds:
+        raise InputError(f"{quoted(tile)} is not one tile")
+    return loose[0]
+
+
 @dataclass(frozen=True, order=True, slots=True, init=False, repr=False)
 class Tile:
-    """One of the 34 kinds of tile.
+    """One of the 34 kinds of tile. A red five is of the same kind as any other five.
 
     Parameters
     ----------
@@ -33,10 +43,7 @@ class Tile:
 
     def __init__(self, tile: "int | str | Tile") -> None:
         if isinstance(tile, str):
-            loose, melds = read_tiles(tile)
-            if len(loose) != 1 or melds:
-                raise InputError(f"{quoted(tile)} is not one tile")
-            tile = loose[0]
+            tile = number_of(tile) % RED
         object.__setattr__(self, "index", whole_number(tile, "a tile's index", 0, 33))
 
     @property
@@ -91,8 +98,16 @@ def _as_key(key: Any) -> Any:
         return key
 
 
-def spell(tiles: Iterable[Tile], style: str = "compact") -> str:
-    return WRITERS[style](tile.index for tile in tiles)
+def spell(tiles: Iterable[Tile], style: str = "compact", reds: Iterable[Tile] = ()) -> str:
+    return WRITERS[style](numbers_of(tiles, reds))
+
+
+def numbers_of(tiles: Iterable[Tile], reds: Iterable[Tile]) -> list[int]:
+    """The tiles as the readers and writers number them. Of several fives, the first are red."""
+    numbers = [tile.index for tile in tiles]
+    for five in reds:
+        numbers[numbers.index(five.index)] += RED
+    return numbers
 
 
 def mask_of(tiles: Iterable[SupportsIndex]) -> int:
@@ -127,6 +142,10 @@ class Group:
         The lowest of its tiles.
     called : bool, optional
         Whether it is one of a hand's `melds`, set aside from the concealed tiles.
+    concealed : bool, optional
+        Whether it is a kan that was set aside with no other player's tile. Equality ignores it.
+    reds : tuple of Tile, optional
+        One for each red five in it. Equality ignores them.
 
     Examples
     --------
@@ -137,6 +156,8 @@ class Group:
     kind: GroupKind
     tile: Tile
     called: bool = False
+    concealed: bool = field(default=False, compare=False)
+    reds: tuple[Tile, ...] = field(default=(), compare=False)
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -147,10 +168,26 @@ class Group:
         return group_order(self) < group_order(other)
 
     def __str__(self) -> str:
-        return f"[{spell(self.tiles)}]" if self.called else spell(self.tiles)
+        return spell_group(self)
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self}>"
+
+
+def _restore(group: Group, state: list[Any]) -> None:
+    """A group that was pickled with its first three fields alone gets the others' defaults."""
+    Group.__init__(group, *state)
+
+
+# Set afterwards, since early releases of Python 3.11 replace one that the class defines.
+Group.__setstate__ = _restore  # type: ignore[attr-defined]
+
+
+def spell_group(group: Group, style: str = "compact") -> str:
+    text = spell(group.tiles, style, group.reds)
+    if group.concealed:
+        return f"{{{text}}}"
+    return f"[{text}]" if group.called else text
 
 
 def group_order(group: Group) -> tuple[bool, int, tuple[int, ...]]:
@@ -170,12 +207,18 @@ KNITS = tuple(
 )
 
 
-def called_meld(indices: list[int]) -> Group:
-    tiles = tuple(TILES[index] for index in sorted(indices))
+def called_meld(meld: Meld) -> Group:
+    tiles = tuple(sorted(TILES[number % RED] for number in meld.tiles))
+    reds = tuple(TILES[number - RED] for number in meld.tiles if number >= RED)
+    are_alike = len(set(tiles)) == 1
+    if are_alike and len(tiles) == 4:
+        return Group("kan", tiles[0], called=True, concealed=meld.concealed, reds=reds)
+    if meld.concealed:
+        raise InputError(f"{{{spell(tiles)}}} is not a kan; a concealed kan is four of one tile")
+    if are_alike and len(tiles) == 3:
+        return Group("pung", tiles[0], called=True, reds=reds)
     if tiles and tiles[0] in CHOW_STARTS and tiles == Group("chow", tiles[0]).tiles:
-        return Group("chow", tiles[0], called=True)
-    if len(tiles) in (3, 4) and len(set(tiles)) == 1:
-        return Group("pung" if len(tiles) == 3 else "kan", tiles[0], called=True)
+        return Group("chow", tiles[0], called=True, reds=reds)
     raise InputError(
         f"[{spell(tiles)}] is not a chow, a pung or a kan; give each called meld its own brackets"
     )

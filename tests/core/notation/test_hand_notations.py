@@ -91,15 +91,32 @@ def test_spellings(text, same):
     assert Hand(text) == Hand(same)
 
 
-def test_a_concealed_kan_alone_is_no_mark():
-    assert Hand("m1,s7777") == Hand("1m7777s")
-    assert Hand("m1,s7777", notation="majiang") == Hand("1m [7777s]")
+@pytest.mark.parametrize(
+    ("text", "notation", "ours"),
+    [
+        ("m1,s7777", "majiang", "1m {7777s}"),
+        ("m0,s5055,p777+7,m40-6", None, "0m [406m] [7777p] {0555s}"),
+        ("1m # 7777P 8888p 055S", None, "1m {7777p} [8888p] [055s]"),
+        ("[2222s][WWWW,3]1m", None, "1m {2222s} [3333z]"),
+        ("[CCCC]9p9p |SE0100|ab", None, "99p {7777z}"),
+        ("[CCCC]9p", "mcr", "9p {7777z}"),
+        ("https://tenhou.net/2/?q=340m11z", None, "340m11z"),
+        ("m123456789,s7777", None, "123456789m7777s"),  # With a kan it would be no hand.
+    ],
+)
+def test_red_fives_and_concealed_kans_are_kept(text, notation, ours):
+    assert str(Hand(text, notation=notation)) == ours
 
 
 @pytest.mark.parametrize(
     ("text", "notation", "words"),
     [
         ("m12__,z111=", None, "hidden tile"),
+        ("p9,m3333", None, 'notation="majiang"'),
+        ("m123p456s789z1,z4444,", None, 'notation="majiang"'),
+        ("123m456p789s11z4444z", None, "15 tiles.*{4444z}.*majiang"),
+        ("9p 0330s", None, "chat bots.*{3333s}"),
+        ("11m|EE0000|junk", None, "read as mcr"),
         ("_____________", None, "hidden tile"),
         ("m11,p456,z111=", None, 'read as majiang: expected a called meld.*"p456"'),
         ("11m", "majiang", "concealed tiles"),

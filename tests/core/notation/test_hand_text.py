@@ -23,6 +23,9 @@ for index in (0, 1, 2, 12, 13, 14, 24, 25, 26, 27, 27, 31, 33):
         "123m, 456p、789s，1157z",
         "123m\u00a0456p\t789s\u30001157z\r\n",
         "m123p456s789z1157",
+        str(COUNTS),
+        " ".join(map(str, COUNTS)),
+        "".join(map(str, COUNTS)),
         "123m406p789s1157z",
         "🀇🀈🀉🀜🀝🀞🀖🀗🀘🀀🀀🀆🀄",
         "🀇🀈🀉🀜🀝🀞🀖🀗🀘🀀\ufe0e🀀🀆🀄\ufe0f",
@@ -36,6 +39,28 @@ for index in (0, 1, 2, 12, 13, 14, 24, 25, 26, 27, 27, 31, 33):
 )
 def test_every_spelling_is_the_same_hand(text):
     assert list(Hand.parse(text).counts) == COUNTS
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *[
+            "05p",
+            "50p",
+            "p05",
+            "5pr 5p",
+            "5r5p",
+            "r55p",
+            "5pr5p",
+            "０５ｐ",
+            "红五筒五筒",
+            "赤5筒 5筒",
+        ],
+        *["r🀝🀝", ["0p", Tile("5p")], {"0p": 1, "5p": 1}, Hand("05p"), ["5pr", "5p"]],
+    ],
+)
+def test_every_spelling_of_a_red_five(value):
+    assert (str(Hand(value)), Hand(value).reds) == ("05p", (Tile("5p"),))
 
 
 def test_the_orders_of_honours():
@@ -59,6 +84,9 @@ def test_the_orders_of_honours():
         ("1m [124p]", "not a chow, a pung or a kan"),
         ("1m [123z]", "not a chow, a pung or a kan"),
         ("1m [123p", "never closed"),
+        ("1m {1111p]", "no partner"),
+        ("1m {111p}", "not a kan"),
+        ("5mr5p", "either five may be red"),
         ("123m4x", "character 5"),
         ("123m🀢", "flower"),
         ("1m" * 1000, "too long"),

@@ -1,15 +1,27 @@
-"""Reads and writes the spellings of mahjong tiles. Here a tile is just its index, 0 to 33."""
+"""Reads and writes the spellings of mahjong tiles.
+
+Here a tile is just a number: its index, 0 to 33, to which a red five adds RED.
+"""
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_HAND_TEXT
 from meldpath.core.notation.decoding import NARROW
 
-Split = tuple[list[int], list[list[int]]]
-"""The loose tiles, and those of each called meld."""
+RED = 34
+
+
+class Meld(NamedTuple):
+    tiles: list[int]
+    concealed: bool = False
+
+
+Split = tuple[list[int], list[Meld]]
+"""The loose tiles, and the melds that are set aside."""
 
 
 def _numbered(*spellings: str, first: int = 0) -> dict[str, int]:
@@ -60,11 +72,13 @@ _RANK, _SUIT = _any_of(_RANKS), _any_of(_SUITS)
 # A capital S or P that stands apart from the digits is an mjai honour, not a suit.
 _SUIT_LAST = rf"(?P<ranks>{_RANK}+)(?: (?![SP]))?(?P<suit>{_SUIT})"
 _SUIT_FIRST = rf"(?P<suit>{_SUIT})(?:(?<![SP]) |:\s*)?(?P<ranks>{_RANK}+)"
-_REST = rf"|(?P<name>{_any_of(_NAMES)})|(?P<bracket>[][])|[\s,、;|/+·・。.'\"“”‘’-]+"
-# Marks that say nothing about the tile: a five's redness, variation selectors, zero-width spaces.
-_IGNORED = (
-    "[rR赤红紅](?=[5五伍])|(?<=5)[rR]|(?<=5[mpsMPS])[rR]|[\ufe0e\ufe0f\ufeff\u200b-\u200f\x1a]"
-)
+_REST = rf"|(?P<name>{_any_of(_NAMES)})|(?P<bracket>[][{{}}])|[\s,、;|/+·・。.'\"“”‘’-]+"
+_CLOSERS = {"[": "]", "{": "}"}
+# Variation selectors and zero-width spaces say nothing about a tile.
+_IGNORED = "[\ufe0e\ufe0f\ufeff\u200b-\u200f\x1a]"
+_RED_FIVE = "[rR赤红紅][5五伍🀋🀝🀔]|5[mpsMPS]?[rR]"
+_RED_OF_EITHER_SUIT = r"(?i)5([mps])r5[0-9]*(?!\1)[mps]"
+_KAN_BETWEEN_BACKS = r"(?<![0-9])0([1-9])\1(?:0)([mpsz])"
 _WHOLE_LIST = r"\s*[\[(][^][()]*[\])]\s*"
 
 
@@ -90,10 +104,15 @@ def is_compact(text: str) -> bool:
 def read_tiles(text: str) -> Split:
     """Our own notation, with suits either after or before their digits.
 
-    >>> read_tiles("12m 东 [555p]")
-    ([0, 1, 27], [[13, 13, 13]])
+    >>> read_tiles("12m 东 [055p]")
+    ([0, 1, 27], [Meld(tiles=[47, 13, 13], concealed=False)])
     """
     check_length(text)
+    if "0" in text and (kan := re.search(_KAN_BETWEEN_BACKS, text)):
+        raise InputError(
+            f"{quoted(kan[0])} may be a concealed kan as chat bots write it, with 0 for a tile's "
+            f"back; write that as {{{kan[1] * 4}{kan[2]}}}, or put two red fives side by side"
+        )
     if is_compact(text):  # The usual case. The patterns for the rest are slow to compile.
         runs = re.findall("([0-9]+)(.)", text)
         return [_index(_SUITS[suit], int(rank)) for ranks, suit in runs for rank in ranks], []
@@ -125,16 +144,27 @@ def _plain(text: str) -> tuple[str, list[int]]:
     narrow = text.translate(NARROW).replace("【", "[").replace("】", "]")
     if re.fullmatch(_WHOLE_LIST, narrow):  # A pasted list, not a called meld.
         narrow = re.sub(r"[][()]", " ", narrow)
+    if either := re.search(_RED_OF_EITHER_SUIT, narrow):
+        raise InputError(f"in {quoted(either[0])} either five may be red; write the red one as 0")
+    narrow = re.sub(_RED_FIVE, _as_zero, narrow)
     ignored = {match.start() for match in re.finditer(_IGNORED, narrow)}
     places = [at for at in range(len(text)) if at not in ignored]
     return "".join(narrow[at] for at in places), places
 
 
+def _as_zero(red: re.Match[str]) -> str:
+    """A red five's usual spelling, padded to the same length with what will be ignored."""
+    if red[0][-1] in _UNICODE:
+        return _compact([RED + _NAMES[red[0][-1]]])
+    suit = red[0][1:-1]
+    return f"0{suit}\u200b"
+
+
 def _read(text: str, run: str) -> Split:
     token = re.compile(run + _REST)
     loose: list[int] = []
-    melds: list[list[int]] = []
-    tiles, at = loose, 0
+    melds: list[Meld] = []
+    tiles, at, opened = loose, 0, 0
     while at < len(text):
         match = token.match(text, at)
         if not match:
@@ -143,16 +173,16 @@ def _read(text: str, run: str) -> Split:
             tiles.append(_NAMES[match["name"]])
         elif match["ranks"]:
             tiles += _run_of(match)
-        elif match["bracket"] == "[" and tiles is loose:
-            tiles = []
-            melds.append(tiles)
-        elif match["bracket"] == "]" and tiles is not loose:
+        elif tiles is loose and match["bracket"] in _CLOSERS:
+            tiles, opened = [], at
+            melds.append(Meld(tiles, concealed=match["bracket"] == "{"))
+        elif tiles is not loose and match["bracket"] == _CLOSERS[text[opened]]:
             tiles = loose
         elif match["bracket"]:
             raise _Stuck(at, "this bracket has no partner; write a called meld as [123m]")
         at = match.end()
     if tiles is not loose:
-        raise _Stuck(text.rindex("["), "this bracket is never closed")
+        raise _Stuck(opened, "this bracket is never closed")
     return loose, melds
 
 
@@ -166,7 +196,7 @@ def _run_of(match: re.Match[str]) -> list[int]:
 
 
 def _index(suit: int, rank: int) -> int:
-    return 9 * suit + (rank or 5) - 1
+    return 9 * suit + rank - 1 if rank else RED + 9 * suit + 4
 
 
 def _why_no_tile(rest: str) -> str:
@@ -188,19 +218,19 @@ def _why_no_tile(rest: str) -> str:
 
 def _compact(tiles: Iterable[int]) -> str:
     text = ""
-    for suit, run in groupby(tiles, key=lambda tile: "mpsz"[tile // 9]):
-        text += "".join(str(tile % 9 + 1) for tile in run) + suit
+    for suit, run in groupby(tiles, key=lambda tile: "mpsz"[tile % RED // 9]):
+        text += "".join("0" if tile >= RED else str(tile % 9 + 1) for tile in run) + suit
     return text
 
 
 def _unicode(tiles: Iterable[int]) -> str:
-    return "".join(_UNICODE[tile] for tile in tiles)
+    return "".join("r" * (tile >= RED) + _UNICODE[tile % RED] for tile in tiles)
 
 
 def _chinese(tiles: Iterable[int]) -> str:
     suited = [rank + suit for suit in "万筒条" for rank in "一二三四五六七八九"]
     names = [*suited, *"东南西北白发中"]
-    return " ".join(names[tile] for tile in tiles)
+    return " ".join("红" * (tile >= RED) + names[tile % RED] for tile in tiles)
 
 
 WRITERS = {"compact": _compact, "unicode": _unicode, "chinese": _chinese}

@@ -1,5 +1,6 @@
 """Reads tiles and hands from the Python values that users hold them in."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from numbers import Real
@@ -7,12 +8,13 @@ from typing import Any, Protocol, SupportsIndex
 
 from meldpath.core.arguments import one_of, whole_number
 from meldpath.core.errors import InputError, counted, quoted
-from meldpath.core.notation.hand_notations import NOTATIONS, read_hand_text
-from meldpath.core.notation.hand_text import Split
-from meldpath.core.tiles import TILES, Group, Tile, called_meld
+from meldpath.core.notation.hand_notations import NOTATIONS, read_hand_text, refuse_unmarked_kan
+from meldpath.core.notation.hand_text import RED, Meld, Split, check_length
+from meldpath.core.tiles import TILES, Group, Tile, called_meld, number_of, numbers_of
 
 _WHOLE_SET = 4 * len(TILES)
 _MOST_COPIES = 255  # What native code has room for. The rules allow fewer.
+_COUNTS = r"[\s\[(]*+([0-9]{34}|[0-9]++(?:[\s,;]++[0-9]++){33})[\s,\])]*+"
 
 
 class Held(Protocol):
@@ -22,29 +24,46 @@ class Held(Protocol):
     def counts(self) -> tuple[int, ...]: ...
     @property
     def melds(self) -> tuple[Group, ...]: ...
+    @property
+    def reds(self) -> tuple[Tile, ...]: ...
 
 
 TilesLike = str | Iterable[Tile | str] | Iterable[SupportsIndex] | Held
 """Text, tiles, a mapping from tile to copies, 34 counts, or a Hand."""
 
 
-def read_hand(value: Any, notation: str | None = None) -> tuple[list[int], list[Group]]:
-    """The 34 concealed counts and the called melds. Whether they make a hand is for Hand to say."""
+def read_hand(value: Any, notation: str | None = None) -> tuple[list[int], list[Group], list[Tile]]:
+    """The 34 concealed counts, the melds, and the red fives among the concealed tiles.
+
+    Whether they make a hand is for Hand to say.
+    """
     if notation is not None:
         one_of(notation, "notation", NOTATIONS)
     if _are_plain_counts(value):
-        return list(value), []
+        return list(value), [], []
     loose, melds = _split(value, notation)
+    if notation is None and isinstance(value, str):
+        refuse_unmarked_kan(value)
     counts = [0] * len(TILES)
-    for index in loose:
-        counts[index] += 1
-    return counts, list(map(called_meld, melds))
+    for number in loose:
+        counts[number % RED] += 1
+    reds = [TILES[number - RED] for number in loose if number >= RED]
+    return counts, list(map(called_meld, melds)), reds
 
 
 def as_tiles(tiles: TilesLike) -> list[Tile]:
-    """Any number of tiles, sorted. Called tiles are like any others here."""
+    """Any number of tiles, sorted. Called tiles and red fives are like any others here."""
     loose, melds = _split(tiles, None)
-    return sorted(TILES[index] for part in [loose, *melds] for index in part)
+    parts = [loose, *(meld.tiles for meld in melds)]
+    return sorted(TILES[number % RED] for part in parts for number in part)
+
+
+def concealed_reds(hand: Held) -> list[Tile]:
+    reds = list(hand.reds)
+    for meld in hand.melds:
+        for five in meld.reds:
+            reds.remove(five)
+    return reds
 
 
 def _are_plain_counts(value: Any) -> bool:
@@ -56,14 +75,18 @@ def _are_plain_counts(value: Any) -> bool:
 
 def _split(value: Any, notation: str | None) -> Split:
     if isinstance(value, str):
+        check_length(value)
+        if counts := re.fullmatch(_COUNTS, value):
+            numbers = counts[1] if counts[1].isdecimal() else re.findall("[0-9]+", counts[1])
+            return _repeated(zip(TILES, map(int, numbers))), []
         return read_hand_text(value, notation)
     if isinstance(value, Tile):
         return [value.index], []
     if hasattr(value, "ndim"):
         value = _from_array(value)
     if hasattr(value, "counts") and hasattr(value, "melds"):
-        melds = [[tile.index for tile in meld.tiles] for meld in value.melds]
-        return _repeated(zip(TILES, value.counts)), melds
+        melds = [Meld(numbers_of(meld.tiles, meld.reds), meld.concealed) for meld in value.melds]
+        return numbers_of(value.tiles, concealed_reds(value)), melds
     if isinstance(value, Mapping):
         return _repeated(value.items()), []
     if not isinstance(value, Iterable):
@@ -98,7 +121,7 @@ def _are_numbers(items: list[Any]) -> bool:
 
 
 def _repeated(copies: Iterable[tuple[Any, Any]]) -> list[int]:
-    """Each tile's index, once for each of its copies."""
+    """Each tile's number, once for each of its copies."""
     indices = []
     for key, count in copies:
         if not isinstance(key, Tile | str):
@@ -107,13 +130,13 @@ def _repeated(copies: Iterable[tuple[Any, Any]]) -> list[int]:
         is_float = isinstance(count, Real) and not isinstance(count, SupportsIndex)
         if is_float and float(count).is_integer():
             count = int(count)
-        indices += [tile.index] * whole_number(count, f"the count of {tile}", 0, _MOST_COPIES)
+        indices += [number_of(key)] * whole_number(count, f"the count of {tile}", 0, _MOST_COPIES)
     return indices
 
 
 def _joined(items: list[Any], notation: str | None) -> Split:
     loose: list[int] = []
-    melds: list[list[int]] = []
+    melds: list[Meld] = []
     for number, item in enumerate(items, 1):
         if not isinstance(item, Tile | str):
             raise InputError(
