@@ -50,8 +50,10 @@ class Boards(Topic):
         seen = as_seen(self.describe(reply.case), account)
         if seen is None or reply.said is None:
             return None
-        miscount: int = settings(account).get("count", 0)
-        cost, due = self.cost(reply.said), self.cost(self.problem.line(1, seen.turns)) + miscount
+        changed = settings(account)
+        turns = None if "needs_a_step" in changed and seen.query.a == seen.query.b else seen.turns
+        due: float = self.cost(self.problem.line(1, turns)) + changed.get("count", 0)
+        cost = self.cost(reply.said)
         return (cost > due) - (cost < due)
 
     def fits(self, account: Account, reply: Reply) -> bool | None:
@@ -101,6 +103,8 @@ def _mistakes(problem: BoardProblem) -> Iterator[Mistake]:
         yield Mistake("its paths never go round the outside of the board", {"outside": False})
     else:
         yield Mistake("its paths go round the outside of the board", {"outside": True})
+    if problem.maze:
+        yield Mistake('it says "no" when the two ends are the same cell', {"needs_a_step": True})
     limits = {
         "it allows one turn too few": lambda limit: max(limit - 1, 0),
         "it allows two turns too few": lambda limit: max(limit - 2, 0),
@@ -109,11 +113,12 @@ def _mistakes(problem: BoardProblem) -> Iterator[Mistake]:
         "it allows any number of turns": lambda limit: None,
     }
     if problem.rules.max_turns is None:
-        limits = {"it allows only 2 turns, where there is no limit": lambda limit: 2}
+        limits = {"it allows too few turns: 2, where there is no limit": lambda limit: 2}
         yield Mistake("its count is one too low, as if it counted turns", {"count": -1})
         yield Mistake("its count is one too high", {"count": 1})
     for words, limit in limits.items():
-        yield Mistake(words, {"limit": limit}, "its limit on turns is wrong")
+        kind = "it allows too few turns" if "few" in words else "it allows too many turns"
+        yield Mistake(words, {"limit": limit}, kind)
 
 
 def _mirrored(link: Link) -> Link:

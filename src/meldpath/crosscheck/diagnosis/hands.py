@@ -39,6 +39,7 @@ class Hands(Topic):
         self.mistakes = list(_mistakes(problem))
         self.measures = {"the hand has {} or more waits": lambda case: len(self._waits(case))}
         self.traits = {
+            "the hand has a wait": self._waits,
             "the hand has no wait": lambda case: not self._waits(case),
             "the hand's tiles are not in order": lambda case: not self._is_in_order(case.tiles),
             "the hand holds an honour": lambda case: max(case.tiles) in HONOURS,

@@ -76,16 +76,16 @@ def watch_the_search(topic: Boards, record: Record, shown: Reply) -> Sighting | 
         link = topic.describe(shown.case)
         if record.ask_alone(topic.case(Fenced(link, link).with_only(set()))).right:
             return Sighting((), *_TOO_OPEN)
-    for is_right in (False, True):  # In a corridor a search has no choice, so other faults show.
-        some = spread([reply for reply in record.replies() if reply.right == is_right], _CORRIDORS)
-        record.ask([topic.case(fenced.with_only(set())) for _, fenced in _fenced(topic, some, ())])
+    cured = _ask_corridors(topic, record, from_right=False)
+    _ask_corridors(topic, record, from_right=True)
     fitting = accounts(topic, [*topic.mistakes, MARKING], record.answers(), record.deadline)
     if any(MARKING not in account for account in fitting):
         return None
     others = fitting[0][:-1] if fitting else ()
 
     worse = [reply for reply in dict.fromkeys(record.replies()) if topic.excess(others, reply) == 1]
-    worse.sort(key=lambda reply: (reply != shown, len(flat(topic.describe(reply.case).board))))
+    worse.sort(key=lambda reply: len(flat(topic.describe(reply.case).board)))
+    worse.sort(key=lambda reply: (reply != shown, reply not in cured))
     for _, fenced in islice(_fenced(topic, worse, others, two_routes=False), _BOARDS_TRIED):
         if _harmful_cells(topic, record, others, fenced):
             return Sighting(others, *_DEAD_END)
@@ -105,6 +105,15 @@ def watch_the_search(topic: Boards, record: Record, shown: Reply) -> Sighting | 
         sentence = f"on {board}, the search must pass {place} twice"
         return Sighting(others, cause, sentence, [*lines, *_CURE])
     return None
+
+
+def _ask_corridors(topic: Boards, record: Record, from_right: bool) -> set[Reply]:
+    """With all but the path blocked, a search has no choice. Returns the replies then right."""
+    some = spread([reply for reply in record.replies() if reply.right == from_right], _CORRIDORS)
+    corridors = {reply: topic.case(one.with_only(set())) for reply, one in _fenced(topic, some, ())}
+    record.ask(list(corridors.values()))
+    right = {reply.case for reply in record.replies() if reply.right}
+    return {reply for reply, corridor in corridors.items() if corridor in right}
 
 
 def _blocker(link: Link) -> int:

@@ -18,9 +18,9 @@ _FEWEST_SURE = 8  # For "whenever".
 class Mistake(NamedTuple):
     words: str
     change: Mapping[str, Any]
-    """To the settings of a right solver. Mistakes that change the same one are of a kind."""
+    """To the settings of a right solver. It changes one."""
     kind: str = ""
-    """Words for what it shares with the others of its kind."""
+    """Words for what it shares with the mistakes that are like it."""
 
 
 Account = tuple[Mistake, ...]
@@ -84,9 +84,10 @@ def shared(fitting: Sequence[Account]) -> Iterator[str]:
     """The mistakes that every account has, or else the kinds of mistake."""
     every = [mistake for account in fitting for mistake in account]
     for mistake in fitting[0] if fitting else ():
-        alike = [other.words for other in every if other.change.keys() == mistake.change.keys()]
-        if len(alike) == len(fitting):
-            yield mistake.words if len(set(alike)) == 1 else mistake.kind
+        if sum(other.words == mistake.words for other in every) == len(fitting):
+            yield mistake.words
+        elif mistake.kind and sum(other.kind == mistake.kind for other in every) == len(fitting):
+            yield mistake.kind
 
 
 def patterns(
