@@ -207,13 +207,17 @@ class HandModel(WinningHand):
 
     def decompositions(self, *, time_limit: float | None = None) -> tuple[Decomposition, ...]:
         """Every reading. With 3n+1 tiles, those of every hand that a draw completes."""
-        shown = [*self.form.values(), *self.groups().values(), *self.joker_rule.wild.values()]
-        over = {x.index: x for x in shown}
+        over = self.reading_variables()
         found = solutions(self.cp, over, time_limit=time_limit, limit=MAX_READINGS + 1)
         if len(found) > MAX_READINGS:
             raise too_many_readings(self.hand)
+        return tuple(sorted(map(self.reading_of, found)))
 
-        def reading(values: dict[int, int]) -> Decomposition:
-            return self.decode(lambda x: values[x.index], self.hand.melds)
+    def reading_variables(self) -> dict[int, IntVar]:
+        """The variables that tell one reading from another, by their index in `cp`."""
+        shown = [*self.form.values(), *self.groups().values(), *self.joker_rule.wild.values()]
+        return {x.index: x for x in shown}
 
-        return tuple(sorted(map(reading, found)))
+    def reading_of(self, values: dict[int, int]) -> Decomposition:
+        """The reading that these values of `reading_variables` describe."""
+        return self.decode(lambda x: values[x.index], self.hand.melds)

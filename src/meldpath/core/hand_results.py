@@ -11,7 +11,7 @@ from meldpath.core.hand import Hand
 from meldpath.core.hand_rules import Form as Form
 from meldpath.core.hand_rules import Rules
 from meldpath.core.pictured import Pictured
-from meldpath.core.tiles import Group, Tile, group_order, spell
+from meldpath.core.tiles import Group, Tile, group_order, numbers_of, spell
 
 MAX_READINGS = 10_000
 
@@ -46,12 +46,22 @@ class Decomposition(Pictured):
     def _repr_svg_(self) -> str:
         from meldpath.drawing.hands import draw_groups
 
-        groups = []
-        for group in self.groups:
-            caption = f"called {group.kind}" if group.called else group.kind
-            groups.append(([tile.index for tile in group.tiles], caption))
         alt = f"A {self.form.replace('_', ' ')} reading: {self}"
-        return draw_groups(groups, alt, jokers=[tile.index for tile in self.jokers])
+        return draw_groups(drawn_reading(self), alt, jokers=[tile.index for tile in self.jokers])
+
+
+def drawn_reading(reading: Decomposition, reds: Iterable[Tile] = ()) -> list[tuple[list[int], str]]:
+    """Each group's tiles and caption. `reds` are the red fives among the concealed groups."""
+    unplaced, drawn = list(reds), []
+    for group in reading.groups:
+        if group.called:
+            caption = f"{'concealed' if group.concealed else 'called'} {group.kind}"
+            drawn.append((numbers_of(group.tiles, group.reds), caption))
+        else:
+            here = [five for five in unplaced if five in group.tiles]
+            unplaced = [five for five in unplaced if five not in here]
+            drawn.append((numbers_of(group.tiles, here), group.kind))
+    return drawn
 
 
 def reading_order(reading: Decomposition) -> tuple[int, list[Any]]:

@@ -1,15 +1,16 @@
-"""Rows of mahjong tiles. A tile is its index."""
+"""Rows of mahjong tiles. A tile is its index, with 34 added for a red five."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from meldpath.drawing import faces
 from meldpath.drawing.html import Markup, table
-from meldpath.drawing.svg import moved, picture, tag, text
+from meldpath.drawing.svg import IVORY, moved, note, picture, tag, text
 
 Groups = Sequence[tuple[Sequence[int], str]]  # Tiles that stand together, and their caption.
 
 _MARGIN, _GAP, _CAPTION = 8, 10, 16
+_KINDS = 34
 _STEP = faces.WIDTH + 1
 _LONGEST_ROW, _WRAPPED_ROW = 34, 18  # In tiles.
 
@@ -20,10 +21,15 @@ def draw_groups(groups: Groups, alt: str, scale: float = 1, jokers: Iterable[int
 
 
 def draw_rows(
-    rows: Sequence[Groups], alt: str, scale: float = 1, jokers: Iterable[int] = ()
+    rows: Sequence[Groups],
+    alt: str,
+    scale: float = 1,
+    jokers: Iterable[int] = (),
+    notes: Iterable[str] = (),
 ) -> str:
+    """The `notes` are lines of text under the tiles."""
     used = sorted({tile for groups in rows for tiles, _ in groups for tile in tiles})
-    parts = [tag("defs", "".join(tag("g", faces.face(t), id=f"meldpath-{t}") for t in used))]
+    parts = [tag("defs", "".join(tag("g", _face(t), id=f"meldpath-{t}") for t in used))]
     unmarked = Counter(jokers)
     right = y = _MARGIN
     for groups in (line for row in rows for line in _wrapped(row)):
@@ -42,7 +48,18 @@ def draw_rows(
         y += faces.HEIGHT + _MARGIN
         if any(caption for _, caption in groups):
             y += _CAPTION
+    for words in notes:
+        parts.append(note(_MARGIN, y + _CAPTION / 2, words))
+        y += _CAPTION + 4
     return picture((right + _MARGIN) * scale, y * scale, moved(0, 0, "".join(parts), scale), alt)
+
+
+def _face(tile: int) -> str:
+    if tile < _KINDS:
+        return faces.face(tile)
+    band = tag("rect", y=faces.HEIGHT - 13, width=faces.WIDTH, height=13, rx=4, fill=faces.RED)
+    label = text(faces.WIDTH / 2, 51, f"red {faces.name(tile - _KINDS)}", 9, fill=IVORY)
+    return faces.face(tile - _KINDS) + band + label
 
 
 def _wrapped(row: Groups) -> list[Groups]:

@@ -1,0 +1,1 @@
+"""Riichi scoring: what a hand is worth, and how far it is from each yaku."""
