@@ -6,7 +6,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from meldpath import InputError, lianliankan, mahjong, models
 from meldpath.classroom import Exercise, exercises
-from meldpath.crosscheck.functions.families import by_family
+from meldpath.crosscheck.tasks.given import by_family
 from tests.classroom.mutants import defined
 from tests.classroom.test_marking import on_every_seed, rejects
 
@@ -187,11 +187,14 @@ def test_our_own_answer_does_not_pass_for_a_model():
 
 def test_a_private_seed_gives_other_inputs():
     def seen(seed):
-        hands = []
-        exercises.useful.check(lambda hand: hands.append(hand), seed=seed)
-        return hands[0]
+        return exercises.useful.inputs(seed)["seeded"]
 
-    assert seen(1) == seen(1) != seen(2)
+    def by_heart(hand):
+        return mahjong.useful_tiles(hand) if hand in known else {}
+
+    known = [*seen(1), *exercises.useful.inputs(1)["fixed"]]
+    assert exercises.useful.check(by_heart, seed=1)
+    assert not exercises.useful.check(by_heart, seed=2)
 
 
 def test_families_are_read_afresh_for_each_check():

@@ -1,16 +1,16 @@
 """Every exercise must reject every mutant of its worked solution, whatever the seed."""
 
 import os
+import weakref
 from functools import cache
 from random import Random
 
 import pytest
 
 from meldpath.classroom import exercises
-from meldpath.crosscheck.functions.comparing import Comparison
-from meldpath.crosscheck.functions.families import by_family
-from meldpath.crosscheck.functions.marking import marker_for
 from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.subjects.function import FunctionSubject, Request
+from meldpath.crosscheck.tasks.given import by_family
 from tests.classroom.equivalents import EQUIVALENT
 from tests.classroom.mutants import defined, model_mutants, mutate, source_mutants
 
@@ -51,13 +51,13 @@ def on_every_seed(exercise):
 
 def rejects(exercise, function):
     """The exercise's own marking, without the shrinking and the evidence."""
-    asked = question_for(exercise.question)
-    rules = asked.checked(exercise.rules)
-    reference = exercise.reference or (lambda *args: asked.answer(args, rules))
-    mark = marker_for(exercise.returns, asked, exercise.referee, exercise.time_limit)
-    variant = exercise.reference is not None
-    comparison = Comparison(asked, rules, function, reference, mark, variant, exercise.time_limit)
-    return lambda args: comparison.outcome(args).failed
+    subject = FunctionSubject(function, exercise._marker(), exercise.time_limit)
+
+    def is_rejected(args):
+        return subject.ask(Request(args, exercise.time_limit)).verdict != "agree"
+
+    weakref.finalize(is_rejected, subject.close)
+    return is_rejected
 
 
 @pytest.mark.parametrize("name", exercises.__all__)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meldpath import InputError
-from meldpath.crosscheck.programs.examiners import judge_examiner
+from meldpath.crosscheck.formats.judged import judges_format
 from meldpath.judges import NATIVE_PROBLEMS, PROBLEMS, judge, problem_named
 
 SAMPLES = {
@@ -146,7 +146,7 @@ def test_bad_input_is_named_after_the_answers_before_it(problem, old, new, kept,
 )
 def test_the_native_reader_and_the_python_one_agree(name, seed, stream):
     problem, rng = problem_named(name), Random(seed)
-    data = bytearray(problem.write(judge_examiner(name).generate(seed, 3)).encode())
+    data = bytearray(problem.write(judges_format(name).generate(seed, 3)).encode())
     for _ in range(rng.randrange(3)):
         at = rng.randrange(len(data))
         junk = rng.choice(
@@ -166,7 +166,7 @@ def test_clean_input_never_reaches_python(name):
     from meldpath.solvers import _native
 
     problem = problem_named(name)
-    text = problem.write(judge_examiner(name).generate(1, 40)).replace("\n", "\r\n")
+    text = problem.write(judges_format(name).generate(1, 40)).replace("\n", "\r\n")
     assert _native.judge(name, io.BytesIO(text.encode()).read1, io.BytesIO().write) is None
 
 

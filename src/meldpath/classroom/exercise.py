@@ -5,20 +5,23 @@ from __future__ import annotations
 import dis
 import inspect
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import partial
 from typing import Any
 
-from meldpath import crosscheck
 from meldpath.core.errors import InputError
-from meldpath.crosscheck.functions.checking import TIME_LIMIT, duration
-from meldpath.crosscheck.functions.families import Inputs, kept
-from meldpath.crosscheck.functions.marking import Returns, check_returns
+from meldpath.crosscheck.checking import TIME_LIMIT, FunctionCheck, duration, marker_for
 from meldpath.crosscheck.inputs.generators import plain_seed
-from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.marking.mark import Returns
+from meldpath.crosscheck.marking.marker import Marker
 from meldpath.crosscheck.questions.question import Function
 from meldpath.crosscheck.report import Failure, Report
+from meldpath.crosscheck.subjects.function import FunctionSubject
+from meldpath.crosscheck.tasks.given import Inputs, kept
 from meldpath.lab.showing import Shown
+
+_NO_HINT = "There is no hint."
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +41,9 @@ class Exercise:
         "solutions"; or, for `find_path`, a "graph" in which "source" reaches "target".
     inputs
         A list, a dict from a family's name to its list, or a function from a seed to either.
-    rules, reference, referee, cases, seed, time_limit
+        Such a function's family "seeded" is tried only once the others pass, so that an answer
+        which fails one of those gets the same mark on every seed.
+    rules, reference, referee, uses, cases, seed, time_limit
         As for `crosscheck.check`.
     advice, worked
         The text that `hint()` shows, and a right function whose source `solution()` shows.
@@ -59,21 +64,25 @@ class Exercise:
     inputs: Inputs | Callable[[int], Inputs] | None = field(default=None, hash=False)
     cases: int | None = None
     seed: int = 0
-    advice: str = "There is no hint."
+    advice: str = _NO_HINT
     worked: Function | None = None
     referee: Function | None = None
+    uses: Collection[str] = field(default=(), hash=False)
     time_limit: float | None = TIME_LIMIT
 
     def __post_init__(self) -> None:
         """The teacher's slips are refused here, before any student meets them."""
-        asked = question_for(self.question)
-        check_returns(self.returns, asked, self.referee)
+        marker = self._marker()
         duration(self.time_limit, "time_limit")
-        rules = asked.checked(self.rules)
         if self.inputs is None:
-            asked.seeded(rules, self.seed)
+            marker.question.seeded(marker.rules, self.seed)
         elif not callable(self.inputs):  # Each check needs them afresh.
             object.__setattr__(self, "inputs", kept(self.inputs))
+
+    def _marker(self) -> Marker:
+        return marker_for(
+            self.question, self.rules, self.reference, self.returns, self.referee, self.uses
+        )
 
     def check(self, function: Function | None, *, seed: int | None = None) -> Report:
         """Mark a function. One that is empty, returns `...` or raises NotImplementedError is
@@ -87,44 +96,25 @@ class Exercise:
             raise InputError(
                 f"pass the function itself to check, not the {type(function).__name__} it returns"
             )
-        attempted = own_work = False
-
-        def answer(*args: Any) -> Any:
-            nonlocal attempted, own_work
-            returned = function(*args)
-            if returned is ...:
-                raise NotImplementedError
-            attempted = True
-            own_work = own_work or not self._is_our_graph(returned, args)
-            return returned
-
         with warnings.catch_warnings(action="ignore"):  # As in `crosscheck.check`.
-            report = crosscheck.check(
-                answer,
-                self.question,
-                rules=self.rules,
-                reference=self.reference,
-                inputs=self.inputs(seed) if callable(self.inputs) else self.inputs,
-                seed=seed,
-                cases=self.cases,
-                returns=self.returns,
-                referee=self.referee,
-                time_limit=self.time_limit,
-            )
-        if not attempted and report.failure and report.failure.raised is NotImplementedError:
+            inputs = self.inputs(seed) if callable(self.inputs) else self.inputs
+        subject = FunctionSubject(partial(_answer, function), self._marker(), self.time_limit)
+        last = "seeded" if callable(self.inputs) else None
+        report = FunctionCheck(subject, inputs, seed, self.cases).run(last=last)
+
+        if (
+            report.failure
+            and report.failure.raised is NotImplementedError
+            and not subject.has_answered
+        ):
             return untouched
-        if report.passed and not own_work:
+        if report.passed and self.returns == "graph" and "own graph" not in subject.remarks:
             reason = "this is LinkGraph's graph, unchanged; edit it, or build one of your own"
             failure = Failure((), None, None, reason, is_counterexample=False)
-            return Report(self.title, report.cases, seed, failure)
+            report = Report(self.title, report.cases, seed, failure)
+        if report.failure and self.advice != _NO_HINT:
+            report = replace(report, notes=(*report.notes, "This exercise has a .hint()."))
         return replace(report, question=self.title)
-
-    def _is_our_graph(self, returned: Any, args: tuple[Any, ...]) -> bool:
-        if self.returns != "graph":
-            return False
-        from meldpath.crosscheck.functions.graphs import is_unchanged
-
-        return is_unchanged(returned, args, question_for(self.question).checked(self.rules))
 
     def require(self, function: Function | None, *, seed: int | None = None) -> None:
         """For grading: raises AssertionError unless the function is attempted and right."""
@@ -142,6 +132,13 @@ class Exercise:
 
     def __repr__(self) -> str:
         return f"<Exercise: {self.title}>"
+
+
+def _answer(function: Function, *args: Any) -> Any:
+    returned = function(*args)
+    if returned is ...:
+        raise NotImplementedError
+    return returned
 
 
 def _is_empty(function: Function) -> bool:

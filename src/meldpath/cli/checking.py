@@ -7,26 +7,26 @@ from argparse import Namespace
 from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from meldpath.cli.arguments import Commands, add_command, json_flag, seconds
 from meldpath.cli.output import progress_bar, report
-from meldpath.cli.problem_flags import case_words, examiner_from, problem_flags
+from meldpath.cli.problem_flags import case_words, format_from, problem_flags
 from meldpath.cli.reading_flags import encoding_flag
 from meldpath.cli.streams import Input, say
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_FILE
-from meldpath.crosscheck.programs import reporting
-from meldpath.crosscheck.programs.examiner import Examiner
-from meldpath.crosscheck.programs.findings import (
+from meldpath.crosscheck.formats.format import Format
+from meldpath.crosscheck.program_checking import (
     SEARCH_SECONDS,
     TIME_LIMIT,
-    Findings,
     Options,
     check_output,
     check_program,
 )
+from meldpath.crosscheck.questions import Args
+from meldpath.crosscheck.report import Report
+from meldpath.crosscheck.transcript import Transcript, save, unused_folder
 
 _EXAMPLE = """hdu1175 -- solution.cpp
 
@@ -68,11 +68,11 @@ def add_commands(commands: Commands) -> None:
 
 def check(options: Namespace) -> int:
     _check_usage(options)
-    examiner = examiner_from(options)
+    format = format_from(options)
 
     with (
         progress_bar("cases") as bar,
-        closing(_stages(options, examiner, bar.update)) as stages,
+        closing(_stages(options, format, bar.update)) as stages,
     ):
 
         def tell(lines: list[str]) -> None:
@@ -81,25 +81,25 @@ def check(options: Namespace) -> int:
                     say("\n".join(lines))
 
         bar.set_description_str("searching")
-        found = next(stages)
-        tell(reporting.verdict_lines(found))
-        bar.set_description_str(f"{found.outcome.verdict}; shrinking")
-        found = next(stages)
-        tell(reporting.failure_lines(found))
-        bar.set_description_str(f"{found.outcome.verdict}; diagnosing")
-        found = next(stages)
+        found, transcript = next(stages)
+        tell(transcript.verdict_lines(found))
+        bar.set_description_str(f"{transcript.outcome.verdict}; shrinking")
+        found, transcript = next(stages)
+        tell(transcript.failure_lines(found))
+        bar.set_description_str(f"{transcript.outcome.verdict}; diagnosing")
+        found, transcript = next(stages)
 
     folder = None
     try:
         if options.save:
-            folder = _save(options, found)
+            folder = _save(options, found, transcript)
     finally:  # The findings are printed even if they cannot be saved.
-        replay = _replay(options, found, folder)
-        lines = reporting.closing_lines(found, replay)
+        replay = _replay(options, found, transcript, folder)
+        lines = transcript.closing_lines(replay)
         if folder:
             lines.append(f"Saved in {folder}")
-        report(options, "\n".join(lines), reporting.as_json(found, replay))
-    return 0 if found.agrees else 1
+        report(options, "\n".join(lines), transcript.as_json(found, replay))
+    return 0 if found.passed else 1
 
 
 def _check_usage(options: Namespace) -> None:
@@ -114,35 +114,35 @@ def _check_usage(options: Namespace) -> None:
 
 
 def _stages(
-    options: Namespace, examiner: Examiner[Any], on_run: Callable[[int], object]
-) -> Generator[Findings, None, None]:
+    options: Namespace, format: Format, on_run: Callable[[int], object]
+) -> Generator[tuple[Report, Transcript], None, None]:
     how = Options(options.seed, options.seconds, options.cases, options.time_limit)
-    cases = []
+    cases: list[Args] = []
     if options.input:
         with Input(options.input) as stream:
-            cases = examiner.read(stream, options.encoding)
+            cases = format.read(stream, options.encoding)
             if not cases:
                 raise InputError("the input holds no case, so nothing would be checked")
     if not options.output:
-        yield from check_program(examiner, options.command, cases, how, on_run)
+        yield from check_program(format, options.command, cases, how, on_run)
         return
     with Input(options.output) as stream:
         output = stream.read(MAX_FILE + 1)
         if len(output) > MAX_FILE:
             raise InputError(f"the output is too large; the limit is {MAX_FILE:,} bytes")
-    yield from check_output(examiner, cases, output, options.encoding, how)
+    yield from check_output(format, cases, output, options.encoding, how)
 
 
-def _save(options: Namespace, found: Findings) -> Path:
-    folder = reporting.unused_folder(Path(options.save))
-    reporting.save(reporting.as_json(found, _replay(options, found, folder)), folder)
+def _save(options: Namespace, found: Report, transcript: Transcript) -> Path:
+    folder = unused_folder(Path(options.save))
+    save(transcript.as_json(found, _replay(options, found, transcript, folder)), folder)
     return folder
 
 
-def _replay(options: Namespace, found: Findings, folder: Path | None) -> str:
+def _replay(options: Namespace, found: Report, transcript: Transcript, folder: Path | None) -> str:
     words = ["meldpath", "check", options.problem, *case_words(options)]
     output = options.output
-    if folder and found.examiner.reads_input:
+    if folder and transcript.format.is_ours:
         words += ["--input", str(folder / "input.txt")]
         output = output and str(folder / "actual.txt")
     elif options.input:

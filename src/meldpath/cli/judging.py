@@ -5,7 +5,7 @@ from argparse import Namespace
 from meldpath import judges
 from meldpath.cli.arguments import STANDARD_INPUT, Commands, add_command, backend_flag
 from meldpath.cli.overwriting import refuse_unless_answers
-from meldpath.cli.problem_flags import examiner_from, problem_flags
+from meldpath.cli.problem_flags import format_from, problem_flags
 from meldpath.cli.reading_flags import encoding_flag
 from meldpath.cli.streams import Input, write_bytes, write_file
 
@@ -44,16 +44,16 @@ def judge(options: Namespace) -> int:
 
 
 def generate(options: Namespace) -> int:
-    from meldpath.crosscheck.programs.comparing import text_of
+    from meldpath.crosscheck.formats.format import text_of
 
     if options.expected:
         refuse_unless_answers(options.expected, options.problem)
-    examiner = examiner_from(options)
+    format = format_from(options)
     count = options.cases
     if count is None:
-        count = min(_GENERATED_CASES, examiner.most_cases or _GENERATED_CASES)
-    cases = examiner.generate(options.seed, count, options.family)
+        count = min(_GENERATED_CASES, format.most_cases or _GENERATED_CASES)
+    cases = format.generate(options.seed, count, options.family)
     if options.expected:
-        write_file(options.expected, text_of(examiner.expected(cases)))
-    write_bytes(examiner.write_for_tests(cases).encode())
+        write_file(options.expected, text_of(format.expected(cases)))
+    write_bytes(format.write_for_tests(cases).encode())
     return 0

@@ -13,7 +13,7 @@ from meldpath.core.errors import InputError, quoted
 from meldpath.core.rule_fields import descriptions
 
 if TYPE_CHECKING:
-    from meldpath.crosscheck.programs.examiner import Examiner
+    from meldpath.crosscheck.formats.format import Format
 
 HAND_QUESTIONS = "is_win", "waits", "shanten", "useful_tiles", "decompositions"
 BOARD_QUESTIONS = "find_path", "moves", "clear"
@@ -26,6 +26,7 @@ _SWITCHES = {
     "small_only": "keep boards within 10x10",
     "same_cell": "in a judge's problem, ask about the same cell twice, which must not link",
     "melds": "in a question about hands, add called melds and short hands",
+    "five_of_a_tile": "with --fifth-copy, add hands that hold five or more of a tile",
     "walls": "in a question about boards, add walls",
 }
 
@@ -40,29 +41,43 @@ def problem_flags() -> list[ArgumentParser]:
     return [parent, rule_flags(hand_rules.Rules, hand_rules.PRESETS), rule_flags(board_rules.Rules)]
 
 
-def examiner_from(options: Namespace) -> Examiner[Any]:
-    from meldpath.crosscheck.programs.examiners import judge_examiner
-    from meldpath.crosscheck.programs.examiners.json_lines import JsonExaminer
-    from meldpath.crosscheck.programs.examiners.own import OwnExaminer
+def format_from(options: Namespace) -> Format:
+    from meldpath.crosscheck.formats.judged import judges_format
+    from meldpath.crosscheck.formats.own import OwnFormat
 
     name = options.problem.lower()
-    hand_flags = [*_hand_rule_words(options), *_switch_words(options, "melds")]
+    hand_flags = [*_hand_rule_words(options), *_switch_words(options, "melds", "five_of_a_tile")]
     board_flags = [*_rule_words(options, board_rules.Rules), *_switch_words(options, "walls")]
     if name in HAND_QUESTIONS:
         _refuse(board_flags, f"is for boards, and {name} is about a hand")
         options.rules_type = hand_rules.Rules
-        return JsonExaminer(name, rules_from(options), options.melds)
+        return _json_lines(name, options)
     if name in BOARD_QUESTIONS:
         _refuse(hand_flags, f"is for hands, and {name} is about a board")
         options.rules_type = board_rules.Rules
-        return JsonExaminer(name, rules_from(options), options.walls)
+        return _json_lines(name, options)
     if name in judges.PROBLEMS:
         _refuse(hand_flags + board_flags, f"is not for {name}, whose statement fixes its rules")
-        return judge_examiner(name, options.small_only, options.same_cell)
+        return judges_format(name, options.small_only, options.same_cell)
     if name.endswith(".py"):
         _refuse(rule_words(options), "is not for a problem's file; set rules= there")
-        return OwnExaminer(options.problem, options.melds or options.walls)
+        return OwnFormat(options.problem, options.melds or options.walls, options.five_of_a_tile)
     raise InputError(f"the problem must be {_PROBLEMS}; not {quoted(options.problem)}")
+
+
+def _json_lines(name: str, options: Namespace) -> Format:
+    from meldpath.crosscheck.formats.json_lines import JsonLines
+    from meldpath.crosscheck.questions import QUESTIONS
+    from meldpath.crosscheck.tasks.task import Task
+
+    rules, varied, five = (
+        rules_from(options),
+        options.melds or options.walls,
+        options.five_of_a_tile,
+    )
+    if five and not rules.fifth_copy:
+        raise InputError("--five-of-a-tile needs --fifth-copy, without which no hand holds five")
+    return JsonLines(Task(name, QUESTIONS[name], rules, varied=varied, five_of_a_tile=five))
 
 
 def case_words(options: Namespace) -> list[str]:

@@ -71,8 +71,10 @@ def links(seed: int) -> dict[str, list[Link]]:
 
 def links_with_room(seed: int) -> dict[str, list[Link]]:
     """For a search, which can go wrong where a cell is reached in several ways."""
-    open_areas = [crosscheck.links(500, family="open-area", seed=s) for s in (ALWAYS, seed)]
-    return links(seed) | {"open areas": [link for some in open_areas for link in some]}
+    families = links(seed)
+    families["open areas"] = list(crosscheck.links(500, family="open-area", seed=ALWAYS))
+    families["seeded"] += crosscheck.links(500, family="open-area", seed=seed)
+    return families
 
 
 def _shuffled_rows(seed: int, most_pairs: int) -> list[Board]:

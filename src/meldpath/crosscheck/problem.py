@@ -6,9 +6,9 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from meldpath.core.errors import InputError
-from meldpath.crosscheck.functions.families import Inputs
 from meldpath.crosscheck.questions import question_for
 from meldpath.crosscheck.questions.question import Function
+from meldpath.crosscheck.tasks.given import Inputs
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,20 @@ from meldpath.drawing.html import Markup, captioned, preformatted, table
 _LONGEST = 1000  # Characters of a value.
 
 
+class Words(str):
+    """Stands for a value that is not at hand, and prints with no quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class CutShort(list[Any]):
+    """The start of a longer list."""
+
+    def __repr__(self) -> str:
+        return f"more than {len(self):,}, of which these are some: {super().__repr__()}"
+
+
 @dataclass(frozen=True)
 class Failure:
     args: tuple[Any, ...]

@@ -95,3 +95,19 @@ def test_some_links_need_just_the_turns_allowed_and_some_one_more(turns):
     any_turns = lianliankan.Rules(max_turns=None)
     needed = {lianliankan.find_path(*link, rules=any_turns).turns for link in links}
     assert needed == {turns, turns + 1}
+
+
+def test_only_one_family_holds_five_of_a_tile():
+    def most_copies(**how):
+        hands = crosscheck.hands(300, rules=mahjong.Rules(fifth_copy=True), **how)
+        return max(max(hand.counts) for hand in hands)
+
+    assert most_copies() == 4 < most_copies(family="fifth-copy")
+
+    def counts_a_fifth_copy(hand):
+        assert max(hand.counts) <= 4
+        return mahjong.waits(hand, rules=rules)
+
+    rules = mahjong.Rules(fifth_copy=True)
+    assert crosscheck.check(counts_a_fifth_copy, mahjong.waits, rules=rules)
+    assert not crosscheck.check(mahjong.waits, mahjong.waits, rules=rules)  # The rule still tells.

@@ -180,7 +180,7 @@ def test_a_fault_in_one_rival_is_reported(question, rival, owner, name, fault, m
     monkeypatch.setattr(owner, name, fault)
     assert main(["verify", "--json"]) == 1
     (failure,) = json.loads(capsys.readouterr().out)["failures"]
-    assert failure.startswith(f"native = {rival}, under mahjong.Rules(")
+    assert failure.startswith(f"native = {rival}, under ")
     assert "input:" in failure
 
 

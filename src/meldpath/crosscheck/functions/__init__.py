@@ -1,1 +1,1 @@
-"""Checks a Python function against our solvers, or against a reference."""
+"""Only what stored reports name."""

@@ -45,7 +45,8 @@ def hands(
     melds
         Whether some hands have called melds, or are short.
     rules
-        The hands keep to the set of these rules, and hold its jokers and knits.
+        The hands keep to the set of these rules, and hold its jokers and knits. Even if the rules
+        have a fifth copy, only the family "fifth-copy" holds five of a tile.
 
     Returns
     -------
@@ -61,6 +62,8 @@ def hands(
     if size % 3 == 0:
         raise InputError(f"size must be the 3n+1 or 3n+2 of a hand, such as 13 or 14, not {size}")
     family = one_of(family, "family", (None, *hand_families.FAMILIES, *hand_variants.FAMILIES))
+    if family != hand_variants.FIFTH_COPY:
+        rules = hand_variants.holdable(rules)
     return (random_hand(rng, size, melds, family, rules) for _ in _times(count))
 
 

@@ -6,8 +6,10 @@ win brings a family of them.
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain
 from random import Random
+from typing import Any
 
 from meldpath.core.errors import InputError, counted
 from meldpath.core.hand import COPIES
@@ -16,6 +18,8 @@ from meldpath.core.tiles import CHOW_STARTS, HONOURS, KNITS, TILES
 from meldpath.crosscheck.inputs import hand_families
 from meldpath.crosscheck.inputs.hand_families import Tiles, completed, meld, without_fifth_copies
 from meldpath.crosscheck.inputs.shrinking import melds_in, without_tiles
+
+FIFTH_COPY = "fifth-copy"  # The family that holds five of a tile.
 
 _MOST_JOKERS = 4  # With more, a hand can have too many readings to list.
 _TRIES = 20  # At a meld that the set has room for.
@@ -73,7 +77,7 @@ def crowded(rng: Random, rules: Rules) -> Tiles:
 
 FAMILIES: dict[str, Callable[[Random, Rules], Tiles]] = {
     "knitted": knitted,
-    "fifth-copy": fifth_copy,
+    FIFTH_COPY: fifth_copy,
     "stranded": stranded,
     "crowded": crowded,
 }
@@ -84,12 +88,21 @@ def some_family(rng: Random, rules: Rules) -> str:
     if rules.knitted:
         names += ["knitted"] * 4
     if rules.fifth_copy or rules.wild:
-        names += ["fifth-copy"] * 2
+        names += [FIFTH_COPY] * 2
     if rules.kinds != TILES:
         names.append("stranded")
     if rules.size > most_tiles(rules) // 2 and not rules.fifth_copy:
         names += ["crowded"] * 8
     return rng.choice(names)
+
+
+def holdable(rules: Any) -> Any:
+    """The rules to make hands by, so that none holds five of a tile. Many a solver counts a fifth
+    copy as a wait, and yet cannot take a hand that holds one.
+    """
+    if isinstance(rules, Rules) and rules.size <= COPIES * len(rules.kinds):
+        return replace(rules, fifth_copy=False)
+    return rules
 
 
 def most_tiles(rules: Rules) -> int:

@@ -79,6 +79,7 @@ QUESTIONS = [
         cases=1000,
         read=inputs.read_link,
         judge=judges.path,
+        as_json=lambda path: None if path is None else path.cells,
         verdicts=judges.LINKS,
         shrinking=always(inputs.smaller_board),
         rivals=[
@@ -98,6 +99,7 @@ QUESTIONS = [
         make=inputs.a_position,
         read=inputs.read_board,
         judge=judges.moves,
+        as_json=list,
         shrinking=always(inputs.smaller_board),
         rivals=[*backends(dfs=600, graph=200), definition(200, definitions.moves)],
     ),
@@ -121,6 +123,7 @@ QUESTIONS = [
     _about_a_game(
         lianliankan.clear,
         judge=judges.clearing,
+        as_json=lambda clearing: None if clearing is None else clearing.moves,
         verdicts=judges.CLEARS,
         rivals=[
             *_clearers(dfs=1200, cpsat=80),

@@ -76,6 +76,7 @@ QUESTIONS = [
         mahjong.is_win,
         FULL,
         judge=judges.win,
+        as_json=bool,
         verdicts=judges.WINS,
         rivals=[
             *backends(dfs=1200, cpsat=100),
@@ -87,6 +88,7 @@ QUESTIONS = [
         mahjong.decompositions,
         FULL,
         judge=judges.readings,
+        as_json=lambda readings: [list(map(str, reading.groups)) for reading in readings],
         verdicts=judges.WINS,
         rivals=[*backends(dfs=800, cpsat=60), definition(100, definitions.decompositions)],
     ),
@@ -94,6 +96,7 @@ QUESTIONS = [
         mahjong.waits,
         WAITING,
         judge=judges.waits,
+        as_json=lambda tiles: list(map(str, tiles)),
         rivals=[
             *backends(dfs=400, cpsat=80),
             *_rival_models(lambda model: model.waits()),
@@ -104,12 +107,14 @@ QUESTIONS = [
         mahjong.shanten,
         EITHER,
         judge=judges.shanten,
+        as_json=int,
         rivals=[*backends(dfs=240, cpsat=48), definition(400, definitions.shanten)],
     ),
     _about_a_hand(
         mahjong.useful_tiles,
         WAITING,
         judge=judges.useful_tiles,
+        as_json=lambda copies: {str(tile): count for tile, count in copies.items()},
         rivals=[
             *backends(dfs=24, cpsat=8),
             definition(200, definitions.useful_tiles, make=inputs.with_seen_tiles(WAITING)),

@@ -31,19 +31,6 @@ class Trial(NamedTuple):
     """The expected answer is from a user's reference, whose rules the referee may not know."""
 
 
-class Mark(NamedTuple):
-    actual: Any
-    """The answer that was given, or that the model gives."""
-    fault: str | None = None
-    evidence: Callable[[], str] | None = None
-    """It may cost many solves, so it is worked out only for the failure that is reported."""
-
-
-class WrongKind(Exception):
-    """The function returned another kind of thing than was asked for."""
-
-
-Marker = Callable[[Trial], Mark]
 Judge = Callable[[Trial], str | None]
 # From a generator, the rules, and whether to include called melds, short hands and walls.
 Maker = Callable[[Random, Any, bool], Case]
@@ -131,6 +118,8 @@ class Question:
     verdicts: tuple[str, str] = ("this input should have one", "this input should have none")
     """What a yes and a no mean, to one who gave the other."""
     shrinking: Callable[[Any, Fails | None], Sequence[Step]] | None = None
+    as_json: Callable[[Any], Any] | None = None
+    """From an answer to its JSON value. With it, a program can be asked over JSON lines."""
     load_backend: Callable[[str], Backend] | None = None
     rivals: Sequence[Rival] = ()
 

@@ -4,18 +4,24 @@ A shard is a few values that fix its inputs and both sides, so the result cannot
 it, or when.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, as_completed
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
+from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError
-from meldpath.crosscheck.functions.comparing import Comparison, Outcome
-from meldpath.crosscheck.functions.marking import marker_for
+from meldpath.crosscheck.checking import SHRINKING_SECONDS
+from meldpath.crosscheck.marking.marker import Marker
+from meldpath.crosscheck.outcome import Outcome
+from meldpath.crosscheck.pipeline import Check
 from meldpath.crosscheck.questions import QUESTIONS
 from meldpath.crosscheck.questions.question import DEFINITION, Args, Question, Rival
 from meldpath.crosscheck.report import Failure
+from meldpath.crosscheck.subjects.function import FunctionSubject
+from meldpath.crosscheck.tasks.task import Task
 from meldpath.crosscheck.verify import figures, inputs
 from meldpath.solvers import choice
 
@@ -116,10 +122,11 @@ def run_shard(shard: Shard) -> Row:
     rival = next(rival for rival in question.rivals if rival.name == shard.rival)
     row = Row()
     for args, rules in inputs_of(shard, question, rival):
-        comparison, outcome = _compared(question, rival, args, rules)
+        subject, outcome = _compared(question, rival, args, rules)
         row.cases += 1
         if outcome.failed:
-            row.failures.append((rules, comparison.shrunk(outcome).failure()))
+            check = Check(Task(question.name, question, rules), subject)
+            row.failures.append((rules, subject.explain(check.shrunk(outcome, SHRINKING_SECONDS))))
             break
     return row
 
@@ -138,14 +145,14 @@ def inputs_of(shard: Shard, question: Question, rival: Rival) -> Iterator[inputs
 
 def _compared(
     question: Question, rival: Rival, args: Args, rules: Any
-) -> tuple[Comparison, Outcome]:
+) -> tuple[FunctionSubject, Outcome]:
     """The referee sees the answer under test: ours against a definition, and else the rival's."""
     ours = partial(question.function, rules=rules)
     theirs = partial(rival.ask, rules=rules) if rival.ask else partial(ours, backend=rival.name)
     tested, reference = (ours, theirs) if rival.name == DEFINITION else (theirs, ours)
-    comparison = Comparison(question, rules, tested, reference, marker_for("answer", question))
     try:
-        return comparison, comparison.outcome(args)
+        subject = FunctionSubject(tested, Marker(question, rules, reference), None)
+        return subject, subject.attempt([args], math.inf, Deadline())
     except Exception:  # It is the reference that is at fault.
-        comparison = replace(comparison, function=reference, reference=lambda *args: None)
-        return comparison, comparison.outcome(args)
+        subject = FunctionSubject(reference, Marker(question, rules, lambda *args: None), None)
+        return subject, subject.attempt([args], math.inf, Deadline())

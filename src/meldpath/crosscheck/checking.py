@@ -1,0 +1,230 @@
+"""Checks a Python function against our solvers, or against a reference."""
+
+from __future__ import annotations
+
+import math
+import time
+import warnings
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import chain, islice, repeat
+from numbers import Real
+from typing import Any
+
+from meldpath.core.arguments import whole_number
+from meldpath.core.errors import InputError, counted, quoted
+from meldpath.crosscheck.inputs.generators import MOST_CASES, plain_seed
+from meldpath.crosscheck.inputs.hand_variants import holdable
+from meldpath.crosscheck.marking.mark import Returns
+from meldpath.crosscheck.marking.marker import Marker
+from meldpath.crosscheck.outcome import Outcome
+from meldpath.crosscheck.pipeline import Check
+from meldpath.crosscheck.questions import forms, question_for
+from meldpath.crosscheck.questions.question import Case, Function
+from meldpath.crosscheck.report import Failure, Report
+from meldpath.crosscheck.subjects.function import FunctionSubject, Request
+from meldpath.crosscheck.tally import A_FEW
+from meldpath.crosscheck.tasks.given import Inputs, read_inputs
+from meldpath.crosscheck.tasks.task import Batch, Task
+
+TIME_LIMIT = 10.0
+SHRINKING_SECONDS = 10
+
+
+def check(
+    function: Function,
+    question: Function,
+    *,
+    rules: Any = None,
+    reference: Function | None = None,
+    inputs: Inputs | None = None,
+    seed: int = 0,
+    cases: int | None = None,
+    returns: Returns = "answer",
+    referee: Function | None = None,
+    uses: Collection[str] = (),
+    ignore: Function | None = None,
+    time_limit: float | None = TIME_LIMIT,
+    seconds: float | None = None,
+) -> Report:
+    """Look for an input on which a function is wrong, raises or is too slow, and shrink it.
+
+    Parameters
+    ----------
+    function
+        It is called with the positional arguments of `question`.
+    question
+        One of ours, such as `mahjong.waits`. With `inputs`, any function that is right.
+    rules
+        The rules of the right answer, and of the seeded inputs.
+    reference
+        A function that replaces the right answer, for a variant of your own. Where the function to
+        check returns a model, the reference or the question may return one too.
+    inputs
+        A list, or a dict from a family's name to its list. A tuple is one input's arguments.
+    seed, cases, seconds
+        Which seeded inputs to try, how many, and for how long.
+    returns
+        "answer"; or a "model", an "optimum", "solutions" or a "graph", which the check solves.
+    referee
+        Where many answers are right, `referee(*arguments, answer)` says what is wrong, or None.
+        For a model, it is given each solution as a flat tuple.
+    uses
+        Kinds of constraint that a model must have, such as ["no_overlap"].
+    ignore
+        A test on the arguments, for inputs to skip.
+    time_limit
+        Seconds for one call, and as many again to solve its model. The function runs in a process
+        of its own, so that it can be stopped. With None it has no limit, and runs in this one.
+
+    Returns
+    -------
+    Report
+        True if the function passed. Otherwise `.failure` holds the smallest failing input.
+
+    Examples
+    --------
+    >>> from meldpath import mahjong
+    >>> check(lambda hand: mahjong.waits(hand, backend="dfs"), mahjong.waits, cases=20).passed
+    True
+    >>> check(lambda a, b: a - b, max, inputs=[(3, 0), (1, 2)]).failure.reason
+    'your answer is -1, but it should be 2'
+    """
+    if not callable(function):
+        raise InputError(f"expected a function to check, not {type(function).__name__}")
+    if not (ignore is None or callable(ignore)):
+        raise InputError(f"ignore must be a function, not {type(ignore).__name__}")
+    marker = marker_for(question, rules, reference, returns, referee, uses)
+    subject = FunctionSubject(function, marker, duration(time_limit, "time_limit"))
+    return FunctionCheck(subject, inputs, seed, cases, ignore).run(duration(seconds, "seconds"))
+
+
+def marker_for(
+    question: Function,
+    rules: Any,
+    reference: Function | None,
+    returns: Returns,
+    referee: Function | None,
+    uses: Collection[str],
+) -> Marker:
+    asked = question_for(question)
+    kinds = (uses,) if isinstance(uses, str) else tuple(uses or ())
+    is_variant = reference is not None
+    return Marker(asked, asked.checked(rules), reference, is_variant, returns, referee, kinds)
+
+
+def duration(value: Any, name: str) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not (isinstance(value, Real) and float(value) > 0):
+        raise InputError(f"{name} must be a number of seconds above 0, not {quoted(value)}")
+    return float(value)
+
+
+class FunctionCheck:
+    """Feeds a function its inputs one at a time, and words what was and was not tested."""
+
+    def __init__(
+        self,
+        subject: FunctionSubject,
+        inputs: Inputs | None,
+        seed: Any,
+        cases: int | None,
+        ignore: Function | None = None,
+    ) -> None:
+        question, rules = subject.marker.question, subject.marker.rules
+        self.cases = None if cases is None else whole_number(cases, "cases", 1, MOST_CASES)
+        given = None if inputs is None else read_inputs(question, rules, inputs, self.cases)
+        legal = None if ignore is None else lambda *args: not ignore(*args)
+        self.task = Task(question.name, question, rules, given, legal)
+        self.subject, self.check = subject, Check(self.task, subject, plain_seed(seed))
+        self.ignored = 0
+
+    def run(self, seconds: float | None = None, last: str | None = None) -> Report:
+        """The family named `last` is tried only if all the others pass."""
+        streams, tally = self._streams(seconds), self.check.tally
+        end = time.monotonic() + (seconds or math.inf)
+        # nbgrader gives no marks for a cell that writes to standard error.
+        with closing(self.subject), warnings.catch_warnings(action="ignore"):
+            is_finished = self.check.search(streams, lambda: time.monotonic() > end, last=last)
+            if not tally.cases:
+                cause = "ignore= skipped every input" if self.ignored else "there are no inputs"
+                raise InputError(f"{cause}, so nothing would be checked")
+            notes = list(self._notes(None if is_finished else seconds))
+            failure = tally.failure
+            if failure is None:
+                return self.check.report(None, notes)
+            mistaken = self._mistaken_task(failure, chain(*streams.values()))
+            if mistaken:
+                return replace(self.check.report(None, notes), failure=mistaken, families=())
+            # Each try at a slow input would cost the whole time limit.
+            can_shrink = failure.verdict != "timeout" and not self.check.has_hung_enough()
+            smallest = self.check.shrunk(failure, SHRINKING_SECONDS) if can_shrink else failure
+            return self.check.report(smallest, notes)
+
+    def _streams(self, seconds: float | None) -> dict[str | None, Iterator[Batch]]:
+        task = self.task
+        if task.given is None:
+            most = self.cases if seconds else self.cases or task.question.cases
+            return {None: self._one_by_one(islice(task.mix(self.check.seed), most))}
+        return {
+            name: self._one_by_one(map(Case, repeat(name), cases))
+            for name, cases in task.given.items()
+        }
+
+    def _one_by_one(self, cases: Iterable[Case]) -> Iterator[Batch]:
+        for family, args in cases:
+            is_legal = self.task.is_legal(args)
+            self.ignored += not is_legal
+            yield Batch(family, [args] if is_legal else [])
+
+    def _notes(self, ran_out: float | None) -> Iterator[str]:
+        tally, remarks, task = self.check.tally, self.subject.remarks, self.task
+        if task.given is None and tally.timeouts:
+            yield "The check stopped there, so no family of inputs was finished."
+        elif task.given is not None and ran_out:
+            yield f"The {ran_out:g} s ran out, and any inputs that were left were not tried."
+        elif self.check.has_hung_enough():
+            yield "Your function took so long that the check stopped, and any families left failed."
+        if self.ignored:
+            yield f"ignore= skipped {counted(self.ignored, 'input')}."
+        if tally.passed_by_luck:
+            yield "Your answer was the same for every input, so it earns no marks."
+        if tally.failure:
+            return
+
+        if "some solutions" in remarks:
+            yield "Where there were too many solutions to check them all, a sample was checked."
+        elif "all solutions" not in remarks and not (tally.expected.varies and tally.actual.varies):
+            first = tally.right[0]
+            answer = forms.brief(first.actual if tally.expected.varies else first.expected)
+            yield (
+                f"Every expected answer was the same, {answer}, "
+                "so a function that ignores its input could pass."
+            )
+        if "witness expected" in remarks and "witness given" not in remarks:
+            yield "Every answer was a bare yes or no, so no path or move was checked."
+        if task.given is None and task.question.omitted:
+            yield task.question.omitted
+        if task.given is None and holdable(task.rules) != task.rules:
+            yield 'No hand held five of a tile; crosscheck.hands(family="fifth-copy") makes such.'
+
+    def _mistaken_task(self, first: Outcome, untried: Iterator[Batch]) -> Failure | None:
+        """A failure for which no input is to blame."""
+        (args,), right = first.cases, self.check.tally.right
+        failure = Failure(args, first.expected, first.actual, first.reason, is_counterexample=False)
+        if first.verdict == "bad-output" and not right:
+            return failure
+        if first.verdict != "wrong-answer" or self.subject.marker.returns != "optimum":
+            return None
+        sample = [args, *(outcome.cases[0] for outcome in right)]
+        sample += [args for batch in islice(untried, A_FEW) for args in batch.cases]
+        requests = (Request(args, self.subject.time_limit, reverse=True) for args in sample)
+        if any(self.subject.ask(request).verdict != "agree" for request in requests):
+            return None
+        reason = (
+            "your model optimises the wrong way: with minimize and maximize exchanged, "
+            f"it is right on {counted(len(sample), 'input')} tried"
+        )
+        return replace(failure, reason=reason)

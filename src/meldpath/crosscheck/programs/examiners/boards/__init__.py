@@ -1,1 +1,0 @@
-"""Examines programs for the judge problems about boards."""

@@ -1,1 +1,0 @@
-"""Builds a user's program and runs it within limits."""

@@ -1,0 +1,1 @@
+"""What can be checked: a Python function, or a program and its output."""

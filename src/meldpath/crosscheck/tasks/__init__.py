@@ -1,0 +1,1 @@
+"""A question as one check puts it. waits.py and paths.py hold those of the online judges."""
