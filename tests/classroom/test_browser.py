@@ -56,10 +56,10 @@ def step_through(page, trace):
         trace.get_by_label(label, exact=True).click()
         expect(trace.get_by_role("status")).to_have_text(f"Step {step} of 10")
         expect(trace.locator(".step")).to_have_text(words)
-    expect(trace.locator("svg circle")).to_have_count(3)
+    expect(trace.locator("[data-node]")).to_have_count(3)
     trace.get_by_label("Go to step").fill("1")
     page.keyboard.press("Enter")
-    expect(trace.locator("svg circle")).to_have_count(2)
+    expect(trace.locator("[data-node]")).to_have_count(2)
 
 
 def test_clicks_and_keys_reach_python(lab):

@@ -25,6 +25,16 @@ function neighbour(body, from, [right, down]) {
   return best;
 }
 
+// Scrolls a pane, and never the page, until something that Python has marked in it can be seen.
+function reveal(pane) {
+  const frame = pane.getBoundingClientRect();
+  const boxes = [...pane.querySelectorAll("[data-watch]")].map((e) => e.getBoundingClientRect());
+  const isInside = (box) =>
+    box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+  if (boxes.length === 0 || boxes.some(isInside)) return;
+  pane.scrollBy(boxes[0].x - frame.x - frame.width / 3, boxes[0].y - frame.y - frame.height / 3);
+}
+
 function render({ model, el }) {
   const body = document.createElement("div");
   const status = document.createElement("p");
@@ -37,7 +47,12 @@ function render({ model, el }) {
     const controls = () => [...body.querySelectorAll("[data-action]")];
     const place = controls().indexOf(el.getRootNode().activeElement);
     const key = controls()[place]?.dataset;
+    const scrolled = [...body.querySelectorAll(".scrolls")].map((p) => [p.scrollLeft, p.scrollTop]);
     body.innerHTML = model.get("_html");
+    body.querySelectorAll(".scrolls").forEach((pane, i) => {
+      pane.scrollTo(...(scrolled[i] ?? [0, 0]));
+      reveal(pane);
+    });
     status.textContent = model.get("message");
     if (place < 0) return;
     const same = (c) => c.dataset.action === key.action && c.dataset.value === key.value;

@@ -64,6 +64,28 @@ def test_a_random_half_takes_both_halves_and_is_the_same_each_time():
     assert decisions(cp) == decisions(cp)
 
 
+def test_most_failed_turns_to_the_variables_where_the_trouble_is():
+    cp = CpModel()
+    for i in range(6):
+        cp.new_bool_var(f"idle{i}")
+    x, y, z = (cp.new_bool_var(name) for name in "xyz")
+    cp.add(x != y), cp.add(y != z), cp.add(x != z)
+    assert trace(cp).failures == 2 * 2**6
+    assert trace(cp, "most-failed").failures == 2 * (1 + 6)
+
+
+def test_the_first_value_serves_the_objective_or_takes_an_arc():
+    cp = CpModel()
+    x, y = cp.new_int_var(0, 3, "x"), cp.new_int_var(0, 3, "y")
+    cp.maximize(x - y)
+    assert decisions(cp) == ["decide x = 3", "decide y = 0"]
+    cp = CpModel()
+    skip = cp.new_bool_var("skip")
+    cp.add_circuit([(0, 1, cp.new_bool_var("go")), (1, 0, ~skip), (0, 0, skip), (1, 1, skip)])
+    assert decisions(cp) == ["decide skip = 1"]
+    assert decisions(cp, [1]) == ["decide go = 1"]
+
+
 def test_strategies_take_turns_and_an_order_that_is_given_comes_before_them():
     cp = CpModel()
     _, b, c = (cp.new_bool_var(name) for name in "abc")

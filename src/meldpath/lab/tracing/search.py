@@ -1,68 +1,80 @@
 """Propagate and branch: remove the values that cannot be used, guess, and undo a wrong guess."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.errors import SolveTimeout
-from meldpath.lab.tracing.filters import Domains, Filter
-from meldpath.lab.tracing.orders import ValueOrder, VariableOrder
-from meldpath.lab.tracing.steps import Step, StepKind
-
-MAX_STEPS = 50_000
-
-Solution = dict[int, int]
+from meldpath.lab.tracing.bound import Bound
+from meldpath.lab.tracing.filters import Filter
+from meldpath.lab.tracing.steps import Journal
+from meldpath.lab.tracing.value_orders import ValueOrder
+from meldpath.lab.tracing.values import Domains
+from meldpath.lab.tracing.variable_orders import VariableOrder
 
 
 class Search:
+    """With a `bound`, each solution must be better than the last: that is branch and bound."""
+
     def __init__(
         self,
         filters: Sequence[Filter],
+        bound: Bound | None,
         choose_variable: VariableOrder,
         order_values: ValueOrder,
+        journal: Journal,
         deadline: Deadline,
     ) -> None:
-        self.filters, self.deadline = filters, deadline
+        self.filters, self.bound = filters, bound
         self.choose_variable, self.order_values = choose_variable, order_values
+        self.journal, self.deadline = journal, deadline
         self.watching: dict[int, list[Filter]] = defaultdict(list)
-        for constraint in filters:
+        for constraint in [bound.filter, *filters] if bound else filters:
             for variable in constraint.variables:
                 self.watching[variable].append(constraint)
-        self.steps: list[Step] = []
-        self.depth = 0
 
-    def run(self, domains: Domains) -> Solution | None:
+    def run(self, domains: Domains, stop_at_first: bool) -> None:
+        """Calls `explore` for each node. A deep tree would overflow Python's own stack."""
         if not all(domains):
-            self.record("fail", domains)
-            return None
-        return self.explore(domains, woken=self.filters)
+            self.journal.fail(None, [])
+            return
+        stack = [self.explore(list(domains), woken=self.filters)]
+        while stack and not (stop_at_first and self.journal.solutions):
+            self.deadline.left()
+            child = next(stack[-1], None)
+            if child is None:
+                stack.pop()
+            else:
+                stack.append(child)
 
-    def explore(self, start: Domains, woken: Iterable[Filter]) -> Solution | None:
-        """One node of the tree. Domains never change in place, so to undo is only to go back."""
-        domains = self.propagate(start, woken)
-        if domains is None:
-            return None
-        undecided = {variable: values for variable, values in enumerate(domains) if len(values) > 1}
+    def explore(self, domains: Domains, woken: Iterable[Filter]) -> Iterator[Any]:
+        """One node of the tree. Read `yield self.explore(...)` as a recursive call."""
+        if not self.propagate(domains, woken):
+            return
+        undecided = {variable: values for variable, values in enumerate(domains) if values.size > 1}
         if not undecided:
-            self.record("solution", domains)
-            return {variable: min(values) for variable, values in enumerate(domains)}
+            self.journal.solution(domains)
+            if self.bound:
+                self.bound.tighten(domains)
+                self.journal.bound()
+            return
 
         variable = self.choose_variable(undecided)
+        best = self.journal.best
         for decision in self.order_values(variable, domains[variable]):
-            kept = frozenset(filter(decision.allows, domains[variable]))
-            guess = (*domains[:variable], kept, *domains[variable + 1 :])
-            self.depth += 1
-            self.record("decide", guess, **decision._asdict())
-            solution = self.explore(guess, woken=self.watching[variable])
-            if solution is not None:
-                return solution
-            self.depth -= 1
-            self.record("undo", domains, **decision._asdict())
-        return None
+            if self.bound and best != self.journal.best:  # The last branch tightened the bound.
+                best = self.journal.best
+                if not self.propagate(domains, [self.bound.filter]):
+                    return
+            guess = list(domains)  # Each branch has its own copy, so there is nothing to restore.
+            guess[variable] = decision.narrow(domains[variable])
+            if guess[variable]:
+                self.journal.decide(decision, domains[variable], guess[variable])
+                yield self.explore(guess, woken=self.watching[variable])
+                self.journal.undo()
 
-    def propagate(self, domains: Domains, woken: Iterable[Filter]) -> Domains | None:
-        """Runs the constraints until none removes a value; None if one of them cannot hold."""
+    def propagate(self, domains: Domains, woken: Iterable[Filter]) -> bool:
+        """Runs the constraints until none removes a value. False if one of them cannot hold."""
         queue = deque(woken)
         waiting = set(queue)
         while queue:
@@ -71,29 +83,16 @@ class Search:
             waiting.remove(constraint)
             narrowed = constraint.narrow(domains)
             if narrowed is None:
-                self.record("fail", domains, constraint=constraint.index)
-                return None
-
-            removed = {}
-            for variable in constraint.variables:
-                if narrowed[variable] != domains[variable]:
-                    removed[variable] = tuple(sorted(domains[variable] - narrowed[variable]))
-            if removed:
-                domains = narrowed
-                self.record("prune", domains, constraint=constraint.index, removed=removed)
+                self.journal.fail(constraint.index, constraint.variables)
+                return False
+            if narrowed:
+                self.journal.prune(constraint.index, domains, narrowed)
 
             # A smaller domain may let any constraint on that variable remove more.
-            for variable in removed:
+            for variable, values in narrowed.items():
+                domains[variable] = values
                 for neighbour in self.watching[variable]:
                     if neighbour not in waiting:
                         waiting.add(neighbour)
                         queue.append(neighbour)
-        return domains
-
-    def record(self, kind: StepKind, domains: Domains, **details: Any) -> None:
-        if len(self.steps) == MAX_STEPS:
-            raise SolveTimeout(
-                f"trace stops at {MAX_STEPS:,} steps, and has no answer yet; "
-                "try another order, or a smaller model"
-            )
-        self.steps.append(Step(kind, self.depth, domains, **details))
+        return True

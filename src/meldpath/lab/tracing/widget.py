@@ -1,27 +1,26 @@
 """A widget in which to step through a trace."""
 
-from collections.abc import Callable, Sequence
-
 from meldpath.core.errors import InputError, quoted
 from meldpath.drawing.svg import escape, tag
-from meldpath.lab.tracing.steps import Step
+from meldpath.lab.tracing.pictures import Frames
 from meldpath.widgets.panel import Panel, button, row
 
 
 class Stepper(Panel):
-    """`frame` gives the words and the picture after so many steps."""
+    """`still` is the picture for a notebook that is read without a kernel."""
 
-    def __init__(self, steps: Sequence[Step], frame: Callable[[int], tuple[str, str]]) -> None:
+    def __init__(self, frames: Frames, still: str) -> None:
         super().__init__()
-        self._steps, self._frame = steps, frame
+        self._frames, self._picture = frames, still
         self._show(0)
 
     def _act(self, action: str, value: str) -> None:
-        steps, done = self._steps, self._done
+        steps, done = self._frames.steps, self._done
         if action == "go":
-            if not (value.strip().isdecimal() and len(value) < 10 and int(value) <= len(steps)):
+            number = value.replace(",", "").strip()
+            if not (number.isdecimal() and len(number) < 10 and int(number) <= len(steps)):
                 raise InputError(f"There is no step {quoted(value)}; the last is {len(steps):,}.")
-            self._show(int(value))
+            self._show(int(number))
         elif action == "move":
             self._show(min(max(done + int(value), 0), len(steps)))
         elif action == "find":
@@ -29,18 +28,21 @@ class Stepper(Panel):
             self._show(next(later, len(steps)))
 
     def _show(self, done: int) -> None:
-        self._done, last = done, len(self._steps)
+        self._done, steps = done, self._frames.steps
         controls = row(
             button("go", "Start", 0),
             button("move", "Back", -1),
             button("move", "Next step", 1),
             button("find", "Next decision", "decide"),
             button("find", "Next failure", "fail"),
-            button("go", "End", last),
-            tag("input", data_action="go", aria_label="Go to step", size=5, value=done),
+            button("find", "Next solution", "solution"),
+            button("go", "End", len(steps)),
+            tag("input", data_action="go", aria_label="Go to step", size=6, value=done),
         )
+        best = steps[done - 1].best if done else None
+        so_far = "" if best is None else f"; best so far: {best}"
+        self.message = f"Step {done:,} of {len(steps):,}{so_far}"
         # The words go below the buttons, which must not move when the words take another line.
-        self.message = f"Step {done:,} of {last:,}"
-        words, self._picture = self._frame(done)
-        caption = f'<p class="step">{escape(words)}</p>'
-        self._html = f'{controls}{caption}<div class="wide">{self._picture}</div>'
+        words = f'<p class="step">{escape(self._frames.words(done))}</p>'
+        panes = "".join(f'<div class="scrolls">{svg}</div>' for svg in self._frames.panes(done))
+        self._html = f'{controls}{words}<div class="panes">{panes}</div>'
