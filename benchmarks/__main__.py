@@ -2,7 +2,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, clearing, formulations, hand_rules, hands, judge
+from benchmarks import boards, clearing, formulations, hand_rules, hands, judge, tracing
 
 GROUPS = {
     "judge": judge.speed,
@@ -16,6 +16,7 @@ GROUPS = {
     "clearing-model": clearing.model,
     "hand-models": formulations.hands,
     "link-models": formulations.links,
+    "trace": tracing.real_models,
     "plans": formulations.plans,
 }
 
