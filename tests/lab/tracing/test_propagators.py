@@ -53,6 +53,10 @@ def test_all_different_maximum_and_sums_leave_just_the_supports(dices):
         check(summing, lambda v: sum(v) in (7, 12, 13), sets, is_exact=True)
 
 
+def test_a_sum_loses_every_value_without_a_support_in_one_step():
+    assert sums.sum_by_values([values_of([0, 3]), span(0, 4)], span(1, 1)) == [{0}, {1}]
+
+
 def test_a_matching_may_have_to_move_a_thousand_owners():
     chain = [span(i, i + 1) for i in range(1_100)]
     assert not all(matching.all_different([*chain, span(0, 0), span(1_100, 1_100)]))

@@ -21,8 +21,9 @@ def sum_by_bounds(terms: Items, allowed: Values) -> Items:
 
 def sum_by_values(terms: Items, allowed: Values) -> Items:
     """Finds the totals that the terms can really make, and then the values that lead to them."""
+    has_holes = any(len(term.spans) > 1 for term in terms)
     terms = sum_by_bounds(terms, allowed)
-    if not all(terms) or all(len(term.spans) == 1 for term in terms):
+    if not has_holes or not all(terms):
         return terms  # Terms without holes can make every total between their bounds.
 
     reached = [FALSE]  # reached[i] holds the sums of the first i terms.
