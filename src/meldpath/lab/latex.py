@@ -18,8 +18,8 @@ _MOST_DOMAINS = 20
 # KaTeX gives up after expanding 1,000 macros, and each of these costs it up to five. A long
 # formula has them spelled in its primitives, which MathJax knows too.
 _MOST_MACROS = 150
-_NOT_EQUAL = r"\mathrel{=\mkern-11.5mu/\mkern2.5mu}"
-_NOT_IN = r"\mathrel{\in\mkern-10.5mu/\mkern1.5mu}"
+_NOT_EQUAL = r"\mathrel{{=}\mkern-11.5mu/\mkern2.5mu}"
+_NOT_IN = r"\mathrel{{\in}\mkern-10.5mu/\mkern1.5mu}"
 _PRIMITIVES = {
     r"\,": r"\mkern3mu ",
     r"\;": r"\mkern5mu ",
