@@ -1,8 +1,10 @@
 """Each export is solved by a real program, and must have the solutions that brute force finds."""
 
 import random
+import re
 import sys
 from itertools import cycle, permutations, product
+from operator import mul
 
 import pytest
 from ortools.sat.python import cp_model
@@ -211,6 +213,53 @@ def test_a_task_of_no_size_uses_nothing(least_size):
     cp.add_cumulative(tasks, [5 - 4 * least_size, 1], 1)
     found = {(values["size"], values["start"]) for values in solved(cp, "minizinc")}
     assert found == ({(1, 2)} if least_size else {(0, 0), (0, 1), (0, 2)})
+
+
+def test_each_value_of_an_integer_is_a_positive_literal():
+    cp = CpModel()
+    for size in range(1, 6):
+        cp.add(cp.new_int_var(7, 6 + size, "x") >= 7)
+    assert len(re.findall(r"^c \d+ means", export(cp, "dimacs"), re.M)) == 1 + 2 + 3 + 4 + 5
+    assert len(solved(cp, "dimacs")) == 1 * 2 * 3 * 4 * 5
+
+
+def test_dimacs_is_exact_up_to_its_limit_and_refuses_past_it():
+    cp = CpModel()
+    x, y = cp.new_int_var(-(10**14), 10**14, "x"), cp.new_int_var(0, 10**7, "y")
+    cp.add(x == 9_999_991 * y - 10**14)
+    cp.add_allowed_assignments([y], [[3], [10**7]])
+    found = sorted(values["x"] for values in solved(cp, "dimacs"))
+    assert found == [9_999_991 * y - 10**14 for y in (3, 10**7)]
+    cp.add(10 * x >= y).with_name("huge")
+    with pytest.raises(
+        InputError, match='constraint 2, "huge": DIMACS cannot say a number as large'
+    ):
+        export(cp, "dimacs")
+
+
+@pytest.mark.parametrize("seed", range(3 * SEEDS))
+def test_dimacs_of_conditional_sums_on_both_sides_of_each_threshold(seed):
+    draw, cp = random.Random(seed), CpModel()
+    sizes = [
+        draw.choice([9, 40, 150, 151, 390, 520]),
+        draw.randint(1, 12),
+        draw.randint(1, 5),
+        2,
+        2,
+    ]
+    lows = [draw.randint(-60, 60), draw.randint(-5, 5), draw.randint(-5, 5), 0, 0]
+    ranges = [range(low, low + size) for low, size in zip(lows, sizes)]
+    x = [cp.new_int_var(r[0], r[-1], f"x{i}") for i, r in enumerate(ranges)]
+    expected = list(product(*ranges))
+    witness = draw.choice(expected)
+    for condition in (x[3], ~x[3], x[4], ~x[4]):
+        factors = [draw.choice([1, -1, 2, 0]), draw.randint(-9, 9), draw.randint(-30, 30), 3, -1]
+        middle = sum(map(mul, factors, witness))
+        low, high = middle - draw.choice([0, 0, 4, 25]), middle + draw.choice([0, 0, 4, 25])
+        cp.add_linear_constraint(sum(map(mul, factors, x)), low, high).only_enforce_if(condition)
+        i, off = (condition.index, 0) if condition.index > 0 else (~condition.index, 1)
+        expected = [v for v in expected if v[i] == off or low <= sum(map(mul, factors, v)) <= high]
+    assert sorted(tuple(v[f"x{i}"] for i in range(5)) for v in solved(cp, "dimacs")) == expected
 
 
 def test_a_wide_variable_is_written_in_bits():

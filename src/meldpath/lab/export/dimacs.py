@@ -76,8 +76,16 @@ class _Encoding:
         if high - low >= MAX_DIRECT:
             terms = [f" + {2**k}*[{int(bit)}]" for k, bit in enumerate(self.bits[variable])]
             return [f"{name} = {low}{''.join(terms)}"]
-        values = range(low, high + 1)
-        return [f"{int(self.equals(variable, value))} means {name} = {value}" for value in values]
+        literals = {value: self.equals(variable, value) for value in range(low, high + 1)}
+        if high - low <= 1 and (low, high) != (0, 1):
+            literals[low] = self.alias(literals[low])  # Only a Boolean's 0 is a negative literal.
+        return [f"{int(literal)} means {name} = {value}" for value, literal in literals.items()]
+
+    def alias(self, literal: Any) -> Any:
+        same = self.cnf.new_var()
+        self.cnf.add_clause([~same, literal])
+        self.cnf.add_clause([same, ~literal])
+        return same
 
     def add(self, rule: Rule) -> None:
         conditions = [self.equals(x.variable, 0 if x.negated else 1) for x in rule.only_if]
