@@ -1,4 +1,4 @@
-"""What the rules beyond the tables cost: jokers, and large hands."""
+"""What the rules other than riichi cost: knitted forms, jokers and large hands."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,11 +7,14 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.hands import distinct_hands
 from benchmarks.timing import medians, require_equal, show
-from meldpath.core.tiles import CHOW_STARTS, ORPHANS
-from meldpath.mahjong import TILES, Hand, Rules, batch, shanten
+from meldpath import mahjong
+from meldpath.core.tiles import CHOW_STARTS, ORPHANS, mask_of
+from meldpath.crosscheck.inputs.generators import random_hand
+from meldpath.mahjong import MCR, RIICHI, TAIWANESE, TILES, Hand, Rules, batch, shanten
 
 JOKER = 33
 CHOWS = {tile.index for tile in CHOW_STARTS}
@@ -66,8 +69,44 @@ def each_shanten(hands: list[Hand], rules: Rules) -> list[int]:
 
 
 def rules(baselines: Path | None, folder: Path) -> None:
+    batch_table()
     joker_table()
     size_table()
+
+
+def waiting_rows(rules: Rules, count: int, uniform: bool) -> NDArray[np.uint8]:
+    """Distinct hands that are about to draw."""
+    rng, found, size = Random(1), dict[tuple[int, ...], None](), rules.size - 1
+    while len(found) < count:
+        if uniform:
+            hand = Hand(rng.sample(TILES * 4, size), rules=rules)
+        else:
+            hand = random_hand(rng, size, rules=rules)
+        found[hand.counts] = None
+    return np.array(list(found), np.uint8)
+
+
+def batch_table() -> None:
+    named = {"RIICHI": RIICHI, "MCR": MCR, "TAIWANESE": TAIWANESE}
+    named |= {f"jokers={tiles}": Rules(jokers=tiles) for tiles in ("7z", "5p")}
+    table = [["hands", "question", "RIICHI, a hand", *list(named)[1:]]]
+    for title, uniform in {"uniformly dealt": True, "mixed families": False}.items():
+        rows = {rules: waiting_rows(rules, 50_000, uniform) for rules in named.values()}
+        for question in (batch.shanten, batch.waits, batch.useful_tiles):
+            sides = [partial(question, rows[rules], rules=rules, threads=1) for rules in rows]
+            for side, rules in zip(sides, rows):
+                expected = [by_dfs(question.__name__, row, rules) for row in rows[rules][:50]]
+                require_equal(side()[:50].tolist(), expected, f"{question.__name__}, {rules}")
+            riichi, *others = medians(sides, 15)
+            ratios = [f"{time / riichi:.1f}x" for time in others]
+            each = f"{1e9 * riichi / len(rows[RIICHI]):.0f} ns"
+            table.append([title, f"batch.{question.__name__}", each, *ratios])
+    show("A batch on one thread, as a multiple of its time under RIICHI", table)
+
+
+def by_dfs(question: str, row: NDArray[np.uint8], rules: Rules) -> int:
+    answer = getattr(mahjong, question)(row, rules=rules, backend="dfs")
+    return answer if isinstance(answer, int) else mask_of(answer)
 
 
 def joker_table() -> None:
@@ -92,8 +131,8 @@ def size_table() -> None:
     for size in (14, 17, 32, 62, 128):
         sized = Rules(size=size)
         hands = [Hand(rng.sample(wall, size), rules=sized) for _ in range(count)]
-        by_dfs = [shanten(hand, rules=sized, backend="dfs") for hand in hands[:10]]
-        require_equal(each_shanten(hands[:10], sized), by_dfs, f"shanten of {size} tiles")
+        expected = [shanten(hand, rules=sized, backend="dfs") for hand in hands[:10]]
+        require_equal(each_shanten(hands[:10], sized), expected, f"shanten of {size} tiles")
         sides[size] = partial(each_shanten, hands, sized)
     times = medians(list(sides.values()), 9)
     table = [["tiles", "shanten(hand)", "against 14 tiles"]]

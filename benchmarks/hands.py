@@ -48,18 +48,26 @@ class Race(NamedTuple):
     their_inputs: Sequence[Any]
     agree: Callable[[Any, Any], bool]
     """Compares our answer with theirs. It is not timed."""
+    keep: bool = False
+    """Whether both sides keep their answers, which the garbage collector may then go through."""
 
 
-def ask_ours(race: Race) -> None:
+def ask_ours(race: Race) -> list[Any] | None:
     question = race.ours
+    if race.keep:
+        return [question(hand) for hand in race.our_inputs]
     for hand in race.our_inputs:
         question(hand)
+    return None
 
 
-def ask_theirs(race: Race) -> None:
+def ask_theirs(race: Race) -> list[Any] | None:
     question, players = race.theirs, FOUR
+    if race.keep:
+        return [question(hand, players) for hand in race.their_inputs]
     for hand in race.their_inputs:
         question(hand, players)
+    return None
 
 
 def run(title: str, races: Sequence[Race]) -> None:
@@ -156,12 +164,14 @@ def from_counts_and_text(hands: list[Hand]) -> list[Race]:
     lists = [list(hand.counts) for hand in hands]
     texts = [str(hand) for hand in hands]
     some = lists[: COUNT // 5]
-    full = [list(hand.counts) for hand in distinct_hands(COUNT // 50, 14)]
+    many = [list(hand.counts) for hand in distinct_hands(COUNT // 5, 14)]
+    full = many[: COUNT // 50]
     return [
         Race("shanten(counts)", shanten, lists, missing_tiles, lists, same_shanten),
         Race("shanten(text)", shanten, texts, their_shanten_of_text, texts, operator.eq),
         Race("useful_tiles(counts).items()", our_copies, some, their_copies, some, same_copies),
         Race("discards(counts)", discards, full, their_discards, full, same_discards),
+        Race("the same, kept in a list", discards, many, their_discards, many, same_discards, True),
     ]
 
 

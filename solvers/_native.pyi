@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from meldpath.core.board import Board
 from meldpath.core.board_results import Path
 from meldpath.core.board_rules import Rules as BoardRules
+from meldpath.core.score_results import Score
 
 _T = TypeVar("_T")
 _Cell: TypeAlias = tuple[int, int]
@@ -38,6 +39,7 @@ class HandRules:
         wild: int,
         count_melded: bool,
         fifth_copy: bool,
+        knitted: bool,
     ) -> None: ...
 
 # A hand that the rules do not allow raises ValueError. Tiles come as a mask.
@@ -73,6 +75,21 @@ class WayIn:
     def shanten(self, question: _T, /) -> _T: ...
     def useful_tiles(self, question: _T, /) -> _T: ...
     def discards(self, question: _T, /) -> _T: ...
+
+class WinReader:
+    def __init__(self, tile: type, group: type, hand: type, /) -> None: ...
+
+class ScoreMaker:
+    def __init__(
+        self, tiles: tuple[object, ...], group: type, decomposition: type, score: type, /
+    ) -> None: ...
+
+class Scoring:
+    def __init__(self, reader: WinReader, maker: ScoreMaker, riichi: object, /) -> None: ...
+    def score(self, hand: object, tile: object, /, **situation: object) -> Score | None:
+        """Takes the keywords of `mahjong.score`. A win that cannot occur raises ValueError."""
+
+    def in_front_of(self, question: _T, /) -> _T: ...
 
 # A batch fills `out`, and returns the first row that it refuses, or the number of rows.
 def batch_is_win(

@@ -10,6 +10,7 @@ from meldpath.solvers.blueprints import BY_BLUEPRINTS, Blueprint, blueprints
 # Any other field is refused by name. A test shows that each of these changes an answer.
 HONOURED = BY_BLUEPRINTS | {"count_melded", "fifth_copy", "jokers"}
 _TABLED_FORMS = {"standard", "seven_pairs", "thirteen_orphans"}
+_KNITTED_FORMS = {"knitted_straight", "honours_and_knitted"}
 
 
 def encoded(rules: Rules) -> _native.HandRules:
@@ -36,6 +37,7 @@ def _encode(rules: Rules) -> _native.HandRules:
         wild=mask_of(rules.wild),
         count_melded=rules.count_melded,
         fifth_copy=rules.fifth_copy,
+        knitted=set(forms) - _TABLED_FORMS == _KNITTED_FORMS,
     )
 
 

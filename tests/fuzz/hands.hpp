@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bytes.hpp"
-#include "hand/questions.hpp"
+#include "hand/concealed.hpp"
 #include "hand/reader.hpp"
 
 namespace meldpath::fuzz {
@@ -15,16 +15,21 @@ struct Settings {
   int most_melds;
   Word kinds, wild;
   bool count_melded, fifth_copy;
+  bool knitted = false;
 };
 
 inline Settings settings(Bytes& in) {
   Settings chosen{{}, 4, kEveryTile, 0, in.below(4) < 3, in.below(4) == 3};
   if (in.below(32) == 31) {
     chosen.most_melds = in.below(kLargestHand / 3 + 1);
+  } else if (in.below(4) == 3) {
+    chosen.most_melds = kMostMelds;
   } else {
+    chosen.knitted = in.below(3) == 2;
     chosen.forms = {in.below(2) == 1, in.below(2) == 1, in.below(2) == 1};
   }
   for (int i = in.below(2) * in.below(30); i > 0; --i) chosen.kinds &= ~bit(in.below(kTileKinds));
+  if (chosen.kinds != kEveryTile) chosen.knitted = false;
   for (int i = in.below(3); i > 0; --i) chosen.wild |= bit(in.below(kTileKinds)) & chosen.kinds;
   return chosen;
 }
@@ -41,7 +46,16 @@ inline HandRules rules_of(const Settings& chosen) {
     plans[4].push_back({7, 2, kinds, 0, 0, !chosen.forms.quad_is_two_pairs, true, {}});
   if (chosen.forms.thirteen_orphans && (kinds & kOrphans) == kOrphans)
     plans[4].push_back({12, 1, kOrphans, 0, kOrphans, true, true, {}});
-  return {plans, chosen.forms, kinds, chosen.wild, chosen.count_melded, chosen.fifth_copy};
+  if (chosen.knitted)
+    for (const Word knit : kKnits) {
+      Counts fixed{};
+      for (int tile = 0; tile < kTileKinds; ++tile) fixed[tile] = has(knit, tile);
+      for (const int n : {3, 4})
+        plans[n].push_back({n - 3, 3, kinds, chows, kinds, false, false, fixed});
+      plans[4].push_back({14, 1, knit | kEveryHonour, 0, 0, true, false, {}});
+    }
+  return {plans,         chosen.forms, kinds, chosen.wild, chosen.count_melded, chosen.fifth_copy,
+          chosen.knitted};
 }
 
 // By the dynamic programme alone, with no table and no bound.
@@ -66,11 +80,15 @@ inline void check_hand(const GivenTiles& tiles, const Settings& chosen) {
   const bool usual = rules.usual && tiles.called == Counts{};
   const UsualHand by_tables(tiles.concealed.data(), nullptr, rules);
   require(!usual || by_tables.legal(kAnySize) == hand.legal(kAnySize));
+  const bool whole_set = rules.whole_set && tiles.called == Counts{};
+  const ConcealedHand concealed(tiles.concealed.data(), nullptr, rules);
+  require(!whole_set || concealed.legal(kAnySize) == hand.legal(kAnySize));
   if (!hand.legal(kAnySize)) return;
 
   const int shanten = hand.shanten();
   require(shanten == plain_shanten(tiles, hand.size(), rules));
   require(!usual || by_tables.shanten() == shanten);
+  require(!whole_set || concealed.shanten() == shanten);
   if (rules.usual && rules.count_melded && hand.size() < 12) {
     const OpenHand open(tiles.concealed.data(), tiles.called.data(), rules);
     require(open.legal(kAnySize) && open.shanten() == shanten);
@@ -79,11 +97,14 @@ inline void check_hand(const GivenTiles& tiles, const Settings& chosen) {
     std::size_t readings = 0;
     for (const auto& found : hand.readings(50)) readings += found.size();
     require(hand.wins() == (shanten < 0) && hand.wins() == (readings > 0));
-  } else if (hand.size() < 14) {
+    require(!whole_set || concealed.wins() == hand.wins());
+  } else if (hand.size() < LongHand::kMostTiles) {
     const Word useful = hand.useful_tiles();
     require((useful == 0) == (shanten == kNoWinningHand));
     require(hand.waits() == (shanten == 0 ? useful : 0));
     require(!usual || (by_tables.useful_tiles() == useful && by_tables.waits() == hand.waits()));
+    require(!whole_set ||
+            (concealed.useful_tiles() == useful && concealed.waits() == hand.waits()));
   }
 }
 

@@ -101,6 +101,13 @@ inline PyTypeObject* as_type(nb::handle type) {
 // An object of a class with __slots__, none of which is set yet.
 inline nb::object blank(nb::handle type) { return made(PyType_GenericAlloc(as_type(type), 0)); }
 
+// Takes a frozen value that can be in no cycle off the garbage collector's lists, as Python does
+// with a tuple of numbers. Else a program that keeps many results mostly waits for the collector.
+inline nb::object untracked(nb::object value) {
+  if (PyObject_GC_IsTracked(value.ptr())) PyObject_GC_UnTrack(value.ptr());
+  return value;
+}
+
 // An attribute in a class's __slots__. It calls the slot's descriptor, as
 // `Hand.melds.__get__(hand)` would, and so needs no look-up by name and passes by a frozen class's
 // __setattr__.

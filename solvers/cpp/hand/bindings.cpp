@@ -4,6 +4,7 @@
 #include "common/fronted_function.hpp"
 #include "common/parallel.hpp"
 #include "common/python.hpp"
+#include "hand/concealed.hpp"
 #include "hand/questions.hpp"
 #include "hand/way_in.hpp"
 
@@ -22,9 +23,10 @@ void make_blueprint(Blueprint* plan, int groups, int set_size, Word sets, Word c
 
 void make_rules(HandRules* rules, std::vector<std::vector<Blueprint>> blueprints, bool seven_pairs,
                 bool quad_is_two_pairs, bool thirteen_orphans, Word kinds, Word wild,
-                bool count_melded, bool fifth_copy) {
+                bool count_melded, bool fifth_copy, bool knitted) {
   const TabledForms forms{seven_pairs, quad_is_two_pairs, thirteen_orphans};
-  new (rules) HandRules(std::move(blueprints), forms, kinds, wild, count_melded, fifth_copy);
+  new (rules)
+      HandRules(std::move(blueprints), forms, kinds, wild, count_melded, fifth_copy, knitted);
 }
 
 AnyHand unpack(const nb::bytes& packed, const HandRules& rules, HandSize sizes) {
@@ -105,11 +107,16 @@ std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, const HandRu
   const std::size_t count = counts.shape(0);
   require(count == out.shape(0));
   const bool worth_warming = count > 10'000;
-  if (worth_warming && question == Question::waits) tables::warm(tables::kWaits);
-  if (worth_warming && question != Question::waits) tables::warm(tables::kClass);
+  if (worth_warming && question == Question::waits && !rules.wild) {
+    tables::warm(tables::kWaits);
+  } else if (worth_warming) {
+    tables::warm(rules.wild ? tables::kUnlimitedClass : tables::kClass);
+  }
   return share_rows(count, rules, threads, [&](std::size_t begin, std::size_t end) {
     if (rules.usual)
       return answer_rows<question, UsualHand>(counts.data(), begin, end, rules, out.data());
+    if (rules.whole_set)
+      return answer_rows<question, ConcealedHand>(counts.data(), begin, end, rules, out.data());
     return answer_rows<question, AnyHand>(counts.data(), begin, end, rules, out.data());
   });
 }
@@ -141,7 +148,8 @@ const Bindings bindings([](nb::module_& m) {
            "distinct"_a, "tabled"_a, "fixed"_a);
   nb::class_<HandRules>(m, "HandRules")
       .def("__init__", make_rules, "blueprints"_a, "seven_pairs"_a, "quad_is_two_pairs"_a,
-           "thirteen_orphans"_a, "kinds"_a, "wild"_a, "count_melded"_a, "fifth_copy"_a);
+           "thirteen_orphans"_a, "kinds"_a, "wild"_a, "count_melded"_a, "fifth_copy"_a,
+           "knitted"_a);
   bind_single_hands(m);
   bind_way_in(m);
   m.def("batch_is_win", batch<Question::is_win, bool>);

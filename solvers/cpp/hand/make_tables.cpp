@@ -45,17 +45,10 @@ Word fields_of(const Shape& shape, bool honours) {
   return word;
 }
 
-Distances distances_of(const Shape& shape, bool honours) {
-  Shape four, plenty;
-  four.fill(kCopies);
-  plenty.fill(kMostTiles);
-  const Distances distances = suit_distances(shape.data(), four.data(), honours);
-  // questions.hpp counts on this. It follows that a fifth copy saves one tile at most for each
-  // quad, since without one tile of each quad it saves none.
-  const bool has_quad = std::count(shape.begin(), shape.end(), kCopies) > 0;
-  if (!has_quad && distances != suit_distances(shape.data(), plenty.data(), honours))
-    throw std::logic_error("a fifth copy helps a shape that has no quad");
-  return distances;
+Distances distances_of(const Shape& shape, bool honours, int most_copies) {
+  Shape limits;
+  limits.fill(std::uint8_t(most_copies));
+  return suit_distances(shape.data(), limits.data(), honours);
 }
 
 // Whether so many tiles, with these distances, are melds and at most one pair.
@@ -66,57 +59,86 @@ bool is_complete(int size, const Distances& distances) {
 
 // Gives each different Distances the next number.
 struct Numbering {
-  std::map<Distances, int> numbers;
-  std::vector<Distances> values;
+  std::size_t most;
+  std::map<Distances, int> numbers{};
+  std::vector<Distances> values{};
 
   int operator()(const Distances& distances) {
     const auto [at, added] = numbers.emplace(distances, int(values.size()));
     if (added) values.push_back(distances);
-    if (values.size() > kClasses) throw std::length_error("the classes do not fit in a byte");
+    if (values.size() > most) throw std::length_error("there are more classes than room for them");
     return at->second;
   }
 };
 
 struct Tables {
-  Table heads, tails, waits, classes;
+  Table heads, tails, to_long_shape, waits, classes, unlimited_classes;
   Table merged = Table(kClasses * kClasses);
-  Table missing = Table(5 * kClasses * kClasses);
-  Numbering suits, pairs_of_suits;
+  Table missing = Table((kMostMelds + 1) * kMergedClasses * kMergedClasses);
+  Numbering suits{kClasses}, pairs_of_suits{kMergedClasses};
+  std::vector<int> order = heads_by_size();
+  std::map<Shape, std::size_t> places[2];  // By whether they are honours.
 
-  void add_shapes(bool honours) {
-    const std::vector<int> order = add_heads(honours);
-    std::map<Shape, std::size_t> places;
+  void add_short_shapes(bool honours) {
+    add_heads(honours);
     for (int tail = 0; tail < kTails; ++tail) {
       tails.push_back(kShape.times(int(waits.size())) + fields_of(shape_of(0, tail), honours));
-      if (honours && tail % (5 * 5) != 0) continue;  // There is no eighth or ninth honour.
-      for (const int head : order) {
-        const Shape shape = shape_of(head, tail);
-        const int size = size_of(shape);
-        if (size > kMostTiles) break;
-        const Distances distances = distances_of(shape, honours);
-        const Word complete = is_complete(size, distances) ? bit(kCompleteBit) : 0;
-        places[shape] = waits.size();
-        waits.push_back(complete | Word(size % 3) << kRemainderShift);
-        classes.push_back(suits(distances));
-      }
+      add_shapes(honours, tail, 0, kMostShortTiles);
     }
-    add_waits(places);
+  }
+
+  void add_long_shapes(bool honours) {
+    for (int tail = 0; tail < kTails; ++tail) {
+      // They go here, and not just after the short shapes of this tail, where kShape would point.
+      const std::size_t next = honours * kTails + tail + 1;
+      const int after_short = next < tails.size() ? kShape.of(tails[next]) : kShortShapes;
+      to_long_shape.push_back(waits.size() - after_short);
+      add_shapes(honours, tail, kMostShortTiles + 1, kMostTiles);
+    }
+    add_waits(places[honours]);
+  }
+
+  void add_shapes(bool honours, int tail, int fewest_tiles, int most_tiles) {
+    if (honours && tail % (5 * 5) != 0) return;  // There is no eighth or ninth honour.
+    for (const int head : order) {
+      const Shape shape = shape_of(head, tail);
+      const int size = size_of(shape);
+      if (size > most_tiles) break;
+      if (size >= fewest_tiles) add_shape(shape, size, honours);
+    }
+  }
+
+  void add_shape(const Shape& shape, int size, bool honours) {
+    const Distances distances = distances_of(shape, honours, kCopies);
+    const Word complete = is_complete(size, distances) ? bit(kCompleteBit) : 0;
+    places[honours][shape] = waits.size();
+    waits.push_back(complete | Word(size % 3) << kRemainderShift);
+    classes.push_back(suits(distances));
+    unlimited_classes.push_back(suits(distances_of(shape, honours, kMostTiles)));
+    // The questions count on this. It follows that a fifth copy saves one tile at most for each
+    // quad, since without one tile of each quad it saves none.
+    const bool has_quad = std::count(shape.begin(), shape.end(), kCopies) > 0;
+    if (!has_quad && classes.back() != unlimited_classes.back())
+      throw std::logic_error("a fifth copy helps a shape that has no quad");
   }
 
   // With the heads in order of size, those that fit beside a tail are a prefix of the order.
-  std::vector<int> add_heads(bool honours) {
+  static std::vector<int> heads_by_size() {
     std::vector<int> order(kHeads);
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [](int a, int b) {
       return size_of(shape_of(a, 0)) < size_of(shape_of(b, 0));
     });
+    return order;
+  }
+
+  void add_heads(bool honours) {
     const std::size_t first = heads.size();
     heads.resize(first + kHeads);
     for (int place = 0; place < kHeads; ++place) {
       const int head = order[place];
       heads[first + head] = kShape.times(place) + fields_of(shape_of(head, 0), honours);
     }
-    return order;
   }
 
   // A complete shape, less one tile, waits on that tile.
@@ -138,10 +160,9 @@ struct Tables {
     return flat;
   }
 
-  // Of any two suits one is numbered, and those have the first classes.
-  void add_merges(std::size_t numbered) {
-    for (std::size_t a = 0; a < numbered; ++a)
-      for (std::size_t b = 0; b < suits.values.size(); ++b) {
+  void add_merges() {
+    for (std::size_t a = 0; a < suits.values.size(); ++a)
+      for (std::size_t b = 0; b <= a; ++b) {
         const int both = pairs_of_suits(merge(suits.values[a], suits.values[b]));
         merged[a * kClasses + b] = both;
         merged[b * kClasses + a] = both;
@@ -150,8 +171,8 @@ struct Tables {
     for (std::size_t a = 0; a < halves.size(); ++a)
       for (std::size_t b = 0; b < halves.size(); ++b) {
         const Distances whole = merge(halves[a], halves[b]);
-        for (int melds = 0; melds <= 4; ++melds)
-          missing[(melds * kClasses + a) * kClasses + b] = whole[entry(melds, 1)];
+        for (int melds = 0; melds <= kMostMelds; ++melds)
+          missing[(melds * kMergedClasses + a) * kMergedClasses + b] = whole[entry(melds, 1)];
       }
   }
 };
@@ -167,21 +188,23 @@ void write(std::ostream& out, const char* declaration, const Table& values) {
 int main(int count, char** arguments) {
   if (count != 2) return 2;
   Tables all;
-  all.add_shapes(false);
-  const std::size_t numbered = all.suits.values.size();
-  all.add_shapes(true);
-  all.add_merges(numbered);
+  for (const bool honours : {false, true}) all.add_short_shapes(honours);
+  if (all.waits.size() != kShortShapes) return 1;
+  for (const bool honours : {false, true}) all.add_long_shapes(honours);
+  all.add_merges();
   if (all.waits.size() != kShapes) return 1;
 
   std::ofstream out(arguments[1]);
   out << "#include \"hand/tables.hpp\"\nnamespace meldpath::tables {\n";
   write(out, "Word kHead[2][kHeads]", all.heads);
   write(out, "Word kTail[2][kTails]", all.tails);
+  write(out, "std::int32_t kToLongShape[2][kTails]", all.to_long_shape);
   write(out, "std::uint16_t kWaits[kShapes]", all.waits);
   write(out, "std::uint8_t kClass[kShapes]", all.classes);
-  write(out, "std::uint8_t kDistances[kClasses][10]", all.distances());
-  write(out, "std::uint8_t kMerged[kClasses][kClasses]", all.merged);
-  write(out, "std::uint8_t kMissing[5][kClasses][kClasses]", all.missing);
+  write(out, "std::uint8_t kUnlimitedClass[kShapes]", all.unlimited_classes);
+  write(out, "std::uint8_t kDistances[kClasses][kEntries]", all.distances());
+  write(out, "std::uint16_t kMerged[kClasses][kClasses]", all.merged);
+  write(out, "std::uint8_t kMissing[kMostMelds + 1][kMergedClasses][kMergedClasses]", all.missing);
   out << "}\n";
   return !out.flush();
 }

@@ -114,7 +114,7 @@ class AnyHand {
 
   // The real tiles are within the limits already, so none of those matters here.
   bool wins() const {
-    const Hand hand(natural_.data());
+    const LongHand hand(natural_.data());
     bool tabled_forms_fail = false;
     if (fits_tables(hand)) {
       const int missing = hand.missing(size_ / 3, rules_.forms);
@@ -140,7 +140,7 @@ class AnyHand {
   }
 
   Word waits() const {
-    const Hand hand(natural_.data());
+    const LongHand hand(natural_.data());
     const bool beyond_tables = rules_.wild || (rules_.fifth_copy && hand.quads() > 0);
     if (fits_tables(hand) && rules_.all_forms_tabled && !beyond_tables)
       return hand.waits(rules_.forms) & drawable();
@@ -179,11 +179,13 @@ class AnyHand {
 
   const std::vector<Blueprint>& blueprints() const { return rules_.blueprints[size_ / 3]; }
 
-  bool fits_tables(const Hand& hand) const { return hand.in_tables() && size_ <= Hand::kMostTiles; }
+  bool fits_tables(const LongHand& hand) const {
+    return hand.in_tables() && size_ <= LongHand::kMostTiles;
+  }
 
   // For the forms that the tables know; or kUnreachable, where they cannot be sure.
   int missing_by_tables() const {
-    const Hand hand(natural_.data());
+    const LongHand hand(natural_.data());
     if (!fits_tables(hand)) return kUnreachable;
     if ((rules_.wild || rules_.fifth_copy) && hand.quads() > 0) return kUnreachable;
     const int n = size_ / 3;

@@ -33,6 +33,13 @@ class CompactReader {
     return true;
   }
 
+  // Or -1.
+  static int suit_of(char letter) {
+    for (int suit = 0; suit < kSuits; ++suit)
+      if (letter == "mpsz"[suit]) return suit;
+    return -1;
+  }
+
  private:
   explicit CompactReader(std::string_view text) : text_(text) {}
 
@@ -76,12 +83,6 @@ class CompactReader {
     for (int tile = 0; tile < kTileKinds; ++tile) tiles.called[tile] += meld[tile];
     ++tiles.melds;
     return (alike || chow) && skip(']');
-  }
-
-  static int suit_of(char letter) {
-    for (int suit = 0; suit < kSuits; ++suit)
-      if (letter == "mpsz"[suit]) return suit;
-    return -1;
   }
 
   std::string_view text_;

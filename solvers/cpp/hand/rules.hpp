@@ -33,25 +33,29 @@ struct HandRules {
   TabledForms forms;
   Word kinds, wild;
   bool count_melded, fifth_copy;
+  bool knitted;  // The forms that are not tabled are just those of knitted.hpp.
 
   Counts copies{};  // The most that a hand may hold of each tile.
   bool all_forms_tabled = true;
-  bool usual;  // The tables answer any concealed hand.
+  bool whole_set;  // Four of every tile, and no form or size that the tables cannot help with.
+  bool usual;      // The tables answer any concealed hand by themselves.
 
   HandRules(std::vector<std::vector<Blueprint>> blueprints, TabledForms forms, Word kinds,
-            Word wild, bool count_melded, bool fifth_copy)
+            Word wild, bool count_melded, bool fifth_copy, bool knitted)
       : blueprints(std::move(blueprints)),
         forms(forms),
         kinds(kinds & kEveryTile),
         wild(wild & kEveryTile),
         count_melded(count_melded),
-        fifth_copy(fifth_copy) {
+        fifth_copy(fifth_copy),
+        knitted(knitted) {
     for (int tile = 0; tile < kTileKinds; ++tile)
       if (has(kinds, tile)) copies[tile] = fifth_copy ? kNoLimit : std::uint8_t(kCopies);
     for (const auto& plans : this->blueprints)
       for (const Blueprint& plan : plans) all_forms_tabled &= plan.tabled;
-    usual = all_forms_tabled && kinds == kEveryTile && !wild && !fifth_copy &&
-            most_tiles() == Hand::kMostTiles;
+    whole_set = (all_forms_tabled || knitted) && kinds == kEveryTile && !fifth_copy &&
+                most_tiles() <= LongHand::kMostTiles;
+    usual = whole_set && all_forms_tabled && !wild && most_tiles() == Hand::kMostTiles;
   }
 
   int most_tiles() const { return 3 * int(blueprints.size()) - 1; }

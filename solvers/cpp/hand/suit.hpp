@@ -1,7 +1,7 @@
 // How far the tiles of one suit are from each possible share of a winning hand.
 //
 // A dynamic programme over the ranks, whose state is the number of chows begun one and two ranks
-// back. About 400 vector operations a suit, for up to four melds. It fills the tables, and stands
+// back. About 400 vector operations a suit, for up to five melds. It fills the tables, and stands
 // in for them in a suit where called melds have taken copies that matter.
 #pragma once
 
@@ -14,10 +14,13 @@
 
 namespace meldpath {
 
-// At each entry, the fewest tiles to draw to hold that many melds (0-4) and pairs (0-1).
-using Distances = std::array<std::uint8_t, 10>;
+constexpr int kMostMelds = 5;
 
 constexpr int entry(int melds, int pairs) { return 2 * melds + pairs; }
+constexpr int kEntries = entry(kMostMelds, 1) + 1;
+
+// At each entry, the fewest tiles to draw to hold that many melds and pairs (0-1).
+using Distances = std::array<std::uint8_t, kEntries>;
 
 constexpr std::uint8_t kFar = 100;
 
@@ -45,7 +48,7 @@ inline Distances suit_distances(const std::uint8_t* held, const std::uint8_t* li
             if (used <= limit[rank])
               improve(best, &row[kWidth - chows - pungs], std::max(0, used - held[rank]));
           };
-          for (const int pungs : {0, 1}) {
+          for (const int pungs : {0, 1, 2}) {  // Two hold a quad, where the limit allows them.
             extend(without, from[0], pungs, 0);
             extend(with, from[1], pungs, 0);
             extend(with, from[0], pungs, 1);
@@ -57,7 +60,7 @@ inline Distances suit_distances(const std::uint8_t* held, const std::uint8_t* li
       }
 
   Distances result;
-  for (int melds = 0; melds <= 4; ++melds)
+  for (int melds = 0; melds <= kMostMelds; ++melds)
     for (const int pairs : {0, 1})
       result[entry(melds, pairs)] = layers[ranks % 2][0][0][pairs][kWidth + melds];
   return result;
@@ -67,8 +70,8 @@ inline Distances suit_distances(const std::uint8_t* held, const std::uint8_t* li
 inline Distances merge(const Distances& a, const Distances& b) {
   Distances both;
   both.fill(kFar);
-  for (int i = 0; i < 10; ++i)
-    for (int j = 0; i + j < 10; ++j) {
+  for (int i = 0; i < kEntries; ++i)
+    for (int j = 0; i + j < kEntries; ++j) {
       const bool two_pairs = i % 2 == 1 && j % 2 == 1;
       if (!two_pairs) both[i + j] = std::min(both[i + j], std::uint8_t(a[i] + b[j]));
     }

@@ -14,9 +14,9 @@ constexpr int kLargestHand = 128;  // MAX_SIZE in core/hand_rules.py.
 using Counts = std::array<std::uint8_t, kTileKinds>;
 
 constexpr Word kEveryTile = (Word{1} << kTileKinds) - 1;
-constexpr Word kTerminals = 0b100000001, kSevenHonours = 0b1111111;
+constexpr Word kTerminals = 0b100000001, kEveryHonour = Word{0b1111111} << kHonours * kRanks;
 constexpr Word kOrphans =
-    kTerminals | kTerminals << kRanks | kTerminals << 2 * kRanks | kSevenHonours << 3 * kRanks;
+    kTerminals | kTerminals << kRanks | kTerminals << 2 * kRanks | kEveryHonour;
 
 constexpr int ranks_of(int suit) { return suit == kHonours ? 7 : kRanks; }
 constexpr bool starts_chow(int tile) { return tile / kRanks != kHonours && tile % kRanks < 7; }
@@ -38,5 +38,9 @@ Word tiles_where(const std::uint8_t* counts, Test test) {
     tiles |= lowest_bits(test(load_bytes(counts + first))) << first;
   return tiles;
 }
+
+// Tests for tiles_where, of counts that are at most four.
+constexpr auto holds_any = [](Word counts) { return counts | counts >> 1 | counts >> 2; };
+constexpr auto holds_four = [](Word counts) { return counts >> 2; };
 
 }  // namespace meldpath

@@ -71,17 +71,14 @@ class HandValues {
 
   // Each of `left` must be at most four.
   nb::object useful_tiles(Word chosen, const Counts& left) const {
-    nb::object result = blank(useful_tiles_);
-    pairs_.set(result,
-               tuple_of(chosen, [&](int tile) { return with_copies_[tile][left[tile]].ptr(); }));
-    return result;
+    return useful_tiles_of(pairs_of(chosen, left));
   }
 
-  nb::object discard(int tile, int shanten, nb::handle useful) const {
-    nb::object result = blank(discard_);
+  nb::object discard(int tile, int shanten, Word useful, const Counts& left) const {
+    nb::object result = untracked(blank(discard_));
     discard_tile_.set(result, tiles_[tile]);
     discard_shanten_.set(result, nb::int_(shanten));
-    discard_useful_.set(result, useful);
+    discard_useful_.set(result, untracked(useful_tiles_of(untracked(pairs_of(useful, left)))));
     return result;
   }
 
@@ -95,6 +92,16 @@ class HandValues {
     nb::object result = made(PyTuple_New(count_bits(tiles)));
     for (int at = 0; tiles; tiles &= tiles - 1)
       PyTuple_SET_ITEM(result.ptr(), at++, Py_NewRef(item(lowest_bit(tiles))));
+    return result;
+  }
+
+  nb::object pairs_of(Word chosen, const Counts& left) const {
+    return tuple_of(chosen, [&](int tile) { return with_copies_[tile][left[tile]].ptr(); });
+  }
+
+  nb::object useful_tiles_of(nb::handle pairs) const {
+    nb::object result = blank(useful_tiles_);
+    pairs_.set(result, pairs);
     return result;
   }
 

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "hand/concealed.hpp"
 #include "hand/questions.hpp"
 #include "hand/values.hpp"
 
@@ -38,6 +39,8 @@ class WayIn {
     GivenTiles tiles;
     if (!rules || !values_.read(call.hand, tiles)) return {};
     if (rules->usual && tiles.melds == 0) return ask<question, UsualHand>(call, tiles, *rules);
+    if (rules->whole_set && tiles.melds == 0)
+      return ask<question, ConcealedHand>(call, tiles, *rules);
     if constexpr (question == Question::shanten) {
       if (rules->usual && rules->count_melded) return ask<question, OpenHand>(call, tiles, *rules);
     }
@@ -107,8 +110,7 @@ class WayIn {
     const nb::object each = made(PyTuple_New(count));
     for (int at = 0; at < count; ++at) {
       const Option& option = options[at];
-      const nb::object useful = values_.useful_tiles(option.useful, left);
-      nb::object discard = values_.discard(option.tile, option.shanten, useful);
+      nb::object discard = values_.discard(option.tile, option.shanten, option.useful, left);
       PyTuple_SET_ITEM(each.ptr(), at, discard.release().ptr());
     }
     return values_.discards(each);
