@@ -3,14 +3,16 @@
 #include "boards.hpp"
 #include "hands.hpp"
 #include "judge.hpp"
+#include "scores.hpp"
 
 using namespace meldpath::fuzz;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   Bytes in{{reinterpret_cast<const char*>(data), size}};
-  const int target = in.below(4);
+  const int target = in.below(6);
   if (target == 0) reader(in);
   if (target == 1) hands(in);
-  if (target >= 2) boards(in, target == 3);
+  if (target == 2 || target == 3) boards(in, target == 3);
+  if (target >= 4) scores(in);
   return 0;
 }

@@ -12,9 +12,20 @@ from meldpath.core.notation.tile_values import TilesLike
 from meldpath.core.score_results import Aims, Score
 from meldpath.core.situation import read_win, require_riichi
 from meldpath.core.tiles import Tile
-from meldpath.mahjong.engines import MODEL
+from meldpath.mahjong.engines import MODEL, Question
+from meldpath.solvers.choice import HAVE_NATIVE, choose
 
 
+def _native_first(question: Question) -> Question:
+    """Lets C++ answer a clean call. Every other call reaches the function as it is written."""
+    if not HAVE_NATIVE:
+        return question
+    from meldpath.solvers.native.score import with_way_in
+
+    return with_way_in(question)
+
+
+@_native_first
 def score(
     hand: HandLike,
     tile: Tile | str,
@@ -63,9 +74,15 @@ def score(
     >>> score("234m406p789s11z {7777z}", "4m", self_drawn=True, seat="1z").payments
     (3900, 3900, 3900)
     """
-    one_of(backend, "the backend of score", ("auto", MODEL))
+    one_of(backend, "the backend of score", ("auto", "native", MODEL))
     deadline = Deadline(time_limit)
     hand, won = read_win(hand, tile, self_drawn, riichi, seat, round, indicators, extra, rules)
+    if backend == "native" or (backend == "auto" and HAVE_NATIVE):
+        choose("native")  # If it is missing, this says how to get it.
+        from meldpath.solvers.native import score as native
+
+        return native.score(hand, won)
+
     from meldpath.models.scoring.score import ScoreModel
 
     arguments = {field.name: getattr(won, field.name) for field in fields(won)}
