@@ -20,6 +20,9 @@ bool sees(int r, int c, int way, int turns) {
   for (r += kDown[way], c += kRight[way]; inside(r, c); r += kDown[way], c += kRight[way]) {
     if (r == to_row && c == to_column) return true;
     if (board[r][c]) return false;
+    const int nr = r + kDown[(way + 1) % 4], nc = c + kRight[(way + 1) % 4];
+    if (fault == "gives-up" && turns > 0 && inside(nr, nc) && !board[nr][nc])
+      return sees(r, c, (way + 1) % 4, turns - 1);
     for (const int side : {1, 3})
       if (turns > 0 && sees(r, c, (way + side) % 4, turns - 1)) return true;
   }
