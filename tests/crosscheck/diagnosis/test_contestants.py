@@ -16,7 +16,7 @@ from tests.helpers import ROOT
         ("poj1101", "game_relaxing.c -DNO_FAR_RING", "goes outside, past the last row or column"),
         ("hdu1175", "links.cpp outside", "its paths go round the outside"),
         ("hdu1175", "links.cpp marks-dfs", "it marks too much as visited"),
-        ("hdu1175", "links.cpp gives-up", "a dead end can make it lose a path"),
+        ("hdu1175", "links.cpp keeps-counting", "a dead end can make it lose a path"),
         ("hdu1175", "links.cpp unequal", "only when the ends are different tiles"),
         ("hdu1175", "links.cpp removes", "earlier input matters"),
     ],

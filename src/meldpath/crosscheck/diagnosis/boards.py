@@ -63,6 +63,8 @@ class Boards(Topic):
         excess = self.excess(account, reply)
         if excess == 0:  # A wrong answer with the right count has something else wrong with it.
             return reply.right or self.excess((), reply) != 0
+        if not self.problem.rules.outside:  # Its ring would excuse a lost path on any board.
+            seen = seen.under(outside=False)
         return excess == 1 and MARKING in account and seen.has_two_routes
 
     def symptom(self, reply: Reply) -> str | None:

@@ -24,7 +24,7 @@ from meldpath.drawing.terminal import board_text
 from meldpath.judges.board_problems import with_kinds
 
 _LONGEST_SIDE = 20
-_CORRIDORS = 150  # From the wrong answers, and as many from the right ones.
+_CORRIDORS = 150
 _BOARDS_TRIED = 12
 _TOO_OPEN = (
     "the fault is in its search",
@@ -64,6 +64,14 @@ class Fenced(NamedTuple):
         free = {cell for cell in cells if self.link.board[cell] == EMPTY}
         return free - {*self.seen.path, *self.link.ends}
 
+    def dead_ends(self) -> set[Cell]:
+        """Free cells that branch off the path, and make no second route."""
+        kept = {*self.seen.path}
+        for cell in sorted(self.free_cells()):
+            if sum(abs(cell[0] - row) + abs(cell[1] - col) == 1 for row, col in kept) == 1:
+                kept.add(cell)
+        return kept - {*self.seen.path}
+
     def with_only(self, free: set[Cell]) -> Link:
         """All else but the path is blocked."""
         blocked = dict.fromkeys(self.free_cells() - free, _blocker(self.link))
@@ -76,8 +84,7 @@ def watch_the_search(topic: Boards, record: Record, shown: Reply) -> Sighting | 
         link = topic.describe(shown.case)
         if record.ask_alone(topic.case(Fenced(link, link).with_only(set()))).right:
             return Sighting((), *_TOO_OPEN)
-    cured = _ask_corridors(topic, record, from_right=False)
-    _ask_corridors(topic, record, from_right=True)
+    cured = _ask_corridors(topic, record)
     fitting = accounts(topic, [*topic.mistakes, MARKING], record.answers(), record.deadline)
     if any(MARKING not in account for account in fitting):
         return None
@@ -107,13 +114,15 @@ def watch_the_search(topic: Boards, record: Record, shown: Reply) -> Sighting | 
     return None
 
 
-def _ask_corridors(topic: Boards, record: Record, from_right: bool) -> set[Reply]:
-    """With all but the path blocked, a search has no choice. Returns the replies then right."""
-    some = spread([reply for reply in record.replies() if reply.right == from_right], _CORRIDORS)
-    corridors = {reply: topic.case(one.with_only(set())) for reply, one in _fenced(topic, some, ())}
-    record.ask(list(corridors.values()))
+def _ask_corridors(topic: Boards, record: Record) -> set[Reply]:
+    """Asks boards again with one route left. Returns the wrong replies that came right so."""
+    replies = record.replies()
+    wrong = spread([reply for reply in replies if not reply.right], _CORRIDORS)
+    bare = {reply: topic.case(one.with_only(set())) for reply, one in _fenced(topic, wrong, ())}
+    some = _fenced(topic, spread(replies, 2 * _CORRIDORS), ())
+    record.ask([*bare.values(), *(topic.case(one.with_only(one.dead_ends())) for _, one in some)])
     right = {reply.case for reply in record.replies() if reply.right}
-    return {reply for reply, corridor in corridors.items() if corridor in right}
+    return {reply for reply, corridor in bare.items() if corridor in right}
 
 
 def _blocker(link: Link) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from meldpath import mahjong
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_SIDE
 from meldpath.core.rule_fields import descriptions
@@ -43,6 +44,15 @@ class OtherRules(Topic):
             for value in dict.fromkeys(rule.samples)
             if value != getattr(asked.rules, name) and name not in _RULES_OF_THE_INPUT
         ]
+        if asked.name and isinstance(asked.rules, mahjong.Rules):
+            self.traits = {
+                "the hand has a called meld": lambda args: args[0].melds,
+                "the hand holds four of a tile": lambda args: max(args[0].counts) >= 4,
+                "the hand holds an honour": lambda args: any(args[0].counts[27:]),
+                "the hand holds a nine and the next suit's first tile": lambda args: any(
+                    all(args[0].counts[nine : nine + 2]) for nine in (8, 17, 26)
+                ),
+            }
 
     def fits(self, account: Account, reply: Reply) -> bool:
         try:

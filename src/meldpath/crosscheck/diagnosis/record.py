@@ -14,6 +14,7 @@ _TRIED_ALONE = 6  # Few, since a program may take a second to start.
 _MOST_IN_A_RUN = 200
 _MOST_ASKED_ALONE = 120  # Of one list, when each case needs a run of its own.
 _MOST_FAILED_RUNS = 100
+_MOST_WITH_NO_ANSWER = 16
 _MOST_SECONDS_FAILING = 8  # A run that hangs takes its whole time limit.
 
 
@@ -120,8 +121,10 @@ class Record:
                 waiting += [parts[:half], parts[half:]]
 
     def _can_bear_a_failure(self) -> bool:
+        has_answered = any(None not in trial.said for trial in self.trials)
+        most = _MOST_FAILED_RUNS if has_answered else _MOST_WITH_NO_ANSWER
         is_quick = self._seconds_failing < _MOST_SECONDS_FAILING
-        return is_quick and self._failed_runs < _MOST_FAILED_RUNS
+        return is_quick and self._failed_runs < most
 
     def test_the_shown_run(self) -> None:
         """A run with no answer is not repeated, since it may hang."""

@@ -20,9 +20,6 @@ bool sees(int r, int c, int way, int turns) {
   for (r += kDown[way], c += kRight[way]; inside(r, c); r += kDown[way], c += kRight[way]) {
     if (r == to_row && c == to_column) return true;
     if (board[r][c]) return false;
-    const int nr = r + kDown[(way + 1) % 4], nc = c + kRight[(way + 1) % 4];
-    if (fault == "gives-up" && turns > 0 && inside(nr, nc) && !board[nr][nc])
-      return sees(r, c, (way + 1) % 4, turns - 1);
     for (const int side : {1, 3})
       if (turns > 0 && sees(r, c, (way + side) % 4, turns - 1)) return true;
   }
@@ -48,6 +45,19 @@ bool marking_search(int row, int column, bool depth_first) {
   return false;
 }
 
+// Counts a turn for each way that it tries, and never takes one back.
+bool miscounting_search(int r, int c, int way, int turns) {
+  if (r == to_row && c == to_column) return turns <= 2;
+  for (int next = 0; next < 4 && turns <= 2; ++next) {
+    const int nr = r + kDown[next], nc = c + kRight[next];
+    if (!inside(nr, nc) || (way >= 0 && next == (way + 2) % 4)) continue;
+    if (board[nr][nc] && (nr != to_row || nc != to_column)) continue;
+    turns += way >= 0 && way != next;
+    if (miscounting_search(nr, nc, next, turns)) return true;
+  }
+  return false;
+}
+
 bool links(int r, int c) {
   const int a = board[r][c], b = board[to_row][to_column];
   if (r == to_row && c == to_column) return fault == "same-cell" && a;
@@ -55,6 +65,7 @@ bool links(int r, int c) {
   if (!a && fault != "empty-ends") return false;
   if (fault == "marks-bfs" || fault == "marks-dfs")
     return marking_search(r, c, fault == "marks-dfs");
+  if (fault == "keeps-counting") return miscounting_search(r, c, -1, 0);
   const int turns = 2 + (fault == "three-turns") - (fault == "one-turn");
   for (int way = 0; way < (fault == "never-starts-left" ? 3 : 4); ++way)
     if (sees(r, c, way, turns)) return true;
