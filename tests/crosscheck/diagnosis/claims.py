@@ -82,6 +82,9 @@ class Maze:
             "the board has more rows than columns": self.height > self.width,
             "the board has more columns than rows": self.height < self.width,
             "the board is not square": self.height != self.width,
+            "an end would be off the board with its row and column swapped": any(
+                col >= self.height or row >= self.width for row, col in (self.a, self.b)
+            ),
             "two routes from the start meet": self.has_two_routes,
             f"the board has {least} or more rows": self.height >= least,
             f"the board has {least} or more columns": self.width >= least,

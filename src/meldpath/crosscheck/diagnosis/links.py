@@ -102,6 +102,9 @@ def traits(problem: BoardProblem) -> dict[str, Test]:
         "the board has more rows than columns": lambda link: link.board.height > link.board.width,
         "the board has more columns than rows": lambda link: link.board.height < link.board.width,
         "the board is not square": lambda link: link.board.height != link.board.width,
+        "an end would be off the board with its row and column swapped": lambda link: any(
+            min(link.margins(end[::-1])) < 0 for end in link.ends
+        ),
         "the best path has a step away from the end": lambda link: (
             link.path and len(link.path) - 1 > sum(abs(x - y) for x, y in zip(*link.ends))
         ),
