@@ -111,3 +111,18 @@ def test_a_task_with_no_demand_may_run_while_another_takes_everything():
     long, short = cp.new_interval_var(0, 5, 5, ""), cp.new_interval_var(2, 1, 3, "")
     cp.add_cumulative([long, short], [4, demand], 4)
     assert solve(cp).value(demand) == 0
+
+
+def test_a_circuit_whose_arcs_have_opposite_literals():
+    cp = CpModel()
+    a, b = variables(cp, [0, 1], [0, 1])
+    cp.add_circuit([(0, 1, ~a), (0, 2, a), (1, 0, b), (1, 1, ~b), (1, 2, ~a), (2, 0, ~a)])
+    assert (solve(cp), solutions(cp, [a, b])) == (None, [])
+
+
+def test_routes_under_a_condition_have_no_subtour():
+    cp = CpModel()
+    _, a, b, c = everything = variables(cp, range(3), [0, 1], [0, 1], [0, 1])
+    cp.add_multiple_circuit([(0, 1, a), (1, 2, ~a), (2, 0, ~c), (2, 1, ~a)]).only_enforce_if(b, c)
+    expected = [v for v in product(range(3), (0, 1), (0, 1), (0, 1)) if v[2:] != (1, 1)]
+    assert solutions(cp, everything) == expected

@@ -4,7 +4,9 @@ Every variable and constraint keeps its index. The helpers come last, and the us
 their values, so they repeat no solution.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ortools.sat.python.cp_model import INT_MAX, CpModel, Domain
@@ -33,6 +35,8 @@ def _mend_for(constraint: Proto) -> Callable[[CpModel, Proto], None] | None:
         return _product if constraint.enforcement_literal else None
     if constraint.has_element():
         return _element if _is_tangled(constraint.element) else None
+    if constraint.has_circuit() or (constraint.has_routes() and constraint.enforcement_literal):
+        return _circuit
     if constraint.has_cumulative():
         return _cumulative if any(demand.vars for demand in constraint.cumulative.demands) else None
     if constraint.has_no_overlap_2d():
@@ -44,7 +48,7 @@ def _division(cp: CpModel, constraint: Proto) -> None:
     """It loses solutions under a condition, and crashes if the divisor is a sum that can be 0."""
     is_modulo = constraint.has_int_mod()
     body = constraint.int_mod if is_modulo else constraint.int_div
-    is_on = _all_of(cp, constraint.enforcement_literal)
+    is_on = all_of(cp, constraint.enforcement_literal)
     dividend, divisor = (_sum(cp, argument) for argument in body.exprs)
     allowed = Domain(1, INT_MAX) if is_modulo else Domain(0, 0).complement()
     divisor = _either(cp, is_on, divisor, 1, _around(cp, body.exprs[1]).intersection_with(allowed))
@@ -56,7 +60,7 @@ def _division(cp: CpModel, constraint: Proto) -> None:
 def _product(cp: CpModel, constraint: Proto) -> None:
     """Under a condition, the presolve can loop for ever."""
     body = constraint.int_prod
-    is_on = _all_of(cp, constraint.enforcement_literal)
+    is_on = all_of(cp, constraint.enforcement_literal)
     result = cp.new_int_var_from_domain(_around(cp, body.target), "")
     cp.add_multiplication_equality(result, [is_on, *(_sum(cp, factor) for factor in body.exprs)])
     cp.add(_sum(cp, body.target) == result).only_enforce_if(is_on)
@@ -71,11 +75,37 @@ def _is_tangled(element: Proto) -> bool:
 def _element(cp: CpModel, constraint: Proto) -> None:
     """With its index or its target among its items, the presolve can abort the process."""
     body = constraint.element
-    is_on = _all_of(cp, constraint.enforcement_literal)
+    is_on = all_of(cp, constraint.enforcement_literal)
     index, target = _sum(cp, body.linear_index), _sum(cp, body.linear_target)
     cp.add_linear_constraint(index, 0, len(body.exprs) - 1).only_enforce_if(is_on)
     for place, item in enumerate(body.exprs):
         cp.add(target == _sum(cp, item)).only_enforce_if(is_on, _equal(cp, index, place))
+
+
+def _circuit(cp: CpModel, constraint: Proto) -> None:
+    """Under a condition it can allow a subtour, so it takes a spare tour when it is off. Its
+    presolve can abort the process unless the degree of each node is also stated.
+    """
+    body = constraint.circuit if constraint.has_circuit() else constraint.routes
+    condition = list(constraint.enforcement_literal)
+    taken = [all_of(cp, [x, *condition]) if condition else _literal(cp, x) for x in body.literals]
+    arcs = list(zip(body.tails, body.heads, taken))
+    if condition:
+        is_on = all_of(cp, condition)
+        nodes = sorted({*body.tails, *body.heads})
+        spare = nodes[-1] + 1
+        arcs.append((spare, spare, is_on))
+        arcs += [(tail, head, ~is_on) for tail, head in pairwise([*nodes, spare, nodes[0]])]
+    if constraint.has_routes():
+        cp.add_multiple_circuit(arcs)
+        return
+    cp.add_circuit(arcs)
+    leaving, entering = defaultdict(list), defaultdict(list)
+    for tail, head, literal in arcs:
+        leaving[tail].append(literal)
+        entering[head].append(literal)
+    for literals in [*leaving.values(), *entering.values()]:
+        cp.add_exactly_one(literals)
 
 
 def _cumulative(cp: CpModel, constraint: Proto) -> None:
@@ -84,7 +114,7 @@ def _cumulative(cp: CpModel, constraint: Proto) -> None:
     for place, demand in enumerate(constraint.cumulative.demands):
         if demand.vars:
             is_idle = _equal(cp, _sum(cp, demand), 0)
-            is_present = _all_of(cp, [*_presence(cp, tasks[place]), ~is_idle.index])
+            is_present = all_of(cp, [*_presence(cp, tasks[place]), ~is_idle.index])
             tasks[place] = _optional(cp, tasks[place], is_present)
     copy = cp.proto.constraints.add()
     copy.copy_from(constraint)
@@ -97,7 +127,7 @@ def _boxes(cp: CpModel, constraint: Proto) -> None:
     across, down = [], []
     for x, y in zip(constraint.no_overlap_2d.x_intervals, constraint.no_overlap_2d.y_intervals):
         if _presence(cp, x) != _presence(cp, y):
-            is_present = _all_of(cp, _presence(cp, x) + _presence(cp, y))
+            is_present = all_of(cp, _presence(cp, x) + _presence(cp, y))
             x, y = _optional(cp, x, is_present), _optional(cp, y, is_present)
         across.append(x)
         down.append(y)
@@ -110,7 +140,7 @@ def _boxes(cp: CpModel, constraint: Proto) -> None:
 def _reservoir(cp: CpModel, constraint: Proto) -> None:
     """It can abort the process, or lose solutions. So add up the level at each event."""
     body = constraint.reservoir
-    is_on = _all_of(cp, constraint.enforcement_literal)
+    is_on = all_of(cp, constraint.enforcement_literal)
     times = [_sum(cp, time) for time in body.time_exprs]
     active = [_literal(cp, literal) for literal in body.active_literals] or [True] * len(times)
     for now, is_event in zip(times, active):
@@ -152,7 +182,7 @@ def _literal(cp: CpModel, reference: int) -> Any:
     return variable if reference >= 0 else ~variable
 
 
-def _all_of(cp: CpModel, references: Sequence[int]) -> Any:
+def all_of(cp: CpModel, references: Sequence[int]) -> Any:
     literals = [_literal(cp, reference) for reference in references]
     conjunction = cp.new_bool_var("")
     cp.add_bool_and(literals).only_enforce_if(conjunction)
