@@ -44,7 +44,7 @@ def test_a_conflict_is_of_its_own_constraints_even_when_they_share_a_part(cpmpy)
     conflict = models.why(model)
     assert conflict.constraints == (2, 3)
     assert set(conflict.variables) <= {0, 1}
-    assert f"{model.constraints[2]}: " in repr(conflict)
+    assert conflict.lines() == [str(model.constraints[2]), str(model.constraints[3])]
 
 
 def test_constraints_do_not_share_the_helpers_of_a_power(cpmpy):
@@ -69,3 +69,34 @@ def test_every_tool_takes_a_pair():
     assert [row["answer"] for row in classroom.compare({"": pair}, [1, 2]).rows] == [False, True]
     with pytest.raises(InputError, match="a pair"):
         models.solve((named, cp))
+
+
+def test_a_conflict_shows_the_members_of_a_list_as_they_were_written(cpmpy):
+    x = cpmpy.intvar(0, 5, shape=6, name="x")
+    counts = [x[i] == cpmpy.sum(x == i) for i in range(6)]  # No magic sequence has length 6.
+    conflict = models.why(cpmpy.Model(x[0] >= 0, counts))
+    assert conflict.constraints == (1,)
+    assert conflict.lines() == [str(each) for each in conflict.expressions]
+    assert all(any(each is count for count in counts) for each in conflict.expressions)
+    assert "BV" not in repr(conflict)
+    assert not cpmpy.Model(conflict.expressions).solve()
+    for spared in conflict.expressions:
+        assert cpmpy.Model([each for each in conflict.expressions if each is not spared]).solve()
+
+
+def test_hard_and_repair_take_its_own_constraints(cpmpy):
+    x, y = cpmpy.intvar(0, 9, shape=2, name=("x", "y"))
+    large, product = x >= 8, x * y == 6
+    large.set_description("large")
+    model = cpmpy.Model([y >= 3, y != 6], large, product)
+    for hard in ([large], ["large"], [1]):
+        assert models.why(model, hard=hard).lines() == [str(product)]
+    fixed = models.repair(model, hard=[0, product])
+    assert (fixed.constraints, fixed.lines()) == ((1,), ["large"])
+    assert (fixed.solver.value(x), fixed.solver.value(y)) == (2, 3)
+
+
+def test_a_wider_domain_is_offered_only_if_the_constraints_as_written_allow_it(cpmpy):
+    x = cpmpy.intvar(0, 5, name="x")
+    assert models.why(cpmpy.Model(cpmpy.InDomain(x, [1, 2]), x > 2)).wanted == {}
+    assert models.why(cpmpy.Model(x != 3, x > 6)).wanted == {0: 7}

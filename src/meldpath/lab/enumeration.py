@@ -1,15 +1,14 @@
 """Finds each assignment of some expressions once, however many solutions extend it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from numbers import Integral
 from typing import Any
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.errors import InputError, quoted
 from meldpath.lab.given import AnyModel, given
+from meldpath.lab.nesting import whole
 from meldpath.lab.search import remember, run, stopped
 
 Values = tuple[int, ...]
@@ -36,7 +35,7 @@ def visit_solutions(
 ) -> None:
     """Calls `visit` on each new assignment of `over`, until it returns something true."""
     model = given(cp)
-    over = [_whole(model.expression(expression)) for expression in over]
+    over = [whole(model.expression(expression)) for expression in over]
     copy = model.cp.clone()
     # With an objective, CP-SAT reports only the solutions that improve on it.
     copy.clear_objective()  # type: ignore[no-untyped-call]
@@ -60,15 +59,6 @@ def visit_solutions(
         known.rule_out(visitor.new)
     found = "FEASIBLE" if model.cp.has_objective() else "OPTIMAL"
     remember(model.cp, found if known.answers else "INFEASIBLE", seconds, branches, conflicts)
-
-
-def _whole(expression: LinearExprT) -> LinearExprT:
-    if isinstance(expression, LinearExpr):
-        if expression.is_integer():
-            return expression
-    elif isinstance(expression, Integral):
-        return int(expression)
-    raise InputError(f"only whole numbers can be listed, and {quoted(expression)} may not be one")
 
 
 class _KnownAnswers:

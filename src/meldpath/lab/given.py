@@ -5,25 +5,39 @@ those and its variables.
 import math
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from numbers import Real
-from typing import Any
+from functools import cached_property
+from numbers import Integral, Real
+from typing import Any, NamedTuple
 
 import numpy
 from ortools.sat.python import cp_model_helper
-from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import Constraint, CpModel, IntervalVar, LinearExpr, LinearExprT
 
 from meldpath.core.errors import InputError, quoted
 
 AnyModel = Any
 
+_LISTS = (list, tuple, numpy.ndarray)
 
-def given(model: AnyModel) -> "Given":
+
+class Group(NamedTuple):
+    """One constraint as the user wrote it."""
+
+    place: int  # Its index in the user's model. The members of a list in CPMpy share one.
+    members: Sequence[int]  # The indices of the constraints in `cp` that say it.
+    expression: Any = None  # CPMpy's own object.
+
+
+def given(model: AnyModel, apart: bool = False) -> "Given":
+    """With `apart`, each member of a list in a CPMpy model is a group of its own."""
     # A plain CpSolver leaves the next Ctrl-C to kill the process, even a Jupyter kernel. So every
     # tool starts by putting Python's handler back, which only the main thread can do.
     with suppress(ValueError, TypeError):
         signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+    if apart and isinstance(model, _FromCpmpy) and not model.is_apart:
+        model = model.original, model.variables
     if isinstance(model, Given):
         return model
     if not is_model(model):
@@ -32,7 +46,7 @@ def given(model: AnyModel) -> "Given":
             f"its variables, not {type(model).__name__}"
         )
     cp, variables = _unpacked(model)
-    return Given(cp, variables) if isinstance(cp, CpModel) else _FromCpmpy(cp, variables)
+    return Given(cp, variables) if isinstance(cp, CpModel) else _FromCpmpy(cp, variables, apart)
 
 
 def is_model(thing: object) -> bool:
@@ -55,9 +69,16 @@ class Given:
         self.variables = variables  # The second half of a pair, as the user nested it.
         self._originals: list[tuple[Any, int]] = []  # Each with its number of variables then.
 
-    def groups(self) -> Sequence[Sequence[int]]:
-        """For each of the user's constraints, the indices of those in `cp` that say it."""
-        return [(index,) for index in range(len(self.cp.proto.constraints))]
+    def groups(self) -> Sequence[Group]:
+        return [Group(index, (index,)) for index in range(len(self.cp.proto.constraints))]
+
+    def groups_meant(self, thing: Any) -> list[int]:
+        """The groups that an index, a name or a constraint stands for."""
+        if isinstance(thing, Constraint | IntervalVar) and self._owns(thing.model_proto):
+            thing = thing.index
+        if isinstance(thing, str):
+            return [i for i, each in enumerate(self.cp.proto.constraints) if each.name == thing]
+        return [int(thing)] if _is_index(thing, len(self.cp.proto.constraints)) else []
 
     def variable_count(self) -> int:
         """How many variables are the user's. They come first."""
@@ -95,42 +116,74 @@ class Given:
         return is_original
 
 
+def _is_index(thing: object, count: int) -> bool:
+    return isinstance(thing, Integral) and not isinstance(thing, bool) and 0 <= int(thing) < count
+
+
 def _starts_with(messages: Any, start: Any) -> bool:
     return len(start) <= len(messages) and all(str(a) == str(b) for a, b in zip(messages, start))
+
+
+def _as_lists(nested: Any) -> Any:
+    """CPMpy looks for variables in lists and arrays, but not in dicts."""
+    if isinstance(nested, Mapping):
+        nested = list(nested.values())
+    return list(map(_as_lists, nested)) if isinstance(nested, list | tuple) else nested
 
 
 class _FromCpmpy(Given):
     """CPMpy's own translation, made one constraint at a time so that `why` can index them."""
 
-    def __init__(self, model: Any, variables: Any) -> None:
+    def __init__(self, model: Any, variables: Any, apart: bool) -> None:
         from cpmpy.solvers.ortools import CPM_ortools
         from cpmpy.solvers.solver_interface import SolverInterface
-        from cpmpy.transformations.get_variables import get_variables_model
+        from cpmpy.transformations.get_variables import get_variables, get_variables_model
+        from cpmpy.transformations.normalize import toplevel_list
 
         self.translator = CPM_ortools()
         super().__init__(self.translator.native_model, variables)
-        self.named = {variable.name: variable for variable in get_variables_model(model)}
+        self.original, self.is_apart = model, apart
+        # A variable of the pair that no constraint uses is free, and still one of the model's.
+        used = [*get_variables_model(model), *get_variables(_as_lists(variables))]
+        self.named: dict[str, Any] = {}
+        for variable in used:
+            self.named.setdefault(variable.name, variable)
         self.translator.solver_vars(list(self.named.values()))
         # Constraints that shared a subexpression could not be left out one by one. So a second
         # translator writes them, which uses the variables of the first, and forgets all else.
         writer = CPM_ortools()
         writer.ort_model, writer.solver_var = self.cp, self.translator.solver_var
         self._groups = []
-        for constraint in model.constraints:
-            first = len(self.cp.proto.constraints)
-            writer.add(constraint)
-            SolverInterface.__init__(writer)
-            group = range(first, len(self.cp.proto.constraints))
-            self._groups.append(group)
-            if len(group) > 1 and not isinstance(constraint, list | tuple | numpy.ndarray):
-                name = quoted(constraint).strip('"')  # Its pieces would be hard to recognise.
-                for index in group:
-                    self.cp.proto.constraints[index].name = name
+        for place, entry in enumerate(model.constraints):
+            for constraint in toplevel_list(entry, merge_and=False) if apart else [entry]:
+                first = len(self.cp.proto.constraints)
+                writer.add(constraint)
+                SolverInterface.__init__(writer)
+                members = range(first, len(self.cp.proto.constraints))
+                self._groups.append(Group(place, members, constraint))
+                if len(members) > 1 and not apart and not isinstance(entry, _LISTS):
+                    name = quoted(constraint).strip('"')  # Its pieces would be hard to recognise.
+                    for index in members:
+                        self.cp.proto.constraints[index].name = name
         if model.objective_ is not None:
             writer.objective(model.objective_, minimize=model.objective_is_min)
 
-    def groups(self) -> Sequence[Sequence[int]]:
+    def groups(self) -> Sequence[Group]:
         return self._groups
+
+    def groups_meant(self, thing: Any) -> list[int]:
+        """A constraint is known by how it prints, which may be by its description."""
+        if _is_index(thing, len(self.original.constraints)):
+            return [i for i, group in enumerate(self._groups) if group.place == thing]
+        same = [i for i, group in enumerate(self._groups) if group.expression is thing]
+        return same or self._by_text.get(str(thing), [])
+
+    @cached_property
+    def _by_text(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for i, group in enumerate(self._groups):
+            found.setdefault(str(group.expression), []).append(i)
+        return found
 
     def variable_count(self) -> int:
         return len(self.named)

@@ -1,7 +1,10 @@
 """Variables as users keep them: in lists, dicts and arrays, nested as they like."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
 from typing import Any
+
+from ortools.sat.python.cp_model import LinearExpr, LinearExprT
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_NESTING
@@ -35,6 +38,20 @@ class Nesting:
     def filled(self, values: Iterable[int]) -> Any:
         """The same shape with a value for each member. Lists become tuples."""
         return _filled(self.shape, iter(values))
+
+
+def flat(model: Given, nested: Any, name: str) -> list[LinearExprT]:
+    """The expressions within an argument, as whole-numbered expressions of `model.cp`."""
+    return [whole(model.expression(member)) for member in Nesting(model, nested, name).members]
+
+
+def whole(expression: LinearExprT) -> LinearExprT:
+    if isinstance(expression, LinearExpr):
+        if expression.is_integer():
+            return expression
+    elif isinstance(expression, Integral):
+        return int(expression)
+    raise InputError(f"only whole numbers can be listed, and {quoted(expression)} may not be one")
 
 
 def _filled(shape: Any, values: Iterator[int]) -> Any:

@@ -25,6 +25,10 @@ class Solver(CpSolver):
 
     def __init__(self, model: Given) -> None:
         super().__init__()
+        self.read_as(model)
+
+    def read_as(self, model: Given) -> None:
+        """Lets the variables of a model be read, after a changed copy of it was solved."""
         self._model = model
         self._variable_count = len(model.cp.proto.variables)
 

@@ -1,108 +1,110 @@
-"""The many small solves that `why` makes."""
+"""Solves parts of one model, as `why`, `repair` and `difference` do many times."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.errors import InputError
-from meldpath.lab import parts
+from meldpath.core.errors import InputError, quoted
 from meldpath.lab.given import Given
-from meldpath.lab.parts import Domain, Literal
+from meldpath.lab.mends import all_of
+from meldpath.lab.parts import Literal, Model
 from meldpath.lab.read import read
-from meldpath.lab.search import run, stopped
+from meldpath.lab.search import has_passed, run, stopped
+from meldpath.lab.solver import Solver
 
-_NEAR = 1_000  # The values this close to a domain are searched to the end.
-_FAR = (2**61, 2**48, 2**31, 2**20)  # Then those up to the first of these that cannot overflow,
-_BRIEFLY = {"max_time_in_seconds": 1.0}  # but not for long: a bound can creep up by 1 at a time.
+# Most trials are easy, and would spend their time in a thorough presolve.
+LIGHT: dict[str, Any] = {
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "max_presolve_iterations": 1,
+}
+
+
+def attempt(
+    cp: CpModel, deadline: Deadline, effort: float | None = None, **parameters: Any
+) -> tuple[bool | None, Solver]:
+    """Whether there is a solution, or None if `effort` does not settle it.
+
+    Effort is in CP-SAT's deterministic seconds, so the outcome is the same on a busy machine.
+    """
+    if effort is not None:
+        parameters["max_deterministic_time"] = effort
+    solver, status = run(cp, deadline, **parameters)
+    if status != cp_model.UNKNOWN:
+        return status != cp_model.INFEASIBLE, solver
+    if effort is None or has_passed(deadline):
+        raise stopped(deadline, {})
+    return None, solver
 
 
 class Trials:
-    """Solves parts of one model. A constraint is left out by not copying it, which suits every
-    kind; not all of them can be switched off by a literal.
+    """The user's constraints are known by their places in `groups`. Those in `hard` are part of
+    every trial, and so are `assumptions`, and the values in `fixed`. There is no objective.
     """
 
-    def __init__(self, source: Given, deadline: Deadline) -> None:
+    def __init__(self, source: Given, deadline: Deadline, hard: Any = ()) -> None:
         self.source, self.deadline = source, deadline
-        self.model = read(source.cp)
         self.groups = source.groups()
-        self.intervals = {i for i, c in enumerate(self.model.constraints) if c.kind == "interval"}
-        self.bare = CpModel()
-        for variable in source.cp.proto.variables:
-            self.bare.proto.variables.add().copy_from(variable)
+        self.hard = sorted(set(self._meant(() if hard is None else hard)))
+        self.soft = sorted(set(range(len(self.groups))).difference(self.hard))
+        self.assumptions = [Literal(max(r, ~r), r < 0) for r in source.cp.proto.assumptions]
+        self.fixed: Sequence[tuple[LinearExprT, int]] = ()
+        # Every constraint keeps its place, since a scheduling constraint knows its intervals by it.
+        self.blank = CpModel()
+        self.blank.proto.variables.extend(source.cp.proto.variables)
+        for constraint in source.cp.proto.constraints:
+            if constraint.has_interval():
+                self.blank.new_optional_fixed_size_interval_var(0, 0, False, "absent")
+            else:
+                self.blank.proto.constraints.add()
+
+    def _meant(self, hard: Any) -> list[int]:
+        if isinstance(hard, Iterable) and not isinstance(hard, str | bytes):
+            return [group for member in hard for group in self._meant(member)]
+        groups = self.source.groups_meant(hard) if str(hard) else []
+        if not groups:
+            raise InputError(
+                f"hard: {quoted(hard)} is not the index or the name of a constraint of this model"
+            )
+        return groups
+
+    @cached_property
+    def model(self) -> Model:
+        return read(self.source.cp)
 
     def members(self, chosen: Iterable[int]) -> list[int]:
-        return sorted(index for group in chosen for index in self.groups[group])
+        return sorted(index for group in chosen for index in self.groups[group].members)
 
-    def part(self, chosen: Iterable[int], assumptions: Iterable[Literal]) -> CpModel:
-        cp = self.bare.clone()
-        kept = set(self.members(chosen))
-        # A scheduling constraint knows its intervals by position, so those all keep their places.
-        for index in sorted(kept.union(range(max(self.intervals, default=-1) + 1))):
-            if index in kept:
-                cp.proto.constraints.add().copy_from(self.source.cp.proto.constraints[index])
-            elif index in self.intervals:
-                cp.new_optional_fixed_size_interval_var(0, 0, False, "absent")
-            else:
-                cp.add_bool_and([])
-        for literal in assumptions:
+    def part(self, chosen: Iterable[int]) -> CpModel:
+        """The model with only these of its soft constraints."""
+        cp = self.blank.clone()
+        ours, theirs = cp.proto.constraints, self.source.cp.proto.constraints
+        for index in self.members([*chosen, *self.hard]):
+            ours[index].copy_from(theirs[index])
+        for literal in self.assumptions:
             cp.add(cp.get_int_var_from_proto_index(literal.variable) == int(not literal.negated))
+        for expression, value in self.fixed:
+            cp.add(expression == value)
         return cp
 
-    def can_hold(self, chosen: Iterable[int], assumptions: Iterable[Literal]) -> bool:
-        _, status = run(self.part(chosen, assumptions), self.deadline)
-        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-            raise stopped(self.deadline, {})
-        return status == cp_model.OPTIMAL
+    def can_hold(self, chosen: Iterable[int], effort: float | None = None) -> bool | None:
+        parameters = LIGHT if effort is not None else {}
+        return attempt(self.part(chosen), self.deadline, effort, **parameters)[0]
 
-    def cures(self, chosen: Sequence[int], assumptions: Sequence[Literal]) -> dict[int, int]:
-        """Each variable that has a value outside its domain with which the constraints hold."""
-        involved = tuple(self.model.constraints[index] for index in self.members(chosen))
-        leaves = [*parts.leaves(involved), *assumptions]
-        booleans = {leaf.variable for leaf in leaves if isinstance(leaf, Literal)}
-        conflict = self.part(chosen, assumptions)
-        cures = {}
-        for variable in parts.variables_in(involved):
-            if variable not in booleans and variable < self.source.variable_count():
-                value = self.cure(conflict, variable)
-                if value is not None:
-                    cures[variable] = value
-        return cures
-
-    def cure(self, conflict: CpModel, variable: int) -> int | None:
-        """Each sign is tried apart, since a divisor, a size or a demand may not take them all."""
-        domain = self.model.variables[variable].domain
-        outside = parts.gaps(domain, -_FAR[0], _FAR[0])
-        near = parts.within(outside, domain[0][0] - _NEAR, domain[-1][1] + _NEAR)
-        far = [parts.within(outside, -reach, reach) for reach in _FAR]
-        for sign in (1, 0, -1):
-            value = self.least(conflict, variable, sign, [near], {})
-            if value is None and sign != 0:
-                value = self.least(conflict, variable, sign, far, _BRIEFLY)
-            if value is not None:
-                return value
-        return None
-
-    def least(
-        self,
-        conflict: CpModel,
-        variable: int,
-        sign: int,
-        domains: Sequence[Domain],
-        parameters: dict[str, float],
-    ) -> int | None:
-        """The smallest value of this sign that works, in the first domain that CP-SAT takes."""
-        for domain in domains:
-            signed = parts.within(domain, *sorted((sign, sign * parts.HIGHEST)))
-            cp = conflict.clone()
-            x = cp.get_int_var_from_proto_index(variable)
-            x.with_domain(cp_model.Domain.from_intervals(signed))
-            cp.minimize(sign * x)
-            with suppress(InputError):
-                solver, status = run(cp, self.deadline, None, **parameters)
-                self.deadline.left()
-                is_found = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
-                return solver.value(x) if is_found else None
-        return None
+    def switched(self) -> tuple[CpModel, dict[int, IntVar]]:
+        """The whole model, and for each soft constraint a Boolean that drops it."""
+        cp = self.part(self.soft)
+        dropped = {group: cp.new_bool_var("") for group in self.soft}
+        for group, is_dropped in dropped.items():
+            for index in self.groups[group].members:
+                literals = cp.proto.constraints[index].enforcement_literal
+                literals.append(~is_dropped.index)
+                if cp.proto.constraints[index].has_interval():  # It takes only one literal.
+                    is_present = all_of(cp, list(literals))
+                    literals.clear()
+                    literals.append(is_present.index)
+        return cp, dropped

@@ -1,97 +1,39 @@
 """Why a model has no solution: a few of its constraints that cannot hold together."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.errors import counted
-from meldpath.lab import latex, parts
+from meldpath.core.errors import SolveTimeout
+from meldpath.lab.conflict import Conflict
+from meldpath.lab.cures import cures
 from meldpath.lab.given import AnyModel, given
-from meldpath.lab.notation import LATEX, PLAIN, Notation
-from meldpath.lab.parts import Domain, Literal, Model
+from meldpath.lab.nesting import flat
 from meldpath.lab.trials import Trials
-from meldpath.lab.writer import Writer
-
-T = TypeVar("T")
 
 _MOST_TRIED_ALONE = 300
-_MOST_NAMES = 5  # In one line of cures.
-_BOOLEAN = ((0, 1),)
+_FIRST_EFFORT = 0.05
 
 
-@dataclass(frozen=True, repr=False)
-class Conflict:
-    """Constraints that cannot all hold, though without any one of them the rest can.
-
-    `constraints` are their indices. `variables` are the indices of those variables of which a wider
-    domain alone would end this conflict, and `wanted` has for each a value that would.
-    """
-
-    constraints: tuple[int, ...]
-    variables: tuple[int, ...]
-    wanted: dict[int, int] = field(hash=False)
-    _model: Model
-    _shown: tuple[int, ...]  # They differ from `constraints` only for a CPMpy model.
-    _assumptions: tuple[Literal, ...]
-
-    def __repr__(self) -> str:
-        writer = Writer(self._model)
-        constraints = [writer.constraint(index) for index in self._shown]
-        lines = [self._heading(), *("  " + line for line in constraints)]
-        return "\n".join(lines + self._remarks(PLAIN, "  "))
-
-    def _repr_latex_(self) -> str:
-        writer = Writer(self._model, LATEX)
-        involved = tuple(self._model.constraints[index] for index in self._shown)
-        mathematics = [
-            *(writer.constraint(index) for index in self._shown),
-            *latex.domain_rows(writer, parts.variables_in(involved)),
-        ]
-        rows = [LATEX.words % self._heading(), *(r"\quad " + row for row in mathematics)]
-        rows += self._remarks(LATEX, r"\quad ")
-        return f"$$\n{latex.array(rows)}\n$$"
-
-    def _heading(self) -> str:
-        if not self.constraints:
-            return "There is no solution, even with no constraints."
-        if len(self.constraints) == 1:
-            return f"Constraint {self.constraints[0]} cannot hold:"
-        return f"These {counted(len(self.constraints), 'constraint')} cannot hold together:"
-
-    def _remarks(self, notation: Notation, indent: str) -> list[str]:
-        writer = Writer(self._model, notation)
-        lines = []
-        if self._assumptions:
-            assumed = writer.literals(self._assumptions, "and")
-            lines.append(writer.labelled("The model assumes", assumed))
-        alike: dict[tuple[int, Domain], list[str]] = {}
-        for variable in sorted(self.variables, key=lambda v: self.wanted[v] < 0):
-            value, domain = self.wanted[variable], self._model.variables[variable].domain
-            if value >= 0 or domain != _BOOLEAN:  # Nobody meant a Boolean to be negative.
-                alike.setdefault((value, domain), []).append(writer.names[variable])
-        if alike:
-            lines.append(notation.words % "Any one of these values would end this conflict:")
-        for (value, domain), names in alike.items():
-            if len(names) > _MOST_NAMES:
-                others = notation.words % f"one of {len(names) - _MOST_NAMES + 1:,} others"
-                names[_MOST_NAMES - 1 :] = [others]
-            cure = f"{writer.listed(names, notation.words % ' or ')} = {value}"
-            lines.append(indent + cure + writer.labelled(", outside", writer.values(domain)))
-        return lines
-
-
-def why(cp: AnyModel, *, time_limit: float | None = None) -> Conflict | None:
+def why(
+    cp: AnyModel, *, hard: Iterable[Any] = (), time_limit: float | None = None
+) -> Conflict | None:
     """Explains why a model has no solution. An objective is ignored.
 
     Parameters
     ----------
     cp : CpModel, anything with a `.cp`, CPMpy Model, or a pair (model, variables)
+    hard : list of constraints, or of their indices or names, optional
+        These are taken for granted: they stay in force, and are never reported.
     time_limit : seconds, optional
+        When they run out, the SolveTimeout's `conflict` is the smallest one so far, or None.
 
     Returns
     -------
-    A minimal Conflict, or None if the model has a solution.
+    A Conflict: constraints that cannot hold together, though they can without any one of them.
+    It is None if the model has a solution.
 
     Examples
     --------
@@ -106,42 +48,116 @@ def why(cp: AnyModel, *, time_limit: float | None = None) -> Conflict | None:
       x = 5, outside {0, ..., 3}
       y = 6, outside {0, ..., 4}
     """
-    trials = Trials(given(cp), Deadline(time_limit))
-    model = trials.model
-    everything = list(range(len(trials.groups)))
-    for index, variable in enumerate(model.variables):
+    trials = Trials(given(cp, apart=True), Deadline(time_limit), hard)
+    for index, variable in enumerate(trials.model.variables):
         if not variable.domain:  # CP-SAT would refuse the model.
-            return Conflict((), (index,), {index: 0}, model, (), ())
-    if trials.can_hold(everything, model.assumptions):
+            trials.hard, trials.assumptions = [], []
+            return Conflict(trials, [], {index: 0})
+    if trials.can_hold(trials.soft):
         return None
-
-    def constraints_hold(chosen: Sequence[int]) -> bool:
-        return trials.can_hold(chosen, model.assumptions)
-
-    # A model can have many minimal conflicts. One of a single constraint is the most telling.
-    suspects = everything
-    if len(everything) <= _MOST_TRIED_ALONE:
-        suspects = next(([i] for i in everything if not constraints_hold([i])), everything)
-    constraints = minimal(suspects, constraints_hold)
-    assumptions = minimal(model.assumptions, lambda chosen: trials.can_hold(constraints, chosen))
-    wanted = trials.cures(constraints, assumptions)
-    shown = tuple(trials.members(constraints))
-    return Conflict(tuple(constraints), tuple(wanted), wanted, model, shown, tuple(assumptions))
+    conflict = _minimal(trials)
+    wanted = {}
+    with suppress(SolveTimeout):  # The conflict is the answer, and the rest is only advice.
+        for variable_index, value in cures(trials, conflict):
+            wanted[variable_index] = value
+    return Conflict(trials, conflict, wanted)
 
 
-def minimal(suspects: Sequence[T], can_hold: Callable[[Sequence[T]], bool]) -> list[T]:
-    """A minimal conflict among suspects that conflict, by halving (Junker's QuickXplain)."""
+def forbidding(
+    cp: AnyModel, over: Any, values: Sequence[int], deadline: Deadline
+) -> Conflict | None:
+    """The constraints that keep `over` from these values, or None if a solution has them."""
+    model = given(cp, apart=True)
+    trials = Trials(model, deadline)
+    trials.fixed = list(zip(flat(model, over, "over"), values))
+    return None if trials.can_hold(trials.soft) else Conflict(trials, _minimal(trials), {})
 
-    def needed(background: list[T], candidates: list[T], has_grown: bool) -> list[T]:
-        """A minimal part of the candidates that conflicts with the background."""
-        if has_grown and not can_hold(background):
-            return []
-        if len(candidates) <= 1:
-            return candidates
-        middle = len(candidates) // 2
-        first, second = candidates[:middle], candidates[middle:]
-        of_second = needed(background + first, second, has_grown=True)
-        of_first = needed(background + of_second, first, has_grown=bool(of_second))
-        return of_first + of_second
 
-    return needed([], list(suspects), has_grown=True)
+def _minimal(trials: Trials) -> list[int]:
+    """A minimal conflict, given that all of the constraints conflict."""
+    search = _Shrinking(trials)
+    try:
+        search.shrink()
+    except SolveTimeout as stop:
+        stop.conflict = Conflict(trials, search.conflict, {}, minimal=False)
+        raise
+    return search.conflict
+
+
+class _Shrinking:
+    """`conflict` is at every moment proved to have no solution."""
+
+    def __init__(self, trials: Trials) -> None:
+        self.trials = trials
+        self.conflict = trials.soft
+
+    def shrink(self) -> None:
+        trials = self.trials
+        if not trials.can_hold([]):
+            self.conflict = []
+        # A model can have many minimal conflicts. One of a single constraint is the most telling.
+        elif len(self.conflict) > _MOST_TRIED_ALONE or not self.find_lone(self.conflict):
+            # A list in a CPMpy model has one index, so first drop the lists that are not needed.
+            lists = groupby(self.conflict, lambda group: trials.groups[group].place)
+            entries = [list(members) for _, members in lists]
+            self.drop_unneeded(entries)
+            if any(len(entry) > 1 for entry in entries):
+                self.drop_unneeded([[group] for group in self.conflict])
+        self.drop_assumptions()
+
+    def find_lone(self, suspects: list[int]) -> bool:
+        """Looks for one that fails by itself. None does in a half that has a solution."""
+        if len(suspects) == 1:
+            if suspects == self.conflict or not self.trials.can_hold(suspects):
+                self.conflict = suspects
+                return True
+            return False
+        middle = len(suspects) // 2
+        for half in (suspects[:middle], suspects[middle:]):
+            has_solution = len(half) > 1 and self.trials.can_hold(half, _FIRST_EFFORT)
+            if not has_solution and self.find_lone(half):
+                return True
+        return False
+
+    def drop_unneeded(self, entries: list[list[int]]) -> None:
+        """Without one constraint a model can be far harder, and without more, easy again. So a
+        hard question waits for the next round, which takes more trouble.
+        """
+        effort = _FIRST_EFFORT
+        while entries:
+            entries = self.drop_from_the_end(entries, effort)
+            effort *= 4
+
+    def drop_from_the_end(self, entries: list[list[int]], effort: float) -> list[list[int]]:
+        """Drops twice as many after a success, and half as many after a failure. It returns the
+        entries that are still in doubt.
+        """
+        doubtful: list[list[int]] = []
+        step = 1
+        while entries:
+            step = min(step, len(entries))
+            dropped = {group for entry in entries[-step:] for group in entry}
+            rest = [group for group in self.conflict if group not in dropped]
+            can_hold = self.trials.can_hold(rest, effort)
+            if can_hold is False:
+                self.conflict, entries = rest, entries[:-step]
+                step *= 2
+            elif step > 1:
+                step //= 2
+            else:
+                if can_hold is None:
+                    doubtful.insert(0, entries[-1])
+                entries = entries[:-1]
+        return doubtful
+
+    def drop_assumptions(self) -> None:
+        """Leaves those that the conflict needs."""
+        trials = self.trials
+        for literal in reversed(trials.assumptions):
+            before, is_needed = trials.assumptions, True
+            trials.assumptions = [other for other in before if other is not literal]
+            try:
+                is_needed = bool(trials.can_hold(self.conflict))
+            finally:
+                if is_needed:
+                    trials.assumptions = before

@@ -1,0 +1,102 @@
+"""Finds the variables of which a wider domain alone would end a conflict."""
+
+import copy
+from collections.abc import Iterator, Sequence
+
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel
+
+from meldpath.core.errors import InputError
+from meldpath.lab import parts
+from meldpath.lab.given import given
+from meldpath.lab.parts import Domain, Literal
+from meldpath.lab.trials import LIGHT, Trials, attempt
+
+_NEAR, _FAR = 1_000, 2**32
+# The values to try in turn, as a sign and a distance from the domain. Each sign is tried apart,
+# since a divisor, a size or a demand may not take them all.
+_REGIONS = ((1, _NEAR), (1, _FAR), (0, _FAR), (-1, _NEAR), (-1, _FAR))
+_EFFORT = 0.2  # For one trial. Far from the domain, a bound can creep up by 1 at a time,
+_SECONDS = 1.0  # which CP-SAT does not always count as effort.
+_FEWEST_TOGETHER = 4
+_BOOLEAN = ((0, 1),)
+
+
+def cures(trials: Trials, conflict: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each such variable with a value that would do. A Boolean is never widened."""
+    model = trials.model
+    in_force = tuple(model.constraints[i] for i in trials.members([*conflict, *trials.hard]))
+    leaves = [*parts.leaves(in_force), *trials.assumptions]
+    literals = {leaf.variable for leaf in leaves if isinstance(leaf, Literal)}
+    involved = parts.variables_in(tuple(model.constraints[i] for i in trials.members(conflict)))
+    suspects = [
+        variable
+        for variable in involved
+        if variable < trials.source.variable_count()
+        and variable not in literals
+        and model.variables[variable].domain != _BOOLEAN
+    ]
+    cp = trials.part(conflict)
+    for sign, distance in _REGIONS:
+        regions = {x: _region(model.variables[x].domain, sign, distance) for x in suspects}
+        for variable, value in _search(trials, cp, [(x, r) for x, r in regions.items() if r], sign):
+            suspects.remove(variable)
+            if _holds_as_written(trials, conflict, variable, value):
+                yield variable, value
+
+
+def _region(domain: Domain, sign: int, distance: int) -> Domain:
+    outside = parts.gaps(domain, domain[0][0] - distance, domain[-1][1] + distance)
+    return parts.within(outside, *sorted((sign, sign * parts.HIGHEST)))
+
+
+def _search(
+    trials: Trials, cp: CpModel, regions: Sequence[tuple[int, Domain]], sign: int
+) -> Iterator[tuple[int, int]]:
+    """If it does not help to widen many variables at once, it does not help to widen one."""
+    if len(regions) >= _FEWEST_TOGETHER:
+        widened = [(x, region + trials.model.variables[x].domain) for x, region in regions]
+        if _try(trials, _with_domains(cp, widened))[0] is not False:
+            middle = len(regions) // 2
+            yield from _search(trials, cp, regions[:middle], sign)
+            yield from _search(trials, cp, regions[middle:], sign)
+        return
+    for variable, region in regions:
+        moved = _with_domains(cp, [(variable, region)])
+        moved.minimize(sign * moved.get_int_var_from_proto_index(variable))
+        is_found, values = _try(trials, moved)
+        if is_found:
+            yield variable, values[variable]
+
+
+def _with_domains(cp: CpModel, domains: Sequence[tuple[int, Domain]]) -> CpModel:
+    cp = cp.clone()
+    for variable, domain in domains:
+        x = cp.get_int_var_from_proto_index(variable)
+        x.with_domain(cp_model.Domain.from_intervals(domain))
+    return cp
+
+
+def _try(trials: Trials, cp: CpModel) -> tuple[bool | None, Sequence[int]]:
+    try:
+        outcome, solver = attempt(
+            cp, trials.deadline, _EFFORT, max_time_in_seconds=_SECONDS, **LIGHT
+        )
+    except InputError:  # The values would overflow, or a divisor could be 0.
+        return None, ()
+    return outcome, list(solver.response_proto.solution)
+
+
+def _holds_as_written(trials: Trials, conflict: Sequence[int], variable: int, value: int) -> bool:
+    """CPMpy's translation counts on the old bounds, so it is made afresh with the new value."""
+    expressions = [trials.groups[group].expression for group in [*conflict, *trials.hard]]
+    if expressions[0] is None:
+        return True
+    from cpmpy import Model
+    from cpmpy.transformations.get_variables import get_variables
+
+    expressions = copy.deepcopy(expressions)
+    for each in get_variables(expressions):
+        if each.name == trials.model.variables[variable].name:
+            each.lb = each.ub = value
+    return bool(_try(trials, given(Model(expressions)).cp)[0])
