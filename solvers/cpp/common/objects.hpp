@@ -103,8 +103,9 @@ inline nb::object blank(nb::handle type) { return made(PyType_GenericAlloc(as_ty
 
 // Takes a frozen value that can be in no cycle off the garbage collector's lists, as Python does
 // with a tuple of numbers. Else a program that keeps many results mostly waits for the collector.
+// The value must be new, and hold some other object.
 inline nb::object untracked(nb::object value) {
-  if (PyObject_GC_IsTracked(value.ptr())) PyObject_GC_UnTrack(value.ptr());
+  PyObject_GC_UnTrack(value.ptr());
   return value;
 }
 

@@ -83,7 +83,7 @@ class HandValues {
   }
 
   nb::object discards(nb::handle each) const {
-    return made(PyObject_CallOneArg(discards_.ptr(), each.ptr()));
+    return untracked(made(PyObject_CallOneArg(discards_.ptr(), each.ptr())));
   }
 
  private:

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "hand/concealed.hpp"
@@ -52,6 +51,20 @@ class WayIn {
     PyObject *hand, *seen, *rules;
   };
 
+  // Counts of at most four, with a mask for each of their bits, to add up any of them at once.
+  struct Tally {
+    Word with_bit[3];
+    explicit Tally(const Counts& counts) {
+      for (const int at : {0, 1, 2})
+        with_bit[at] = tiles_where(counts.data(), [at](Word eight) { return eight >> at; });
+    }
+    int of(Word tiles) const {
+      int sum = 0;
+      for (const int at : {0, 1, 2}) sum += count_bits(tiles & with_bit[at]) << at;
+      return sum;
+    }
+  };
+
   template <Question question, class SomeHand>
   nb::object ask(const Call& call, const GivenTiles& tiles, const HandRules& rules) const {
     const SomeHand hand(tiles.concealed.data(), tiles.called.data(), rules);
@@ -92,26 +105,30 @@ class WayIn {
     };
     Option options[kTileKinds];
     int count = 0;
+    const Tally tally(left);
     for (int tile = 0; tile < kTileKinds; ++tile) {
-      if (tiles.concealed[tile] == 0) continue;
-      if (PyErr_CheckSignals()) throw nb::python_error();  // The largest hands take a while.
-      Counts rest = tiles.concealed;
-      --rest[tile];
-      const SomeHand hand(rest.data(), tiles.called.data(), rules);
-      Option option{hand.shanten(), 0, tile, hand.useful_tiles()};
-      if (option.shanten == kNoWinningHand) return {};
-      for (Word useful = option.useful; useful; useful &= useful - 1)
-        option.copies += left[lowest_bit(useful)];
-      options[count++] = option;
+      options[count].tile = tile;  // With no branch: the next overwrites one that is not held.
+      count += tiles.concealed[tile] > 0;
     }
-    std::sort(options, options + count, [](const Option& a, const Option& b) {
-      return std::tuple(a.shanten, -a.copies, a.tile) < std::tuple(b.shanten, -b.copies, b.tile);
-    });
+    for (Option* option = options; option < options + count; ++option) {
+      if (!rules.usual && PyErr_CheckSignals()) throw nb::python_error();  // Some take a while.
+      Counts rest = tiles.concealed;
+      --rest[option->tile];
+      const SomeHand hand(rest.data(), tiles.called.data(), rules);
+      option->shanten = hand.shanten();
+      if (option->shanten == kNoWinningHand) return {};
+      option->useful = hand.useful_tiles();
+      option->copies = tally.of(option->useful);
+    }
+    // Each option's place is the number that come before it, which needs no branch either.
+    const auto key = [](const Option& a) { return (a.shanten * 256 - a.copies) * 256 + a.tile; };
     const nb::object each = made(PyTuple_New(count));
     for (int at = 0; at < count; ++at) {
       const Option& option = options[at];
+      int place = 0;
+      for (int other = 0; other < count; ++other) place += key(options[other]) < key(option);
       nb::object discard = values_.discard(option.tile, option.shanten, option.useful, left);
-      PyTuple_SET_ITEM(each.ptr(), at, discard.release().ptr());
+      PyTuple_SET_ITEM(each.ptr(), place, discard.release().ptr());
     }
     return values_.discards(each);
   }
