@@ -2,13 +2,14 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, clearing, formulations, hand_rules, hands, judge, tracing
+from benchmarks import boards, clearing, formulations, hand_rules, hands, judge, scoring, tracing
 
 GROUPS = {
     "judge": judge.speed,
     "scaling": judge.scaling,
     "hands": hands.calls,
     "hand-rules": hand_rules.rules,
+    "scoring": scoring.speed,
     "reasons": hands.reasons,
     "boards": boards.calls,
     "clearing": clearing.search,
