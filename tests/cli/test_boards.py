@@ -35,6 +35,28 @@ def test_the_flags_for_reading():
     assert len(answer("clear", *flags.split(), stdin=text)["moves"]) == 3
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "link - 1 1 1 2",
+        "moves",
+        "clear",
+        "deal --shape - --copies 2",
+        "export-board --format latex",
+    ],
+)
+def test_each_command_takes_a_header_and_an_index_and_says_what_it_dropped(command):
+    done = meldpath(*command.split(), "--header", "--index", stdin="# mine\nid,x,y\n7,3,3\n")
+    assert done.returncode == 0
+    assert done.stderr == "meldpath: dropped line 1, the header on line 2, the index column\n"
+
+
+def test_an_edge_in_doubt_is_kept_when_asked():
+    assert "--no-header" in refusal("clear", "1,2,3\n3,2,1")
+    done = meldpath("moves", "--no-header", stdin="1,2,3\n3,2,1")
+    assert (done.stdout, done.stderr) == ("1 2 2 2\n", "")
+
+
 def test_gravity_takes_a_direction_but_not_a_file(tmp_path):
     path = tmp_path / "board.txt"
     path.write_text("1 2 3 5\n1 2 4 6\n5 3 6 4")
@@ -49,7 +71,7 @@ def test_gravity_takes_a_direction_but_not_a_file(tmp_path):
         ("link 0 1 1 3", BOARD, "rows run from 1 to 3"),
         ("link 1 1 1 3", "1 0 1\n1 0\n1 0 1", "line 2 has 2 cells"),
         ("moves absent.txt", "", "absent.txt: there is no such file"),
-        ("moves", "2000000000 2000000000\n1 1 1", "too large"),
+        ("moves", "2000000000x2000000000\n1 1 1", "too large"),
         ("moves --max-turns " + "9" * 20, BOARD, "max_turns"),
     ],
 )

@@ -15,6 +15,14 @@ def test_no_is_an_answer():
     assert answer("design", "159m")["hand"] is None
 
 
+def test_a_table_of_hands_says_what_it_dropped():
+    done = meldpath("waits", stdin="seat,hand\nE,23m55z\nS,1p\n")
+    assert (done.stdout, done.stderr) == (
+        "1m 4m\n1p\n",
+        'meldpath: dropped line 1, the column "seat"\n',
+    )
+
+
 def test_the_whole_analysis():
     ready = answer("hand", "23m55z", "--seen", "1m")
     assert (ready["useful_tiles"], ready["wait_shapes"]["4m"]) == (
@@ -48,7 +56,7 @@ def test_words_after_seen_join_the_hand_only_with_a_warning():
 
 
 def test_the_flags_for_reading():
-    assert answer("waits", "m1,s7777", "--notation", "majiang")["hand"] == "1m [7777s]"
+    assert answer("waits", "m1,s7777", "--notation", "majiang")["hand"] == "1m {7777s}"
     assert answer("waits", "--encoding", "big5", stdin="東".encode("big5"))["waits"] == ["1z"]
 
 
@@ -69,6 +77,7 @@ def test_a_hand_with_too_many_readings_is_still_said_to_win():
     [
         ("waits 123x", "", '"123x" is not a tile'),
         ("waits", "23m55z\n123m55z", "line 2: 123m55z has 5"),
+        ("waits", "456m11z\n123p99s", "line 1: 456m11z has 5"),
         ("waits absent.txt", "", "no such file"),
         ("waits --svg a.svg", "1m\n2m", "--svg draws one hand"),
         ("export", "11m\n22m", "2 hands"),

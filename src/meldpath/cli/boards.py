@@ -16,12 +16,15 @@ from meldpath.cli.arguments import (
 from meldpath.cli.output import report
 from meldpath.cli.reading_flags import cell_flags, encoding_flag
 from meldpath.cli.rule_flags import rule_flags, rules_from
-from meldpath.cli.streams import Input
+from meldpath.cli.streams import Input, report_dropped
 from meldpath.core.arguments import Deadline
-from meldpath.core.board import Board, Cell, Move, flat, name_of
+from meldpath.core.board import Board, Cell, Move, flat, from_grid, name_of
 from meldpath.core.board_results import outline
 from meldpath.core.errors import InputError, counted, quoted
-from meldpath.core.notation.files import read_text
+from meldpath.core.notation.board_text import read_board
+from meldpath.core.notation.cell_values import marks_for
+from meldpath.core.notation.files import read_bytes
+from meldpath.core.notation.layout.table import Edges
 from meldpath.core.referee.boards import ends_fault
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.terminal import board_text
@@ -116,9 +119,12 @@ def _why_impossible(board: Board, rules: lianliankan.Rules, backend: str) -> str
 
 
 def board_from(options: Namespace) -> Board:
+    marks = marks_for(options.empty, options.wall, options.alike)
+    edges = Edges(options.header, options.index)
     with Input(options.board) as stream:
-        text = read_text(stream, options.encoding)
-        return Board(text, empty=options.empty, wall=options.wall, alike=options.alike)
+        grid, dropped = read_board(read_bytes(stream), marks, edges, options.encoding)
+    report_dropped(dropped, options.board)
+    return from_grid(grid)
 
 
 def _marked(board: Board, cells: list[Cell]) -> str:

@@ -3,7 +3,7 @@
 import os
 import warnings
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 
@@ -21,17 +21,13 @@ from meldpath.cli.hand_answers import Answer
 from meldpath.cli.output import report
 from meldpath.cli.reading_flags import encoding_flag, notation_flag
 from meldpath.cli.rule_flags import rule_flags, rules_from
-from meldpath.cli.streams import Input, say
+from meldpath.cli.streams import Input, report_dropped, say
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.hand_rules import PRESETS
 from meldpath.core.notation.files import read_text
-from meldpath.core.notation.hand_lines import hands_in
+from meldpath.core.notation.hand_lists import hands_in
 from meldpath.core.notation.tile_values import as_tiles
 from meldpath.mahjong import Hand
-
-# The remainder of a hand's size, when divided by 3.
-_BEFORE_A_DRAW, _AFTER_A_DRAW = 1, 2
-_EITHER = _BEFORE_A_DRAW, _AFTER_A_DRAW
 
 
 def add_commands(commands: Commands) -> None:
@@ -76,7 +72,7 @@ def hand_argument() -> ArgumentParser:
 
 def waits(options: Namespace) -> int:
     ask = partial(hand_answers.waits, rules=rules_from(options), backend=options.backend)
-    return _answer_each(options, ask, [_BEFORE_A_DRAW])
+    return _answer_each(options, ask)
 
 
 def hand(options: Namespace) -> int:
@@ -84,12 +80,12 @@ def hand(options: Namespace) -> int:
     seen = [tile for tiles in options.seen for tile in as_tiles(tiles)]
     rules = rules_from(options)
     ask = partial(hand_answers.analysis, seen=seen, rules=rules, backend=options.backend)
-    return _answer_each(options, ask, _EITHER)
+    return _answer_each(options, ask)
 
 
 def explain(options: Namespace) -> int:
     ask = partial(hand_answers.explanation, rules=rules_from(options))
-    return _answer_each(options, ask, _EITHER)
+    return _answer_each(options, ask)
 
 
 def design(options: Namespace) -> int:
@@ -101,37 +97,42 @@ def design(options: Namespace) -> int:
 
 def hand_from(options: Namespace) -> Hand:
     """For a command that takes only one."""
-    first, *others = _hands_from(options, _EITHER).values()
+    first, *others = _hands_from(options).values()
     if others:
         raise InputError(f"the input has {len(others) + 1:,} hands, one on each line; give one")
     return first
 
 
-def _hands_from(options: Namespace, remainders: Collection[int]) -> dict[int | None, Hand]:
+def _hands_from(options: Namespace) -> dict[str, Hand]:
+    """By their places, such as "line 2". A lone hand has none."""
     read = partial(Hand, notation=options.notation, rules=rules_from(options))
     text = " ".join(options.hand) if options.hand else "-"
     if text != "-":
         try:
-            return hands_in(text, read, remainders)
+            if "\n" not in text.strip() and not text.startswith('["'):
+                return {"": read(text)}
+            hands, dropped = hands_in(text, read)
+            report_dropped(dropped)
+            return hands
         except InputError:
-            if not os.path.exists(text) and not text.lower().endswith((".txt", ".csv")):
+            if not os.path.exists(text) and not text.lower().endswith((".txt", ".csv", ".json")):
                 raise
     with Input(text) as stream:
-        return hands_in(read_text(stream, options.encoding), read, remainders)
+        hands, dropped = hands_in(read_text(stream, options.encoding), read)
+    report_dropped(dropped, text)
+    return hands
 
 
-def _answer_each(
-    options: Namespace, ask: Callable[[Hand], Answer], remainders: Collection[int]
-) -> int:
-    hands = _hands_from(options, remainders)
+def _answer_each(options: Namespace, ask: Callable[[Hand], Answer]) -> int:
+    hands = _hands_from(options)
     if options.svg and len(hands) > 1:
         raise InputError(f"--svg draws one hand, but the input has {len(hands):,}")
     gap = ""
-    for line, held in hands.items():
+    for place, held in hands.items():
         try:
             answer = ask(held)
         except InputError as error:
-            raise error if line is None else InputError(f"line {line}: {error}") from None
+            raise InputError(f"{place}: {error}") if place else error from None
         say(gap, end="")
         report(options, *answer)
         gap = "\n" if "\n" in answer.text and not options.json else ""

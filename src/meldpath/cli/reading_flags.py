@@ -1,7 +1,7 @@
 """The flags that say how to read the user's input. Each function returns a parent parser."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 
 from meldpath.core.notation.hand_notations import NOTATIONS
 
@@ -42,6 +42,12 @@ def cell_flags() -> ArgumentParser:
         metavar="A,B,...",
         help="labels that are one kind; repeat the flag for each kind",
     )
+    for name, edge in ("header", "row"), ("index", "column"):
+        group.add_argument(
+            f"--{name}",
+            action=BooleanOptionalAction,
+            help=f"drop the board's first {edge}, or keep it (default: refuse it if in doubt)",
+        )
     return parent
 
 

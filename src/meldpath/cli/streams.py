@@ -54,6 +54,12 @@ def complain(message: str) -> None:
         abandon(sys.stderr)
 
 
+def report_dropped(dropped: str, path: str = "-") -> None:
+    """Says which parts of the input were no part of the board or the hands, if any."""
+    if dropped:
+        complain(f"dropped {dropped}" if path == "-" else f"{path}: dropped {dropped}")
+
+
 def write_bytes(data: bytes) -> None:
     """For a stream of answers, which stops when the reader has gone."""
     try:

@@ -6,7 +6,7 @@ import operator
 import os
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 from types import MappingProxyType
 from typing import Any, SupportsIndex, overload
@@ -17,8 +17,8 @@ from meldpath.core.notation.board_lists import read_lists
 from meldpath.core.notation.board_text import read_board
 from meldpath.core.notation.board_writing import write_board
 from meldpath.core.notation.cell_values import USUAL, Marks, marks_for
-from meldpath.core.notation.decoding import decode
-from meldpath.core.notation.files import open_input, read_text
+from meldpath.core.notation.files import open_input, read_bytes
+from meldpath.core.notation.layout.table import Edges
 from meldpath.core.pictured import Pictured
 
 Cell = tuple[int, int]
@@ -49,6 +49,9 @@ class Board(_Caching, Pictured):
         "." for an empty cell and -1 and "#" for a wall, are then tiles.
     alike : lists of labels, optional
         Each list is one kind, for which its first label stands.
+    header, index : bool, optional
+        True drops the first row, or the first column, and False keeps it. If it is not given,
+        text with an edge that might be either is refused.
 
     Examples
     --------
@@ -64,10 +67,20 @@ class Board(_Caching, Pictured):
     _cells: bytes  # Row by row, as the 32-bit integers that native code reads.
     _labels: dict[int, str] = field(compare=False)
 
-    def __init__(self, rows: Any, *, empty: Any = ..., wall: Any = ..., alike: Any = ()) -> None:
+    def __init__(
+        self,
+        rows: Any,
+        *,
+        empty: Any = ...,
+        wall: Any = ...,
+        alike: Any = (),
+        header: bool | None = None,
+        index: bool | None = None,
+    ) -> None:
         marks = marks_for(empty, wall, alike)
-        clean = _clean_reader(rows) if marks is USUAL else None
-        self._fill(clean or _read(rows, marks))
+        is_usual = marks is USUAL and header is None and index is None
+        clean = _clean_reader(rows) if is_usual else None
+        self._fill(clean or _read(rows, marks, _edges(header, index)))
 
     def _fill(self, grid: GridFields) -> Board:
         height, width, cells, labels = grid
@@ -87,15 +100,16 @@ class Board(_Caching, Pictured):
         empty: Any = ...,
         wall: Any = ...,
         alike: Any = (),
+        header: bool | None = None,
+        index: bool | None = None,
         encoding: str | None = None,
     ) -> Board:
         """A board from text, or from bytes in `encoding`. The other arguments are `Board`'s."""
-        if isinstance(text, bytes):
-            text = decode(text, encoding)
-        if not isinstance(text, str):
+        if not isinstance(text, str | bytes):
             cure = "; use Board.read for a file" if isinstance(text, os.PathLike) else ""
             raise InputError(f"expected a board's text, not {type(text).__name__}{cure}")
-        return cls(text, empty=empty, wall=wall, alike=alike)
+        grid, _ = read_board(text, marks_for(empty, wall, alike), _edges(header, index), encoding)
+        return cls(from_grid(grid))
 
     @classmethod
     def read(
@@ -105,12 +119,22 @@ class Board(_Caching, Pictured):
         empty: Any = ...,
         wall: Any = ...,
         alike: Any = (),
+        header: bool | None = None,
+        index: bool | None = None,
         encoding: str | None = None,
     ) -> Board:
         """A board from a file. The other arguments are those of `parse`."""
         with open_input(path) as file:
             try:
-                return cls(read_text(file, encoding), empty=empty, wall=wall, alike=alike)
+                return cls.parse(
+                    read_bytes(file),
+                    empty=empty,
+                    wall=wall,
+                    alike=alike,
+                    header=header,
+                    index=index,
+                    encoding=encoding,
+                )
             except InputError as error:
                 raise InputError(f"{os.fspath(path)}: {error}") from None
 
@@ -187,16 +211,28 @@ def set_clean_reader(reader: Callable[[Any], GridFields | None]) -> None:
     _clean_reader = reader
 
 
-def _read(rows: Any, marks: Marks) -> Grid:
+def _edges(header: bool | None, index: bool | None) -> Edges:
+    """pandas' header=0 drops a row, so a number must not pass for False."""
+    for name, given in ("header", header), ("index", index):
+        if given is not None and not isinstance(given, bool):
+            raise InputError(f"{name} must be True, False or None, not {quoted(given)}")
+    return Edges(header, index)
+
+
+def _read(rows: Any, marks: Marks, edges: Edges) -> Grid:
     if isinstance(rows, Board):
-        if marks is USUAL:
+        if marks is USUAL and not any(edges):
             return _grid_of(rows)
+        marks = replace(marks, blank_among_words=frozenset())
         labels = {kind: label for kind, label in rows.labels.items() if USUAL.is_label(label)}
         rows = [[labels.get(kind, kind) for kind in row] for row in rows]
     is_list = isinstance(rows, list | tuple) or getattr(rows, "ndim", None) == 1
     if is_list and len(rows) and all(isinstance(row, str) for row in rows):
         rows = "\n".join(rows)
-    return read_board(rows, marks) if isinstance(rows, str) else read_lists(rows, marks)
+    if isinstance(rows, str):
+        grid, _ = read_board(rows, marks, edges)
+        return grid
+    return read_lists(rows, marks, *edges)
 
 
 def _grid_of(board: Board) -> Grid:

@@ -1,6 +1,7 @@
 import contextlib
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -33,6 +34,11 @@ ROWS = ((1, 0, 2), (0, 0, 0), (2, -1, 1))
         ",0,1,2\n0,1,0,2\n1,0,0,0\n2,2,-1,1\n",
         "   0  1  2\n0  1  0  2\n1  0  0  0\n2  2 -1  1",
         "# saved by hand\n[[1, 0, 2], [0, 0, 0], [2, -1, 1]]",
+        ",,,\nLevel one,,,\n,,,\n,1,0,2\n,0,0,0\n,2,-1,1\n,,,\nby Ann,,,",
+        "1 0 2 // top\n0 0 0\n2 # 1\n# end of level",
+        "  left  mid  right\n0 1 0 2\n1 0 0 0\n2 2 # 1",
+        "# a b c\n1 0 2\n0 0 0\n2 # 1",
+        ",x,y,z\n0,1,0,2\n1,0,0,0\n2,2,#,1",
         "Level one,,\n1,0,2\n0,0,0\n2,-1,1",
         "a . b\n. . .\nｂ # ａ",
         "cat . dog\n. . .\ndog # cat",
@@ -64,7 +70,7 @@ def test_every_spelling_is_the_same_board(text):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("dong", "nan"), ("<b>", "<i>"), ("|", "-"), ("(", ")"), ("f(x)", "None")],
+    [("dong", "nan"), ("<b>", "<i>"), ("+", "?"), ("(", ")"), ("f(x)", "C++")],
 )
 def test_among_words_anything_is_a_label(first, second):
     board = Board.parse(f"{first} {second}\n{second} {first}")
@@ -76,90 +82,132 @@ def test_among_words_anything_is_a_label(first, second):
     [
         ("<b> 0 <b>", ((1, 0, 1),)),
         ("cat NaN cat", ((1, 0, 1),)),
-        ("3 * 3 0\n4 * 4 0", ((3, 1, 3, 0), (4, 1, 4, 0))),
-        ("0,1,2\n0,1,2", ((0, 1, 2), (0, 1, 2))),
+        ("cat None cat\n- dog dog", ((1, 0, 1), (0, 2, 2))),
+        ("2x2\ncat -\n- cat", ((1, 2), (2, 1))),
+        ("1 5 5\n2 6 6\n3 7 7", ((1, 5, 5), (2, 6, 6), (3, 7, 7))),
+        ("# 1 1\n2 2 .", ((-1, 1, 1), (2, 2, 0))),
+        ("1 0 1\n2 0 0", ((1, 0, 1), (2, 0, 0))),
+        ("A . B\n. . .\nC . A", ((1, 0, 2), (0, 0, 0), (3, 0, 1))),
         ("ab.ba", ((1, 2, 0, 2, 1),)),
         ("cat.png cat.png", ((1, 1),)),
         ("1x3\na | a", ((1, 2, 1),)),
         ("2x2\n* 3\n* 3", ((1, 3), (1, 3))),
         ("* 1 2\n2 1 *", ((3, 1, 2), (2, 1, 3))),
         ("? 1 ?\n$ 1 $", ((2, 1, 2), (3, 1, 3))),
-        ("@ @ 1\n@ 1 @", ((2, 2, 1), (2, 1, 2))),
         ("Level one of the game\ncat dog cat dog", ((1, 2, 1, 2),)),
-        ("Level one\n1 1\n2 2", ((1, 1), (2, 2))),
+        ("Level one\n\n1 1\n2 2", ((1, 1), (2, 2))),
         ("bomb 1\n1 3\nbomb 3", ((2, 1), (1, 3), (2, 3))),
         ("tile1 tile2\ntile2 tile1", ((1, 2), (2, 1))),
-        ("AB\nCC", ((1, 2), (3, 3))),
     ],
 )
 def test_what_only_resembles_a_fault_is_read(text, rows):
     assert Board.parse(text).rows == rows
 
 
-def test_a_row_of_commas_under_a_title_is_a_row():
-    assert Board.parse("Level one\n,,\n1,,1").rows == ((0, 0, 0), (1, 0, 1))
+def test_a_size_line_settles_a_blank_edge():
+    text = "3,4,3\n4,5,5\n,,"
+    assert Board.parse("2x3\n" + text).rows == ((3, 4, 3), (4, 5, 5))
+    assert Board.parse("3x3\n" + text).rows == ((3, 4, 3), (4, 5, 5), (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "7 8 9\n1 3 3\n2 4 4",
+        "[[7, 8, 9], [1, 3, 3], [2, 4, 4]]",
+        "{7, 8, 9},\n{1, 3, 3},\n{2, 4, 4}",
+        [["id", "x", "y"], [0.5, 3, 3], [1.5, 4, 4]],
+        np.array([[7, 8, 9], [1, 3, 3], [2, 4, 4]]),
+        Board([[7, 8, 9], [1, 3, 3], [2, 4, 4]]),
+    ],
+)
+def test_a_header_and_an_index_are_dropped_when_asked(rows):
+    assert Board(rows, header=True, index=True).rows == ((3, 3), (4, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        ("# left mid right\n3 3 4\n4 5 5", {"header": True}, "dropped in any case"),
+        ("a,b,c\nx,y,z\n3,3,4\n4,5,5", {"header": True}, "line 2.*remove it"),
+        ("3 3", {"header": True}, "nothing is left"),
+        ("3 3\n4 4", {"header": 0}, "True, False or None"),
+    ],
+)
+def test_a_header_that_cannot_be_meant(text, options, words):
+    with pytest.raises(InputError, match=words):
+        Board.parse(text, **options)
 
 
 def test_a_first_line_is_settled_by_the_shape():
     assert Board.parse("2 3\n1 0 1\n2 0 2").rows == ((1, 0, 1), (2, 0, 2))
     assert Board.parse("1 3\n3 1").rows == ((1, 3), (3, 1))
     assert Board.parse("12\n12").rows == ((1, 2), (1, 2))
-    assert Board.parse("2 1\n12\n12").rows == ((12,), (12,))
+    assert Board.parse("2x1\n12\n12").rows == ((12,), (12,))
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         ("2 2\n1 1\n3 3", "line 1.*may be the size or the first row"),
-        ("Level one,,\n,,\n1,0,1\n2,0,2", "line 2: this may be a gap under the title"),
-        ("Level one,,\ncat,,cat\ndog,,dog", "line 1.*may be a title"),
+        ("3,4,3,4\n5,6,5,6\n,,,", "line 3: this row is blank"),
+        ("3,0,4\n,,\n4,3,0", "line 2: this row is blank"),
+        ("2x2\nox ox\nant ant\n\n2x2\nox ant\nant ox", "line 2 may be one more row"),
+        ("n/a,0,4\n4,7,7", '"n/a" has no partner'),
+        ("2x2\nr1,3,\nr2,3,", "index=True"),
+        ("1,2,3\n3,2,1", "header=True"),
+        ("cat - cat\ndog . dog", 'empty="-"'),
+        ("+ - *\n* + -", 'empty="-"'),
+        ("3 3 4\n4 5 5\n\n6 6 7\n7 8 8", "line 1.*stands apart"),
+        ("3 3 4\n# second level here\n4 5 5", "line 1.*stands apart"),
+        ("3x3\n1 0 1\n2 0 2", "line 3: the board ends after 2 rows"),
+        ("2x3\n1 0 1\n2 0", "line . has 2 cells"),
         ("1 0 1\n2 2\n1 0 1", "line 2 has 2 cells"),
-        ("3 3\n1 0 1\n2 0 2", "line 3: the board ends after 2 rows"),
+        ("3 3\n1 0 1\n2 0 2", "does not fit as the size"),
         ("1 0\n1.5 1", "line 2, cell 1"),
         ("1 0 -7", "out of range"),
         ("1 0 12345678901234567890", "out of range"),
-        ("2000000000 2000000000\n1 1 1", "too large"),
+        ("2000000000x2000000000\n1 1 1", "too large"),
         ("1 " + "x" * 101, "too long"),
-        ("[" * 100_000, "nested"),
+        ("[" * 100_000, "not closed"),
         ("[[1, 2], [3", "JSON"),
         (" \n", "empty"),
         ("[[], []]", "one row and one column"),
         ('[{"a": 3, "b": 4}, {"a": 4, "b": 3}]', "is code"),
         ("[{id: 3}, {id: 3}]", "is code"),
         ("[[Tile(3), Tile(3)]]", "rows, or single cells"),
-        ('"{3, 3}\n{4, 4}\n{5, 5}', "quote is never closed"),
-        ("||3|0|3||\n||4|0|4||", "frame"),
-        (",*3,0,3\n,*4,0,4", "punctuation"),
-        ("{{}}", "the rows are empty"),
-        ("[]", "the rows are empty"),
+        ('"{3, 3}\n{4, 4}\n{5, 5}', "may be a row"),
+        ("3,0,*3\n4,0,*3", "notes|punctuation"),
+        ("{{}}", "one row and one column"),
+        ("[]", "one row and one column"),
         ("int a[2][2] = {3, 3, 4, 4};", "one flat list"),
         ("np.array([3, 3, 4, 4]).reshape(2, 2)", "one flat list"),
         ("np.array([[3, 3], [4, 4]]).T", "goes on to change the rows"),
-        ("a = [[3, 3], [4, 4]]\nb = [[5, 5], [6, 6]]", "between two rows"),
-        ("[[[3, 3], [4, 4]], [[5, 5], [6, 6]]]", "between two rows"),
-        ("[[3, 3], [4, 4]], [5, 5]", "not as deep"),
-        ("5 5 5\n[[3, 3, 0], [4, 4, 0]]", "line 1.*neither a row in brackets nor the size"),
+        ("a = [[3, 3], [4, 4]]\nb = [[5, 5], [6, 6]]", "a second board"),
+        ("[[[3, 3], [4, 4]], [[5, 5], [6, 6]]]", "a second board"),
+        ("[[3, 3], [4, 4]], [5, 5]", "another row"),
+        ("5 5 5\n[[3, 3, 0], [4, 4, 0]]", "line 1: this may be a row"),
         ("[[3 3 ... 4 4]\n [3 3 ... 4 4]]", "left out"),
         ("{{3, WALL, 3},\n {4, 0, 4}}", 'line 1: "WALL" is code'),
         ("{{0x03, 0x00}, {0x00, 0x03}}", "is code"),
         ("[3 3; 4 4]", "several cells"),
-        ("[303]\n[404]", "one cell, or one for each character"),
+        ("[303]\n[404]", "rows, or single cells"),
         ("3 <b> 3\n4 <b> 4", "line 1, cell 2.*markup"),
         ("<r>3, 0, 3</r>", "markup"),
         ("<r>a, b, b, a</r>", "markup"),
         ("<tr><td>a</td><td>a</td></tr>", "markup"),
-        ("1: 3 0 3\n2: 4 0 4", "punctuation"),
+        ("1: 3 0 3\n2: 4 0 4", "index"),
         ("- 3 0 3\n- 4 0 4", "bullet"),
-        ("0 | a . b\n1 | b . a", "several cells"),
-        ("|3|3|\n|-|-|\n|4|4|", "line 2: this may be a rule"),
-        ("|   |   |\n|---|---|\n| 3 | 3 |", "header"),
+        ("0 | a . b\n1 | b . a", "index"),
+        ("|3|3|\n|-|-|\n|4|4|", "line 2.*may be a rule"),
+        ("|   |   |\n|---|---|\n| 3 | 3 |", "row is blank"),
         (" A\nA ", "blanks may stand for cells"),
         ("A   A\n  B B", "blanks may stand for cells"),
         ("[3   3]\n[4 4  ]", "blanks may stand for cells"),
-        ("3 3 0\n     \n4 4 0", "line 2: these blanks may be a row"),
-        ("ant bee cow\nfox fox", "line 2: this may be a short last row"),
+        ("3 3 0\n     \n4 4 0", "line 2 has 0 cells"),
+        ("ant bee cow\nfox fox", "line 1 has 3 cells"),
         ("ant . ant\nbee . bee\nfox fox", "line 3 has 2 cells"),
-        ("fox fox\nant . ant\nbee . bee", "line 2 has 3 cells"),
+        ("fox fox\nant . ant\nbee . bee", "line 1 has 2 cells"),
         ("0,1\n3,3\n4,4", "header"),
         (" 0  1  2\n 3  0  3", "header"),
         ("0,3,3\n1,4,4\n2,5,5", "index"),
@@ -169,21 +217,20 @@ def test_a_first_line_is_settled_by_the_shape():
         ("Maze\nABBA\nCDDC", "line 1.*title"),
         ("第3关\n243\n342", "line 1.*title"),
         ("3 4 3 4\nGood luck to you", "line 2.*remark"),
-        ("ant,bee,Notes\nbee,ant,checked\ncow,cow,checked", "column of notes"),
-        ("Row 0: 1 2 1\nRow 1: 2 3 3", "name of its row"),
-        ("Row 0: 2 2 4 4", "name of its row"),
-        ("row1 ant ant\nrow2 bee bee", "name of its row"),
-        ("3 3 # row 0\n4 4 # row 1", "name of its row"),
-        ("1 0 2 // top\n2 0 1", "line [12].* cells"),
+        ("ant,bee,Notes\nbee,ant,checked\ncow,cow,checked", "may hold notes"),
+        ("Row 0: 1 2 1\nRow 1: 2 3 3", "name its row"),
+        ("Row 0: 2 2 4 4", "punctuation"),
+        ("row1 ant ant\nrow2 bee bee", "index"),
+        ("3 3 # row 0\n4 4 # row 1", "notes"),
         ("1,.,2,top row\n2,.,1\n3,3,.", "line [12].* cells"),
-        ("||3|3|\n||4|4|", "a frame, or an empty column"),
-        ("|3|3\n|4|4", "a frame, or an empty column"),
-        (" | 3 | 3 | \n | 4 | 4 | ", "a frame, or an empty column"),
-        ("?|3|3\n|4|4\n|5|5", "punctuation"),
+        ("||3|3|\n||4|4|", "column is blank"),
+        ("|3|3\n|4|4", "column is blank"),
+        (" | 3 | 3 | \n | 4 | 4 | ", "column is blank"),
+        ("?|3|3\n|4|4\n|5|5", "index"),
         ("a & b & a\nb & c & c", "punctuation"),
         ("121/233/404", "punctuation"),
         ("1 2/2 1", "punctuation"),
-        ('"1332",\n"2123",', "the separator that ends each line"),
+        ('"1332",\n"2123",', "last column is blank"),
         ("levels/one.txt", "Board.read"),
         ("my board.csv", "Board.read"),
     ],
@@ -214,7 +261,7 @@ LABELS = ["a", "big cat", "x,y", '"', "猫", "nan", "-", "|", "a|b", "[a", "b]",
 @given(grids(st.sampled_from([0, -1, 1, 2, 3, 12, 2**31 - 1, *LABELS])))
 def test_printed_boards_read_back(rows):
     rows[0][0] = "word"  # Among numbers alone, markup is refused.
-    board = Board(rows)
+    board = Board(rows, empty=0)
     again = Board.parse(str(board))
     assert (again, again.labels) == (board, board.labels)
 
@@ -278,10 +325,12 @@ def test_a_board_in_random_punctuation_is_the_same_or_refused():
         rows = random_rows(rng, NUMBERS)
         separator, left, right = rng.choice([" ", ",", ", ", "|", "\t"]), junk(), junk()
         text = junk() + "\n".join(left + separator.join(row) + right for row in rows) + junk()
-        with contextlib.suppress(InputError):
+        try:
             assert names_on(Board.parse(text)) == rows, text
             read += 1
-    assert read > 30
+        except InputError:
+            assert text != "\n".join(map(separator.join, rows)), text
+    assert read > 100
 
 
 @settings(max_examples=500)

@@ -6,7 +6,8 @@ from meldpath import InputError
 from meldpath.core.notation.files import read_lines
 from meldpath.lianliankan import Board
 
-TEXT = "1,猫,上\r\n上,猫,1\r\n"  # In UTF-16, 上 holds the byte of a line feed.
+LINES = ["1,1,1,1,猫,上", "上,猫,1,1,1,1"]
+TEXT = "\r\n".join([*LINES, ""])  # In UTF-16, 上 holds the byte of a line feed.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
 FILES = [*map(TEXT.encode, ENCODINGS), codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be")]
 
@@ -20,7 +21,7 @@ def test_encodings_are_detected(data):
 def test_lines_are_the_same_however_the_bytes_arrive(data):
     for size in range(1, 8):
         chunks = [data[at : at + size] for at in range(0, len(data), size)]
-        assert list(read_lines(chunks)) == [(1, "1,猫,上"), (2, "上,猫,1")]
+        assert list(read_lines(chunks)) == list(enumerate(LINES, 1))
 
 
 def test_a_line_is_read_before_the_next_arrives():
@@ -28,8 +29,20 @@ def test_a_line_is_read_before_the_next_arrives():
     assert (next(read_lines(chunks)), next(chunks)) == ((1, "１ 2"), b"3\n")
 
 
-def test_windows_1252_that_is_not_gbk():
-    assert Board.parse("café café".encode("cp1252")).labels[1] == "café"
+@pytest.mark.parametrize("labels", [["café", "thé"], ["Bär", "Löwe"]])
+def test_windows_1252(labels):
+    text = " ".join(labels * 2)
+    assert list(Board.parse(text.encode("cp1252")).labels.values()) == labels
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("ÉÈÈÉ\nÇÀÀÇ", "cp1252"), ("猫狗狗猫\n鱼鸟鸟鱼", "gbk"), ("é|à|à|é", "cp1252")],
+)
+def test_a_width_that_depends_on_a_guess_is_refused(text, encoding):
+    with pytest.raises(InputError, match="encoding="):
+        Board.parse(text.encode(encoding))
+    assert Board.parse(text.encode(encoding), encoding=encoding).rows[0] == (1, 2, 2, 1)
 
 
 @pytest.mark.parametrize(
@@ -46,8 +59,7 @@ def test_a_named_encoding(label, encoding, tmp_path):
     [
         (b"\xe9 \xe9", "utf-8", "not utf-8 text"),
         (b"1 1", "klingon", "not an encoding"),
-        (b"\x81 \x81 \xff", None, "binary"),
-        ("🍎 🍎".encode("utf-16-le"), None, "name its encoding"),
+        (b"\x01\x81\x00\x02\xff", None, "binary.*name its encoding"),
     ],
 )
 def test_refusals(data, encoding, words):

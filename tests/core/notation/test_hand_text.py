@@ -63,6 +63,10 @@ def test_every_spelling_of_a_red_five(value):
     assert (str(Hand(value)), Hand(value).reds) == ("05p", (Tile("5p"),))
 
 
+def test_a_meld_may_be_an_item_of_a_list():
+    assert str(Hand(["1m", "[333z]", "{4444z}"])) == "1m [333z] {4444z}"
+
+
 def test_the_orders_of_honours():
     for spelling in ("E S W N P F C", "🀀 🀁 🀂 🀃 🀆 🀅 🀄", "東 南 西 北 白 發 中"):
         assert [Tile(name).index for name in spelling.split()] == list(range(27, 34))

@@ -25,13 +25,11 @@ Place = Callable[[int], str]
 # A tag, a bracket, a bar, a piece of a drawn box or matrix, an escaped line end, or a cell that is
 # a rule or an ellipsis.
 MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|[][(){}<>|【】\u2500-\u257f⎛-⎭…]|\\n|^([-=._#])\1+$")
+_SYMBOLS = frozenset("+*/=~^%&$@!?")
 
 
-def pack(rows: Rows, place: Place, marks: Marks, values: list[Any] | None = None) -> Grid:
-    """Labels take the smallest kinds that no number uses, in order of first appearance.
-
-    `values` is `distinct(rows)`, if the caller has it already.
-    """
+def pack(rows: Rows, place: Place, marks: Marks) -> Grid:
+    """Labels take the smallest kinds that no number uses, in order of first appearance."""
     height, width = len(rows), len(rows[0]) if rows else 0
     for i, row in enumerate(rows):
         if len(row) != width:
@@ -41,12 +39,16 @@ def pack(rows: Rows, place: Place, marks: Marks, values: list[Any] | None = None
             )
     check_shape(height, width)
 
-    tokens = _tokens(values or distinct(rows), rows, place)
+    tokens = _tokens(_distinct(rows), rows, place)
     numeric = among_numbers(tokens.values(), marks)
+    # Beside another mark for an empty cell, or beside other symbols, a dash may be a tile.
+    are_marks_taken = not numeric and any(
+        token in (EMPTY, ".") or token in _SYMBOLS for token in tokens.values()
+    )
     meanings = {}
     for value, token in tokens.items():
         try:
-            meanings[value] = _meaning(token, marks, numeric)
+            meanings[value] = _meaning(token, marks, numeric, are_marks_taken)
         except InputError as error:
             raise InputError(f"{_first_place(value, rows, place)}: {error}") from None
 
@@ -75,7 +77,7 @@ def _is_numbers(text: str) -> bool:
     return bool(re.search(r"\d", text)) and not re.search(r"[^\W\d]", text)
 
 
-def _meaning(token: Token, marks: Marks, numeric: bool) -> Token:
+def _meaning(token: Token, marks: Marks, numeric: bool, are_marks_taken: bool) -> Token:
     """EMPTY, WALL, a kind, or a label."""
     key = key_of(token)
     if key in marks.signs:
@@ -83,6 +85,13 @@ def _meaning(token: Token, marks: Marks, numeric: bool) -> Token:
     if key in marks.alike:
         token = marks.alike[key]
     elif numeric and key in marks.blank_words:
+        return EMPTY
+    elif key in marks.blank_among_words:
+        if are_marks_taken:
+            raise InputError(
+                f"{quoted(token)} may be an empty cell or a tile; "
+                f'name the one mark for an empty cell, as in empty="{key}" or empty="." (--empty)'
+            )
         return EMPTY
     elif numeric and isinstance(key, str) and MARKUP.search(key):
         raise InputError(
@@ -115,7 +124,7 @@ def _numbered(meanings: dict[Any, Token]) -> tuple[dict[Any, int], dict[int, str
     return kinds, labels
 
 
-def distinct(rows: Rows) -> list[Any]:
+def _distinct(rows: Rows) -> list[Any]:
     """The values, in order of first appearance."""
     try:
         return list(dict.fromkeys(chain.from_iterable(rows)))

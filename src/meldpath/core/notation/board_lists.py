@@ -12,17 +12,22 @@ from meldpath.core.notation.board_kinds import pack
 from meldpath.core.notation.cell_values import USUAL, Marks
 
 
-def read_lists(rows: Any, marks: Marks = USUAL) -> Grid:
+def read_lists(
+    rows: Any, marks: Marks = USUAL, header: bool | None = None, index: bool | None = None
+) -> Grid:
+    top, left = int(bool(header)), int(bool(index))
     if isinstance(rows, os.PathLike):
         raise InputError(f"{quoted(rows)} is a file's name, not a board; use Board.read")
     if hasattr(rows, "__array__"):
-        return _read_array(rows, marks)
+        return _read_array(rows, marks, top, left)
     table: list[Sequence[Any]] = []
     for row in _items(rows, "a board must be a list of rows"):
         table.append(_items(row, f"{_place(len(table))} must be a list of cells"))
         if table[0]:
             check_shape(len(table), max(len(table[0]), len(table[-1])))
-    return pack(table, _place, marks)
+    if top or left:
+        table = [row[left:] for row in table[top:]]
+    return pack(table, lambda row: _place(top + row), marks)
 
 
 def _place(row: int) -> str:
@@ -40,7 +45,7 @@ def _items(values: Any, need: str) -> Sequence[Any]:
     return list(islice(values, MAX_SIDE + 1))
 
 
-def _read_array(values: Any, marks: Marks) -> Grid:
+def _read_array(values: Any, marks: Marks, top: int, left: int) -> Grid:
     import numpy as np
 
     if np.ma.is_masked(values):
@@ -48,6 +53,7 @@ def _read_array(values: Any, marks: Marks) -> Grid:
     cells = np.asarray(values)
     if cells.ndim != 2:
         raise InputError(f"a board must have two dimensions, not the shape {cells.shape}")
+    cells = cells[top:, left:]
     height, width = cells.shape
     check_shape(height, width)
 
@@ -57,4 +63,4 @@ def _read_array(values: Any, marks: Marks) -> Grid:
         return Grid(height, width, cells.astype(np.int32).tobytes(), {})
     if not whole_numbers and cells.dtype.kind not in "fOSTU":  # Floats, objects and strings.
         raise InputError(f"a board must hold whole numbers or labels, not {cells.dtype}")
-    return pack(cells.tolist(), _place, marks)
+    return pack(cells.tolist(), lambda row: _place(top + row), marks)

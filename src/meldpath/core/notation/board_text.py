@@ -1,138 +1,154 @@
-"""Reads a typed, saved or pasted board: as JSON, as rows in brackets, or as a row on each line.
-
-Only what cannot be a row is dropped. What may be either is refused, and a size line such as
-`3x4` settles it.
-"""
+"""Reads a typed, saved or pasted board. The `layout` package says how."""
 
 import re
-from contextlib import suppress
-from typing import Literal
+from dataclasses import replace
+from typing import Any
 
 from meldpath.core.board_cells import Grid
-from meldpath.core.errors import InputError, counted, quoted
-from meldpath.core.limits import MAX_SIDE
-from meldpath.core.notation.board_kinds import distinct, pack
+from meldpath.core.errors import InputError, counted
+from meldpath.core.limits import MAX_CELLS, MAX_SIDE, check_shape
+from meldpath.core.notation.board_kinds import pack
 from meldpath.core.notation.board_lists import read_lists
-from meldpath.core.notation.cell_values import USUAL, Marks
-from meldpath.core.notation.decoding import tidy
-from meldpath.core.notation.layout.bars import undrawn
+from meldpath.core.notation.cell_values import Marks
+from meldpath.core.notation.decoding import decode, encoding_of, tidy
+from meldpath.core.notation.files import lines_named
 from meldpath.core.notation.layout.doubts import refuse_doubts
-from meldpath.core.notation.layout.headings import (
-    Size,
-    take_size,
-    without_header,
-    without_titles,
-)
-from meldpath.core.notation.layout.json_rows import json_rows
-from meldpath.core.notation.layout.lines import (
-    BARS,
+from meldpath.core.notation.layout.lines import is_rule, read_lines
+from meldpath.core.notation.layout.margins import Contents, margins
+from meldpath.core.notation.layout.table import (
     CHARACTERS,
     TOO_LARGE,
-    WHOLE_LINES,
-    Line,
-    cut,
-    separator_of,
+    WORD,
+    Edges,
+    Size,
+    Table,
+    size_in,
 )
-from meldpath.core.notation.layout.table import Table
+from meldpath.core.notation.layout.trimming import trim
+from meldpath.core.notation.layout.written import read_written
 
-Bars = Literal["drawing", "separators", "tiles"]
-
-_FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\Z", re.DOTALL)  # As Markdown quotes code.
 _MOST_LINES = 2 * MAX_SIDE + 100  # Double spacing, and a title.
+_MOST_TITLE_LINES = 100
+_FENCE = re.compile(r"^ *+```\w*+$", re.MULTILINE)  # As Markdown quotes code.
+_COMMENT = re.compile(r"(?<!\S)// .*")
 
 
-def read_board(text: str, marks: Marks = USUAL) -> Grid:
-    text = tidy(text).rstrip("\x1a \n")
-    text = _FENCED.sub(r"\1\2", text) if text.endswith("```") else text
+def read_board(
+    source: str | bytes,
+    marks: Marks,
+    edges: Edges,
+    encoding: str | None = None,
+) -> tuple[Grid, str]:
+    """The board, and what was dropped from its text, in words."""
+    is_guessed = False
+    if isinstance(source, bytes):
+        is_guessed = encoding is None and not encoding_of(source).startswith("utf")
+        source = decode(source, encoding)
+    text = tidy(source).rstrip("\x1a \n")
+    if text.endswith("\n```") and len(_FENCE.findall(text)) == 2:
+        text = _FENCE.sub("", text).rstrip()
     if text.count("\n") > _MOST_LINES:
         raise InputError(TOO_LARGE)
-    try:
-        bars: Bars = "tiles" if "|" in marks.signs else "drawing"
-        return _read_brackets(text, marks) or _read_lines(text, marks, bars)
-    except InputError:
-        if "|" in text and re.match(r"[0-9]+x[0-9]+\n", text):  # The size says what the bars are.
-            for bars in ("separators", "tiles"):
-                with suppress(InputError):
-                    return _read_lines(text, marks, bars)
-        raise
+    if (rows := _json_rows(text)) is not None:
+        return read_lists(rows, marks, *edges), ""
 
-
-def _read_brackets(text: str, marks: Marks) -> Grid | None:
-    if not any(bracket in text for bracket in "[{("):
-        return None
-    rows = json_rows(text)
-    if rows is not None:
-        return read_lists(rows, marks)
-    from meldpath.core.notation.layout.code import read_code  # Its patterns are slow to compile.
-
-    return read_code(text, marks)
-
-
-def _read_lines(text: str, marks: Marks, bars: Bars) -> Grid:
-    every_line = list(enumerate(text.split("\n"), 1))
-    written = [(number, line) for number, line in every_line if line.strip(" ")]
-
-    # Take off what is drawn round the cells.
-    drawn = undrawn(written) if bars == "drawing" else None
-    if drawn:
-        written = drawn.lines
-
-    # Cut the lines into cells.
-    if bars == "separators" or (drawn and drawn.has_bars):
-        separator = BARS
-    else:
-        separator = separator_of([line for _, line in written])
-    whole = cut(written, separator)
-    if not whole:
-        raise InputError("the board is empty; give rows of cells, such as 1 0 1")
-
-    # Drop what cannot be a row.
-    lines, size = take_size(without_titles(whole, separator, marks), separator, marks)
-    titles = [line for line in whole if line.number < lines[0].number]
-    if separator == CHARACTERS:
-        lines, separator = _without_separator(lines, size)
-    if not size or (size.height, size.width) != (len(lines), len(lines[0].cells)):
-        lines = without_header(lines, marks)
-
-    # Number the cells. With no size to confirm the rows, refuse what may be read in two ways.
+    lines = list(enumerate(text.split("\n"), 1))
+    size, titles, lines = _take_size(lines)
     if size:
-        _match_size(lines, size)
-    rows = [line.cells for line in lines]
-    cells = distinct(rows)
-    grid = pack(rows, lambda row: f"line {lines[row].number}", marks, cells)
-    if not size:
-        blanks = {number: line for number, line in every_line if not line.strip()}
-        refuse_doubts(Table(lines, separator, marks, titles, blanks, drawn, cells))
-    return grid
+        marks = replace(marks, blank_among_words=frozenset())
+    table = read_written(lines, size) if not (size and any(edges)) else None
+    if not table and any(bracket in text for bracket in "[{("):
+        from meldpath.core.notation.layout.brackets import read_brackets  # Slow to compile.
+
+        blanked = "\n" * (text.count("\n") + 1 - len(lines))  # The lines keep their numbers.
+        table = read_brackets(blanked + "\n".join(line for _, line in lines), marks, size)
+    if table:
+        table.drop_edges(edges)
+    else:
+        table = _read_lines(lines, marks, size, edges, is_guessed)
+
+    if size:
+        _match_size(table, size)
+    rows = table.rows
+    grid = pack([row.cells for row in rows], lambda row: f"line {rows[row].number}", marks)
+    numbers = sorted(titles + [line.number for line in table.remarks if not is_rule(line.text)])
+    return grid, ", ".join(filter(None, [lines_named(numbers), *table.dropped]))
 
 
-def _without_separator(lines: list[Line], size: Size | None) -> tuple[list[Line], str]:
-    """The last line has none. So each character is a cell, unless something says otherwise."""
-    texts = [(line.number, line.text) for line in lines]
-    if size and size.width == 1:
-        return cut(texts, WHOLE_LINES), WHOLE_LINES
-    for line in lines:
-        separator = separator_of([line.text.strip()])
-        if separator != CHARACTERS:
-            return cut(texts, separator), separator
-        if not size and (len(line.cells) != len(lines[0].cells) or "-1" in line.text):
-            raise InputError(
-                f"line {line.number}: with no separator each character is a cell, and "
-                f"{quoted(line.text.strip())} does not fit that; make the rows equally long, "
-                f"with # for a wall, or put {len(lines)}x1 above a board of one column"
-            )
-    return lines, CHARACTERS
+def _json_rows(text: str) -> Any:
+    """None unless the text is JSON: a list of rows, or an object that holds one as "board"."""
+    if not re.match(r'\s*+(\[\s*+\[\s*+[^\s\[]|\{\s*+(".*?"\s*:|\}))', text[:1000]):
+        return None
+    if text.count(",") > MAX_CELLS + MAX_SIDE or text.count("[") + text.count("{") > 2 * MAX_SIDE:
+        raise InputError(TOO_LARGE)
+    import json
+
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    if isinstance(value, dict) and value.get("board") is None:
+        raise InputError('the JSON object has no "board"; give it a list of rows')
+    return value["board"] if isinstance(value, dict) else value
 
 
-def _match_size(lines: list[Line], size: Size) -> None:
-    stated = f"the first line, read as the size, says {size.height}x{size.width}"
-    for line in lines:
-        if len(line.cells) != size.width:
-            raise InputError(
-                f"line {line.number} has {counted(len(line.cells), 'cell')}, but {stated}"
-            )
-    if len(lines) != size.height:
+def _take_size(
+    lines: list[tuple[int, str]],
+) -> tuple[Size | None, list[int], list[tuple[int, str]]]:
+    """A size line with an x, the numbers of the titles above it, and the lines below it."""
+    for number, text in lines[: min(_MOST_TITLE_LINES, len(lines) - 1)]:
+        if size := size_in(text, with_x=True):
+            check_shape(*size)
+            titles = [above for above, title in lines[: number - 1] if WORD.search(title)]
+            return size, titles, lines[number:]
+        if re.search(r"\d", text) and not WORD.search(text):
+            break
+    return None, [], lines
+
+
+def _read_lines(
+    lines: list[tuple[int, str]], marks: Marks, size: Size | None, edges: Edges, is_guessed: bool
+) -> Table:
+    comments = [number for number, text in lines if "// " in text and _COMMENT.search(text)]
+    lines = [(n, _COMMENT.sub("", text) if "// " in text else text) for n, text in lines]
+    table = read_lines(lines, marks, size)
+    if comments:
+        table.dropped.append(f"the comment on {lines_named(comments)}")
+
+    # In GBK a character takes two bytes, of which the second may be that of a bar.
+    may_hide_a_bar = is_guessed and any(re.search(r"[^\0-\x7f]\|", text) for _, text in lines)
+    if may_hide_a_bar or (is_guessed and table.separator == CHARACTERS):
         raise InputError(
-            f"line {lines[-1].number}: the board ends after {counted(len(lines), 'row')}, "
-            f"but {stated}"
+            f"line {table.rows[0].number}: the file is neither ASCII nor Unicode, and the board's "
+            'width depends on its encoding; say encoding="gbk" or encoding="cp1252" (--encoding)'
         )
+
+    untrimmed = table.size
+    trim(table, marks, size, edges)
+    if not size:
+        refuse_doubts(table, marks, edges)
+    elif table.size == size != untrimmed and not (table.header and table.index):
+        # Dropping a header or an index, in place of a blank edge, might give the size as well.
+        for doubt in margins(Contents(table, marks), edges):
+            if "=True" in doubt:
+                raise InputError(doubt)
+    return table
+
+
+def _match_size(table: Table, size: Size) -> None:
+    others = [line for line in table.remarks if any(line.cells) and not is_rule(line.text)]
+    spare = [line for line in others if len(line.cells) == size.width]
+    wrong = [line for line in [table.rows[0], *others] if len(line.cells) != size.width]
+    if table.size == size:
+        if len(spare) < max(size.height, 2) and all(WORD.search(line.text) for line in spare):
+            return
+        fault = f"line {spare[0].number} may be one more row"
+    elif wrong and (table.size.width != size.width or table.size.height < size.height):
+        fault = f"line {wrong[0].number} has {counted(len(wrong[0].cells), 'cell')}"
+    else:
+        rows = counted(len(table.rows), "row")
+        fault = f"line {table.rows[-1].number}: the board ends after {rows}"
+    raise InputError(
+        f"{fault}, but the size line says {size}; remove what is no part of the board, "
+        "or drop a header or an index with header=True or index=True (--header, --index)"
+    )

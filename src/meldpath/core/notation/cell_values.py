@@ -19,7 +19,7 @@ Token = int | str
 
 CELL_RANGE = f"a cell is 0 for empty, -1 for a wall, or a kind from 1 to {MAX_KIND:,}"
 
-# These are empty among numbers. Among words they are labels: nan is also the south wind.
+# These are empty, unless the user names another mark. Among words, nan is the south wind.
 BLANK_WORDS = frozenset(["nan", "None", "null", "NULL", "NA", "N/A", "#N/A", "-", "_", "·"])
 
 _NOTHING = "", "NaN", "<NA>"
@@ -93,21 +93,18 @@ class Marks:
     alike: dict[Token, Token]
     """For each token that shares a kind, the one that stands for that kind."""
     blank_words: frozenset[str]
+    """Those that are empty on a board of numbers."""
+    blank_among_words: frozenset[str]
 
     def is_sign(self, text: str) -> bool:
-        return _key_if_any(text) in self.signs
-
-    def needs_a_twin(self, text: str) -> bool:
-        """Whether it is a tile that only its own text can match."""
-        key = _key_if_any(text)
-        return key not in self.signs and key not in self.alike
+        return key_if_any(text) in self.signs
 
     def is_label(self, text: str) -> bool:
-        key = _key_if_any(text)
+        key = key_if_any(text)
         return isinstance(key, str) and key not in self.signs
 
 
-def _key_if_any(text: str) -> Token | None:
+def key_if_any(text: str) -> Token | None:
     try:
         return key_of(token_of(text))
     except InputError:
@@ -116,7 +113,7 @@ def _key_if_any(text: str) -> Token | None:
 
 _USUAL_EMPTY: dict[Token, int] = {0: EMPTY, ".": EMPTY}
 _USUAL_WALL: dict[Token, int] = {-1: WALL, "#": WALL}
-USUAL = Marks({"": EMPTY} | _USUAL_EMPTY | _USUAL_WALL, {}, BLANK_WORDS)
+USUAL = Marks({"": EMPTY} | _USUAL_EMPTY | _USUAL_WALL, {}, BLANK_WORDS, BLANK_WORDS - {"nan"})
 
 
 def marks_for(empty: Any, wall: Any, alike: Any) -> Marks:
@@ -138,7 +135,7 @@ def marks_for(empty: Any, wall: Any, alike: Any) -> Marks:
             named[key] = sign
     signs |= named
     blank_words = BLANK_WORDS if empty is ... else frozenset()
-    return Marks(signs, _shared_kinds(alike, signs), blank_words)
+    return Marks(signs, _shared_kinds(alike, signs), blank_words, blank_words - {"nan"})
 
 
 def _shared_kinds(alike: Any, signs: dict[Token, int]) -> dict[Token, Token]:

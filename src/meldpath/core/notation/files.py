@@ -27,7 +27,22 @@ def chunks_of(stream: BufferedReader) -> Iterator[bytes]:
 
 
 def read_text(stream: BufferedReader, encoding: str | None = None) -> str:
-    return decode(_joined(chunks_of(stream)), encoding)
+    return decode(read_bytes(stream), encoding)
+
+
+def read_bytes(stream: BufferedReader) -> bytes:
+    return _joined(chunks_of(stream))
+
+
+def lines_named(numbers: list[int]) -> str:
+    """
+    >>> lines_named([]), lines_named([4]), lines_named([1, 2, 3, 4, 5, 6, 7])
+    ('', 'line 4', 'lines 1, 2, 3, 4, 5 and 2 more')
+    """
+    if len(numbers) < 2:
+        return "".join(f"line {number}" for number in numbers)
+    *others, last = numbers if len(numbers) <= 6 else [*numbers[:5], f"{len(numbers) - 5:,} more"]
+    return f"lines {', '.join(map(str, others))} and {last}"
 
 
 def read_lines(

@@ -79,7 +79,7 @@ _IGNORED = "[\ufe0e\ufe0f\ufeff\u200b-\u200f\x1a]"
 _RED_FIVE = "[rR赤红紅][5五伍🀋🀝🀔]|5[mpsMPS]?[rR]"
 _RED_OF_EITHER_SUIT = r"(?i)5([mps])r5[0-9]*(?!\1)[mps]"
 _KAN_BETWEEN_BACKS = r"(?<![0-9])0([1-9])\1(?:0)([mpsz])"
-_WHOLE_LIST = r"\s*[\[(][^][()]*[\])]\s*"
+_WHOLE_LIST = r"(?!\s*\[[0-9]{3,4}[mpsz]\])\s*[\[(][^][()]*[\])]\s*"
 
 
 class _Stuck(Exception):

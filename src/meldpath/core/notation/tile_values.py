@@ -44,11 +44,31 @@ def read_hand(value: Any, notation: str | None = None) -> tuple[list[int], list[
     loose, melds = _split(value, notation)
     if notation is None and isinstance(value, str):
         refuse_unmarked_kan(value)
+    if isinstance(value, str) and "\n" in value:
+        _refuse_several_hands(value, notation)
     counts = [0] * len(TILES)
     for number in loose:
         counts[number % RED] += 1
     reds = [TILES[number - RED] for number in loose if number >= RED]
     return counts, list(map(called_meld, melds)), reds
+
+
+def _refuse_several_hands(text: str, notation: str | None) -> None:
+    lines = [line for line in text.split("\n") if line.strip()]
+    try:
+        sizes = [len(_split(line, notation)[0]) for line in lines]
+    except InputError:
+        return
+    if len(lines) > 1 and all(size % 3 for size in sizes) and not is_column_of_tiles(sizes):
+        raise InputError(
+            f"each of these {len(lines)} lines is a hand; "
+            "give one at a time, or put the parts of one hand on one line"
+        )
+
+
+def is_column_of_tiles(sizes: list[int]) -> bool:
+    """Four or more lone tiles are one hand, though each would be a hand by itself."""
+    return len(sizes) >= 4 and max(sizes) == 1
 
 
 def as_tiles(tiles: TilesLike) -> list[Tile]:

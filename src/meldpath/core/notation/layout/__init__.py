@@ -1,16 +1,12 @@
-"""Finds the rows and cells in a board's text. `board_text` takes these steps, in this order.
+"""Finds the rows and cells in a board's text, by one rule: what the text holds may cause a
+refusal, but never a different reading.
 
-Text with brackets:
+Three grammars turn text into cells. They, and `trimming`, look at form alone:
 
-json_rows          JSON goes to the reader of lists.
-code, code_cells   Otherwise the rows are the innermost brackets.
+written     Exactly what `str(board)` writes, which nothing else is allowed to doubt.
+brackets    JSON, or source code, in which the rows are the innermost brackets.
+lines       A row on each line. `trimming` then drops what is no part of the grid.
 
-Any other text has a row on each line:
-
-bars               Take the frame and the rules off a drawn table.
-lines              Find what parts the cells, and cut the lines there.
-headings           Drop what cannot be a row: titles, a size, a header with its index.
-doubts             Refuse what may be read in two ways, unless a size line settles it.
-
-The doubts look at a `table`. The larger ones are in `blanks`, `margins` and `punctuation`.
+`doubts` alone looks at which tiles the lines hold, and all that it can do is refuse them. Its
+larger ones are in `margins` and `blanks`.
 """

@@ -15,32 +15,28 @@ def has_blank_cells(lines: list[str]) -> bool:
     (True, False)
     """
     lines = _as_seen(lines)
-    if not has_uneven_indent(lines) and not any("  " in line.strip() for line in lines):
+    gaps = {gap for line in lines for gap in re.findall(" +", line.strip())}
+    if len(gaps) <= 1 and not has_uneven_indent(lines):
         return False
     # A program lines its columns up either by characters or by their width on a screen.
-    columns = min(_columns(lines), _columns(list(map(_widened, lines))))
-    return not any(len(line.split()) >= columns for line in lines) and not _is_even(lines)
-
-
-def _is_even(lines: list[str]) -> bool:
-    """Whether one gap parts all the cells, however wide they are."""
-    gaps = {gap for line in lines for gap in re.findall(" +", line.strip())}
-    return len(gaps) <= 1 and not has_uneven_indent(lines)
+    on_screen = [line if line.isascii() else _widened(line) for line in lines]
+    columns = min(_columns(lines), _columns(on_screen))
+    return all(len(line.split()) < columns for line in lines)
 
 
 def has_uneven_indent(lines: list[str]) -> bool:
-    return len(set(map(_indent, _as_seen(lines)))) > 1
+    return len(set(map(indent_of, _as_seen(lines)))) > 1
 
 
 def _as_seen(lines: list[str]) -> list[str]:
     """A string in triple quotes may begin on the line of its quotes, and so lack its indent."""
-    indents = set(map(_indent, lines[1:]))
+    indents = set(map(indent_of, lines[1:]))
     if len(indents) == 1 and min(indents) >= _CODE_INDENT and lines[0] == lines[0].strip():
         return [line.lstrip() for line in lines]
     return lines
 
 
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
@@ -54,6 +50,4 @@ def _columns(lines: list[str]) -> int:
 
 
 def _widened(line: str) -> str:
-    if line.isascii():
-        return line
     return "".join("xx" if east_asian_width(character) in "WF" else character for character in line)

@@ -1,94 +1,186 @@
-"""Refuses lines that can be read as more than one board. A size line settles each such doubt."""
+"""Refuses lines that can be read as more than one board. A size line with an x settles them all.
+
+Each doubt yields a message, with the line, the cause and a cure.
+"""
 
 import os
 import re
+import string
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from unicodedata import category
 
-from meldpath.core.errors import InputError, quoted
+from meldpath.core.errors import InputError, counted, quoted
+from meldpath.core.notation.cell_values import Marks
 from meldpath.core.notation.layout.blanks import has_blank_cells, has_uneven_indent
-from meldpath.core.notation.layout.headings import WORD
-from meldpath.core.notation.layout.lines import BARS, CHARACTERS, SPACES
-from meldpath.core.notation.layout.margins import margins
-from meldpath.core.notation.layout.punctuation import markup, punctuation
-from meldpath.core.notation.layout.table import Doubts, Table
+from meldpath.core.notation.layout.lines import is_rule
+from meldpath.core.notation.layout.margins import Contents, margins
+from meldpath.core.notation.layout.table import (
+    BARS,
+    CHARACTERS,
+    SPACES,
+    WORD,
+    Edges,
+    Line,
+    Table,
+    size_in,
+)
 
 _FILE_NAME = re.compile(r".*\w\.[A-Za-z][A-Za-z0-9]{1,3}|[-\w.:~ /\\]*[/\\]\w\w[-\w]*")
-_LONGEST_PATH = 1000
+_PUNCTUATION = string.punctuation + "«»“”‘’•…（）【】：。"
 
 
-def refuse_doubts(table: Table) -> None:
-    height, width = len(table.lines), len(table.lines[0].cells)
-    for doubts in _file_name, _blanks, _short_row, _bars, punctuation, markup, margins:
-        for number, doubt in doubts(table):
-            raise InputError(
-                f"line {number}: {doubt}, or put {height}x{width} above the grid to keep "
-                "every row and column as it is read now"
+def refuse_doubts(table: Table, marks: Marks, edges: Edges) -> None:
+    contents, top = Contents(table, marks), table.rows[0]
+    # Under a size line such words are tiles, so that cure needs a second step.
+    words = sorted(marks.blank_among_words.intersection(contents.texts))
+    also = f' and say empty="{words[0]}"' if words and contents.labels else ""
+
+    bare_size = size_in(top.text, with_x=False)
+    height, width = table.size
+    fits = edges.header is None and bare_size == (height - 1, width)
+    nearly_fits = bare_size in [(height - 1, width), (height - 2, width)]  # Above a header.
+    if fits or (nearly_fits and contents.odd and edges.header is not False):
+        raise InputError(
+            f"line {top.number}: {quoted(top.text.strip())} may be the size or the first row; "
+            f"write it as {bare_size}, or put {table.size} above it{also}"
+        )
+    # A bare size that fits is no remark, and shows that there is no margin.
+    above = [line for line in table.remarks if line.number < top.number]
+    sizes = [line for line in above if size_in(line.text, with_x=False) == table.size]
+    table.remarks = [line for line in table.remarks if line not in sizes[:1]]
+
+    cure = f"or put the board's size on a first line{also}"
+    for doubt in _damaged_rows(contents):
+        raise InputError(f"{doubt}; {cure} (as ROWSxCOLUMNS)")
+    for doubt in chain(
+        _file_name(contents),
+        _blank_lines(contents, edges),
+        _shifted_cells(table),
+        _dashes(contents),
+        () if sizes else margins(contents, edges),
+        _punctuation(contents),
+    ):
+        raise InputError(f"{doubt}; {cure} (as read now, it is {table.size})")
+
+
+def _file_name(contents: Contents) -> Iterator[str]:
+    row, *others = contents.table.rows
+    name = row.text.strip()
+    is_short_text = not others and contents.odd and len(name) < 1000 and WORD.search(name)
+    if is_short_text and (_FILE_NAME.fullmatch(name) or os.path.isfile(name)):
+        yield f"line {row.number}: {quoted(name)} looks like a file's name; use Board.read"
+
+
+def _damaged_rows(contents: Contents) -> Iterator[str]:
+    """A line that was dropped must be plainly unlike a row."""
+    table = contents.table
+    top, width = table.rows[0], table.size.width + bool(table.index)
+    styles = set(map(category, "".join(contents.tile_of) + "0.-"))
+    copies = contents.texts + Counter(cell for line in table.remarks for cell in line.cells)
+    beside_rows = {top.number - 1 - bool(table.header), table.rows[-1].number + 1}
+
+    def is_like_a_cell(text: str) -> bool:
+        return styles.issuperset(map(category, text))
+
+    def may_be_a_row(line: Line) -> bool:
+        cells = list(filter(None, line.cells))
+        if line.cells and (not cells or is_rule(line.text)):
+            return not contents.texts.keys().isdisjoint(cells)
+        is_comment = cells[:1] == ["#"] and any(map(str.isalpha, line.text)) and len(cells) > 1
+        if not (WORD.search(line.text) or is_comment):
+            return True
+        cells = cells[is_comment:]
+        known = [is_like_a_cell(c) and (copies[c] > 1 or contents.marks.is_sign(c)) for c in cells]
+        if 2 * sum(known) > len(known):
+            return True
+        if table.separator == CHARACTERS:
+            return is_like_a_cell(line.text.strip())
+        is_close = line.number in beside_rows or len(line.cells) == width
+        return is_like_a_cell(cells[0]) and is_close and not is_comment and len(line.cells) > 1
+
+    lines = filter(may_be_a_row, table.remarks)
+    for line in sorted(lines, key=lambda line: len(line.cells) == width):
+        if len(line.cells) == width:
+            doubt = f": {quoted(line.text.strip())} stands apart, but may be a row; close the gap"
+        else:
+            each = " (each character is one)" if table.separator == CHARACTERS else ""
+            size = ", and it does not fit as the size" if size_in(line.text, with_x=False) else ""
+            doubt = (
+                f" has {counted(len(line.cells), 'cell')}{each}, but line {top.number} has "
+                f"{width:,}{size}; make it as long, with 0 or . for an empty cell"
+            )
+        yield f"line {line.number}{doubt}, or remove it if it is no row"
+    texts = [line for line in table.remarks if WORD.search(line.text)]
+    if len(texts) >= len(table.rows) and max(contents.copies.values(), default=0) == 1:
+        yield f"line {top.number}: with no two tiles alike, this may be a title; remove the titles"
+
+
+def _blank_lines(contents: Contents, edges: Edges) -> Iterator[str]:
+    """A spreadsheet leaves them round a board. Under a header or beside an index they are cells."""
+    table = contents.table
+    top, bottom = table.rows[0], table.rows[-1]
+    header = table.header if all(table.header) else []  # Or else it was a title.
+    suspects = [
+        (top, "this row", top.cells + table.index[:1], edges.header),
+        (bottom, "this row", bottom.cells + table.index[-1:], None),
+        (top, "the first column", table.column(0) + header[:1], edges.index),
+        (top, "the last column", table.column(-1) + header[-1:], None),
+    ]
+    if not table.index and ("0" in contents.texts or "." in contents.texts):
+        suspects += [(row, "this row", row.cells, None) for row in table.rows[1:-1]]
+    for line, name, cells, is_dropped in suspects:
+        if is_dropped is not False and not any(cells):
+            yield (
+                f"line {line.number}: {name} is blank, and may be no part of the board; "
+                "remove it, or write . for each empty cell"
             )
 
 
-def _file_name(table: Table) -> Doubts:
-    line = table.lines[0]
-    name = line.text.strip()
-    if len(table.lines) > 1 or table.titles or len(name) > _LONGEST_PATH or not WORD.search(name):
-        return
-    if table.separator == CHARACTERS:
-        has_pairs = table.pairs_up
-    else:
-        has_pairs = len(table.cells) < len(line.cells)
-    if not has_pairs and (_FILE_NAME.fullmatch(name) or os.path.isfile(name)):
-        yield line.number, f"{quoted(name)} looks like a file's name; read it with Board.read"
+def _shifted_cells(table: Table) -> Iterator[str]:
+    texts = [row.text for row in table.rows]
+    is_shifted = {CHARACTERS: has_uneven_indent, SPACES: has_blank_cells}.get(table.separator)
+    if is_shifted and not table.index and is_shifted(texts):
+        yield (
+            f"line {table.rows[0].number}: the rows do not line up, so blanks may stand for cells; "
+            "write 0 or . for each empty cell"
+        )
 
 
-def _blanks(table: Table) -> Doubts:
-    lines, first, last = table.lines, table.lines[0], table.lines[-1]
-    skipped = table.blanks.keys() - {line.number for line in lines}
-    gaps = [line.number + 1 for line in lines[:-1] if line.number + 1 in skipped]
-    if 0 < len(gaps) < len(lines) - 1:  # With one after every row, it is double spacing.
-        yield gaps[0], "this blank line may be an empty row, or part two boards; remove it"
-
-    texts = [line.text for line in lines]
-    if table.separator == CHARACTERS:
-        is_shifted = has_uneven_indent(texts)
-    elif table.separator == SPACES:
-        is_shifted = has_blank_cells(texts)
-    else:
-        return
-    cure = "write 0 or . for each empty cell"
-    if is_shifted:
-        yield first.number, f"the rows do not line up, so blanks may stand for cells; {cure}"
-    row_length = max(map(len, texts))
-    for number, blank in table.blanks.items():
-        if number < last.number and len(blank) == row_length:
-            yield number, f"these blanks may be a row; {cure}"
+def _dashes(contents: Contents) -> Iterator[str]:
+    """They are empty cells, unless they only fill lines, as rules, bullets and separators do."""
+    table = contents.table
+    height, width = table.size
+    for dash in sorted(contents.marks.blank_words.intersection("-_·", contents.texts)):
+        rows = [row for row in table.rows if set(row.cells) == {dash}]
+        columns = [at for at in range(width) if all(row.cells[at] == dash for row in table.rows)]
+        is_between_all = len(columns) > 1 and columns == list(range(1, width, 2))
+        is_placed = rows or is_between_all or not {0, width - 1}.isdisjoint(columns)
+        in_lines = len(rows) * width + len(columns) * (height - len(rows))
+        is_minus = table.separator == CHARACTERS and any("-1" in row.text for row in table.rows)
+        if is_minus or (is_placed and in_lines == contents.texts[dash]):
+            yield (
+                f"line {(rows or table.rows)[0].number}: {quoted(dash)} may be a rule, a bullet, a "
+                f'separator or a minus; remove it, or say empty="{dash}" if it marks an empty cell'
+            )
 
 
-def _short_row(table: Table) -> Doubts:
-    """One row of labels is too little to show that the line above it was a title."""
-    row = table.lines[0]
-    if len(table.lines) > 1 or not table.titles or not table.labels:
-        return
-    title = table.titles[-1]
-    if table.separator == CHARACTERS:
-        may_be_short = not table.pairs_up or len(table.titles) > 1
-    else:
-        # A sentence has a capital and then small words. Tiles are named in one style.
-        is_prose = "." not in title.cells and not _styles(title.cells) <= _styles(row.cells)
-        may_be_short = len(row.cells) < len(title.cells) and not is_prose
-    if may_be_short and row.number == title.number + 1:
-        yield row.number, "this may be a short last row, and the line above no title; mend it"
-
-
-def _styles(cells: list[str]) -> set[bool]:
-    """For the words among the cells, whether they begin with a capital."""
-    return {cell[0].isupper() for cell in cells if WORD.search(cell)}
-
-
-def _bars(table: Table) -> Doubts:
-    """They may set off only an index or blocks of cells. Markdown's shortest rule is |-|-|."""
-    if table.separator != BARS:
-        return
-    for cells in zip(*(line.cells for line in table.lines)):
-        if all(" " in cell for cell in cells):
-            yield table.top, f"{quoted(cells[0])} may be several cells; add bars"
-    for line in table.lines[1:2]:
-        if set(line.cells) == {"-"} and table.only_in(line.cells):
-            yield line.number, "this may be a rule or a row of empty cells; write a rule as |---|"
+def _punctuation(contents: Contents) -> Iterator[str]:
+    """A symbol is a tile, unless it clings to other cells, fills a column or has no partner."""
+    table = contents.table
+    columns = zip(*(row.cells for row in table.rows)) if contents.labels else ()
+    fillers = {cells[0] for cells in columns if len(set(cells)) == 1}
+    for text, tile in contents.tile_of.items():
+        inner = text.strip(_PUNCTUATION)
+        if tile not in contents.labels:
+            continue
+        if not re.search(r"[^ -@[-`{-~]", inner):  # It has no letter, and no picture.
+            is_doubtful = len(text) > 1 or text in fillers or tile in contents.odd
+        elif inner != text:
+            is_doubtful = inner in contents.texts or tile in contents.odd
+        else:  # Bars may part blocks of several cells.
+            is_doubtful = table.separator == BARS and " " in text and tile in contents.odd
+        if is_doubtful:
+            number = next(row.number for row in table.rows if text in row.cells)
+            yield f"line {number}: {quoted(text)} may hold punctuation or markup; remove that"

@@ -1,106 +1,133 @@
-"""Finds what separates the cells of a typed or saved board, and cuts its lines there."""
+"""Cuts the lines of a typed or saved board into cells."""
 
 import csv
 import re
+from collections import Counter
+from itertools import islice
 from sys import intern
-from typing import NamedTuple
 
 from meldpath.core.errors import InputError
-from meldpath.core.limits import MAX_CELLS, MAX_LINE, MAX_SIDE
+from meldpath.core.limits import MAX_LINE, MAX_SIDE
+from meldpath.core.notation.cell_values import Marks
+from meldpath.core.notation.layout.table import (
+    BARS,
+    CHARACTERS,
+    SPACES,
+    TOO_LARGE,
+    WORD,
+    Line,
+    Size,
+    Table,
+    check_room,
+)
 
-SPACES, CHARACTERS, BARS = " ", "", "|"
-WHOLE_LINES = "\x1f"  # A separator that no text holds.
-TOO_LARGE = f"the board is too large; the limits are {MAX_CELLS:,} cells and {MAX_SIDE:,} on a side"
-
-# In order of precedence. A space counts only between two cells, not beside another separator.
+# A line is parted by the first of these that it holds.
 _SEPARATORS = {
+    BARS: re.compile("[|│┃║｜]"),
     ";": re.compile("[;；]"),
     ",": re.compile("[,，、]"),
-    "\t": re.compile(r"\S *\t\s*\S"),
-    SPACES: re.compile(r"[^\s,，、;；] +[^\s,，、;；]"),
+    "\t": re.compile(r"\S *+\t\s*+\S|^(?=.*\t)\s*+\S*+\s*+$"),
+    SPACES: re.compile(r"\S ++\S"),
 }
 _QUOTED = re.compile(r'(?<![^\s,，、;；|])"(?:[^"]|"")*+"(?![^\s,，、;；|])')
-_SAMPLE_LINES, _SAMPLE_CHARACTERS = 50, 10_000
-_LONGEST_EMOJI = 16  # In code points.
+_STROKE = re.compile(r"--|==|__|\*\*|###|[+:]-|[─━═]")
+_SAMPLE = 50  # Lines at each end, which decide the separator and the width.
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    cells: list[str]
+def read_lines(lines: list[tuple[int, str]], marks: Marks, size: Size | None) -> Table:
+    """The rows are the lines with the commonest separator and width. The others are remarks."""
+    separators = [name for name in _SEPARATORS if name != BARS or BARS not in marks.signs]
+    separator, width = _commonest_form([text for _, text in lines], separators, size)
+    if separator == CHARACTERS and size and size.width == 1:
+        separator, width = ",", 1
 
-
-def separator_of(lines: list[str]) -> str:
-    """The last line decides, because a title above it may hold anything.
-
-    If it holds several separators, the one on the most lines wins.
-    """
-    if not lines:
-        return CHARACTERS
-    sample = [
-        _unquoted(line[:_SAMPLE_CHARACTERS]) for line in lines[-_SAMPLE_LINES:] if line.strip()
+    table = Table([], separator)
+    for line in cut([(number, text) for number, text in lines if text], separator):
+        if separator == CHARACTERS:
+            is_row = " " not in line.cells
+        else:
+            is_row = not is_rule(line.text) or all(map(marks.is_sign, line.cells))
+        if is_row and len(line.cells) == width:
+            table.rows.append(line)
+        else:
+            table.remarks.append(line)
+    if not table.rows:
+        raise InputError("the board is empty; give rows of cells, such as 1 0 1")
+    length = len(table.rows[0].text)  # So many spaces may be a row of empty cells.
+    table.remarks = [
+        line for line in table.remarks if line.text.strip() or line.text == " " * length
     ]
 
-    def lines_with(separator: str) -> int:
-        return sum(1 for line in sample if _SEPARATORS[separator].search(line))
-
-    last = sample[-1] if sample else ""
-    found = [separator for separator, pattern in _SEPARATORS.items() if pattern.search(last)]
-    if found:
-        return max(found, key=lines_with)
-    if all("\t" in line for line in lines[-2:]):
-        return "\t"  # A spreadsheet's last row, with one cell filled.
-    if re.fullmatch(r'\s*".*"\s*', lines[-1]):
-        return ","  # One column, in quotes.
-    return CHARACTERS
+    # A drawn table has a bar on each side, and pads its blank cells. A saved one does neither.
+    has_frame = separator == BARS and width > 2 and not any(table.column(0) + table.column(-1))
+    if has_frame and not any(re.search(r"\|\||^ \|.*\| $", row.text) for row in table.rows):
+        table.keep_columns(slice(1, -1))
+        if width == 3 and not all(re.fullmatch(r"\s*. +\S* +.\s*", row.text) for row in table.rows):
+            inside = [
+                (n, _SEPARATORS[BARS].sub(" ", text)) for n, text in lines if not is_rule(text)
+            ]
+            return read_lines(inside, marks, size)  # Something else parts the cells.
+    return table
 
 
-def _unquoted(line: str) -> str:
-    return _QUOTED.sub("q", line) if '"' in line else line
+def is_rule(text: str) -> bool:
+    return bool(re.fullmatch(r"[-=_+*#:|\s\u2500-\u257f]+", text) and _STROKE.search(text))
+
+
+def _commonest_form(texts: list[str], separators: list[str], size: Size | None) -> tuple[str, int]:
+    """A tie goes to a lone line with no word, then to the one nearest the middle, or the later."""
+    texts = [text for text in texts if text.strip(" ")]
+    texts = texts if len(texts) <= 2 * _SAMPLE else texts[:_SAMPLE] + texts[-_SAMPLE:]
+    texts = [t for t in texts if not is_rule(t) and not re.match(r"\s*# ?[^\W\d]{2}", t)] or texts
+    forms = []
+    for text in texts:
+        unquoted = _QUOTED.sub("q", text[:10_000])
+        separator = next((s for s in separators if _SEPARATORS[s].search(unquoted)), CHARACTERS)
+        if unquoted.strip() == "q" != text.strip():  # One column, in quotes.
+            separator = ","
+        forms.append((separator, len(_cells(text, separator))))
+    lines_with = Counter(forms)
+
+    def rank(at: int) -> tuple[int, bool, bool, int, int]:
+        count, width = lines_with[forms[at]], forms[at][1]
+        is_wordless = count == 1 and not WORD.search(texts[at][:1000])
+        return count, (count, width) == size, is_wordless, -abs(2 * at + 1 - len(texts)), at
+
+    return forms[max(range(len(texts)), key=rank)] if texts else (SPACES, 0)
 
 
 def cut(lines: list[tuple[int, str]], separator: str) -> list[Line]:
-    longest = _LONGEST_EMOJI * MAX_SIDE if separator == CHARACTERS else MAX_LINE
-    table, total = [], 0
+    result, total = [], 0
     for number, text in lines:
-        if len(text) > longest:
-            raise InputError(f"line {number}: {TOO_LARGE}")
+        result.append(Line(number, text, _cells(text, separator)))
+        total += len(result[-1].cells)
+        check_room(len(result[-1].cells), total)
+    return result
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    if len(text) > MAX_LINE:
+        raise InputError(TOO_LARGE)
+    if separator == CHARACTERS:
+        return _characters(text.strip())
+    if separator == SPACES:
+        text = text.strip().replace("\t", " ")
+    elif separator != "\t" and not text.isascii():  # It has other spellings.
+        quoted_or_separator = f"({_QUOTED.pattern})|{_SEPARATORS[separator].pattern}"
+        text = re.sub(quoted_or_separator, lambda match: match[1] or separator, text)
+    if '"' in text and _QUOTED.search(text):
         try:
-            cells = _characters(text) if separator == CHARACTERS else _cells(text, separator)
+            cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
-            raise InputError(f"line {number}: {error}") from None
-        total += len(cells)
-        # A header and an index may yet be dropped.
-        if len(cells) > MAX_SIDE + 1 or total > MAX_CELLS + 3 * MAX_SIDE:
-            raise InputError(f"line {number}: {TOO_LARGE}")
-        table.append(Line(number, text, list(map(intern, cells))))
-    if separator == BARS:
-        return table
-
-    widths = {len(line.cells) for line in table if line.text.strip()}
-
-    def is_row_of_tabs(line: Line) -> bool:
-        return separator == "\t" and (not widths or len(line.cells) in widths)
-
-    return [line for line in table if line.text.strip() or is_row_of_tabs(line)]
+            raise InputError(f"a cell cannot be read: {error}") from None
+    else:
+        cells = text.split(None if separator == SPACES else separator, MAX_SIDE + 1)
+    return list(map(intern, map(str.strip, cells)))
 
 
 def _characters(text: str) -> list[str]:
     if text.isascii():
-        return list(text.strip()[: MAX_SIDE + 2])
+        return list(text[: MAX_SIDE + 2])
     import regex
 
-    return list(regex.findall(r"\X", text.strip()))
-
-
-def _cells(text: str, separator: str) -> list[str]:
-    if separator in (",", ";") and not text.isascii():
-        quoted_or_wide = f"({_QUOTED.pattern})|{_SEPARATORS[separator].pattern}"
-        text = re.sub(quoted_or_wide, lambda match: match[1] or separator, text)
-    if separator == SPACES:
-        text = text.strip().replace("\t", " ")
-    if '"' in text and _QUOTED.search(text):
-        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    else:
-        cells = text.split(None if separator == SPACES else separator, MAX_SIDE + 1)
-    return cells if separator == SPACES else list(map(str.strip, cells))
+    return [intern(found[0]) for found in islice(regex.finditer(r"\X", text), MAX_SIDE + 2)]

@@ -1,192 +1,135 @@
-"""Finds a row or a column at the edge that may be no part of the board.
+"""Finds a row or a column that may be no part of the board.
 
-A game's tiles come in pairs and stand anywhere. A margin gives itself away by what it holds: text
-with no partner, numbers that count up, or one filler from end to end.
+A game's tiles come in pairs and stand anywhere. A margin gives itself away by what it holds: names
+that count up, or text that has no partner.
 """
 
-import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
 
 from meldpath.core.errors import quoted
-from meldpath.core.notation.layout.headings import (
-    NUMBER_IN_CHINESE,
-    WORD,
-    counts_up,
-    has_word,
-    is_padded,
-)
-from meldpath.core.notation.layout.lines import BARS, CHARACTERS, SPACES, Line
-from meldpath.core.notation.layout.table import Doubts, Table
+from meldpath.core.notation.cell_values import BLANK_WORDS, Marks, Token, key_if_any
+from meldpath.core.notation.layout.table import CHARACTERS, SPACES, WORD, Edges, Line, Table
+from meldpath.core.notation.layout.trimming import counts_from
 
-_HEADER = "this may be a header of the columns; remove it"
-_SENTENCE = re.compile(r"\W*[A-Z][a-z]+ [a-z]{2}")  # Tiles are named in one style.
-_LONG_ENOUGH_TO_COUNT = 4  # Fewer numbers than this often count up by chance.
+_LONG = 3  # Fewer cells than this often count up by chance.
+_COUNTS_UP = 2  # The suspicion of such an edge, which is above any share.
 
 
-def margins(table: Table) -> Doubts:
-    has_rows_below = len(table.lines) > 1
-    if has_rows_below and table.labels:
-        yield from _remarks(table)
-    if table.separator != CHARACTERS:
-        yield from _names(table)
-    if has_rows_below and table.separator != CHARACTERS:
-        yield from _header(table)
-        yield from _index(table)
-    yield from _blank_edge(table)
-    yield from _dashes(table)
+class Contents:
+    """What a table's cells hold."""
+
+    def __init__(self, table: Table, marks: Marks) -> None:
+        self.table, self.marks = table, marks
+        self.is_saved = table.separator not in (SPACES, CHARACTERS)
+        self.texts = Counter(chain.from_iterable(row.cells for row in table.rows))
+        self.tile_of: dict[str, Token] = {}
+        self.copies: Counter[Token] = Counter()
+        for text, count in self.texts.items():
+            key = key_if_any(text)
+            if key is not None and key not in marks.signs and key not in marks.blank_words:
+                self.tile_of[text] = marks.alike.get(key, key)
+                self.copies[self.tile_of[text]] += count
+        self.odd = {tile for tile, count in self.copies.items() if count % 2}
+        named = {".", "#", *BLANK_WORDS, *marks.alike.values()}  # These are tiles if told to be.
+        self.labels = {tile for tile in self.copies if isinstance(tile, str)} - named
+        self.has_numbers = any(isinstance(tile, int) for tile in self.copies)
+        self.total = self.copies.total()
+
+    def tiles_in(self, cells: list[str]) -> Counter[Token]:
+        return Counter(self.tile_of[cell] for cell in cells if cell in self.tile_of)
+
+    def pairs_up_only_without(self, cells: list[str]) -> bool:
+        tiles = self.tiles_in(cells)
+        odd = {tile for tile, count in tiles.items() if count % 2}
+        return bool(odd) and odd == self.odd and tiles.total() < self.total
+
+    def suspicion(self, cells: list[str]) -> float:
+        """0 if the cells are like any others, or else the share of them that has no partner."""
+        tiles, filled = self.tiles_in(cells), len(cells) - cells.count("")
+        labels = tiles.keys() & self.labels
+        lone = [tile for tile in tiles if self.copies[tile] == 1]
+        lone_labels = len(labels.intersection(lone))
+        are_only_here = all(tiles[label] == self.copies[label] for label in labels)
+        spoils = len(cells) > 1 and self.pairs_up_only_without(cells)
+
+        is_likely = self.is_saved or (len(cells) >= _LONG and self.table.separator == SPACES)
+        starts = {counts_from(cells), counts_from(cells[::-1])} if len(cells) > 1 else set()
+        if starts & {0, 1} and (spoils or (self.odd and is_likely)):
+            return _COUNTS_UP
+        if labels and are_only_here and labels == self.labels and self.has_numbers:
+            # The only text on a board of numbers.
+            is_doubtful = lone_labels > 0 or sum(tiles[label] for label in labels) == filled > 1
+        elif len(cells) == 1 or "." in cells or cells.count("0") > 1:
+            is_doubtful = False
+        elif labels:
+            is_doubtful = 2 * lone_labels > sum(tiles[label] for label in labels)
+            is_doubtful |= spoils and (are_only_here or len(self.odd) > 1)
+        else:  # Such as totals, or the numbers of some rows of a larger table.
+            is_doubtful = spoils and (len(lone) >= _LONG or starts != {None})
+            is_doubtful &= len(cells) >= _LONG
+        return (len(tiles.keys() & self.odd) + 1) / (filled + 1) if is_doubtful else 0
 
 
-# Text with no partner.
+def margins(contents: Contents, edges: Edges) -> Iterator[str]:
+    """The likeliest first. Behind an edge that was dropped there may be a second."""
+    table = contents.table
+    (height, width), first = table.size, table.rows[0]
+    top, left, right = first.cells, table.column(0), table.column(-1)
+    has_corner = min(height, width) >= _LONG and contents.tiles_in(top[:1]).keys() <= contents.odd
+    is_framed = has_corner and _are_both_names(contents, top[1:], left[1:])
+
+    def suspicion_of_first(edge: list[str], is_dropped: bool | None) -> float:
+        if is_dropped is not None:
+            return is_dropped and contents.pairs_up_only_without(edge) and contents.suspicion(edge)
+        is_ruler = len(edge) >= _LONG and edge[0].isdecimal() and counts_from(edge) in (0, 1)
+        if is_framed or (is_ruler and contents.is_saved):  # Whatever the tiles are.
+            return _COUNTS_UP
+        return contents.suspicion(edge[1:] if has_corner and not edge[0] else edge)
+
+    found: list[tuple[float, Line, str]] = []
+    if height > 1:
+        doubt = f"{_shown(top)} may be a title or a header; {_cure('header', edges.header)}"
+        found.append((suspicion_of_first(top, edges.header), first, doubt))
+    odd_labels = contents.labels & contents.odd
+    for row in table.rows[1:]:
+        if row is table.rows[-1] or not odd_labels.isdisjoint(map(contents.tile_of.get, row.cells)):
+            doubt = f"{_shown(row.cells)} may be a remark, and no row; remove it"
+            found.append((contents.suspicion(row.cells), row, doubt))
+    if width > 1 and (height > 1 or WORD.search(left[0])):
+        doubt = f"the first column, {_shown(left)}, may be an index; {_cure('index', edges.index)}"
+        found.append((suspicion_of_first(left, edges.index), first, doubt))
+    if width > 1 and height > 1:
+        doubt = f"the last column, {_shown(right)}, may hold notes; remove it"
+        found.append((contents.suspicion(right), first, doubt))
+        names = [" ".join(row.cells[:2]) for row in table.rows]  # As in Row 0.
+        if contents.odd and WORD.search(left[0]) and counts_from(names) in (0, 1):
+            found.append(
+                (_COUNTS_UP + 1, first, f"{quoted(names[0])} may name its row; remove the names")
+            )
+
+    for suspicion, line, doubt in sorted(found, key=lambda each: -each[0]):
+        if not suspicion:
+            break
+        lone = [text for text in line.cells if contents.tile_of.get(text) in odd_labels]
+        cause = f"{quoted(lone[0])} has no partner, and " if len(lone) == 1 else ""
+        yield f"line {line.number}: {cause}{doubt}"
 
 
-def _remarks(table: Table) -> Doubts:
-    first, last = table.lines[0], table.lines[-1]
-    # A few lone letters are weaker evidence than lone words.
-    has_words = has_word(table.labels)
-    fewest_lone = 2 if has_words or re.search(NUMBER_IN_CHINESE, first.text) else 3
-    if _is_unlike_the_rest(first, table) or _spoils_the_pairs(first, table, fewest_lone):
-        yield first.number, f"{quoted(first.text.strip())} may be a title or a header; remove it"
-
-    # A footer is rarer than a title, and so takes more evidence.
-    is_sentence = _SENTENCE.match(last.text) and _is_unlike_the_rest(last, table)
-    is_all_words = all(map(WORD.search, last.cells))
-    if is_sentence or (is_all_words and _spoils_the_pairs(last, table, fewest_lone=3)):
-        yield last.number, f"{quoted(last.text.strip())} may be a remark, and no row; remove it"
-    if has_words and _is_column_of_notes(table.column(-1), table):
-        yield first.number, f"{quoted(first.cells[-1])} may head a column of notes; remove it"
+def _are_both_names(contents: Contents, top: list[str], left: list[str]) -> bool:
+    """They both count up, or list the same words, which stand nowhere else."""
+    shared = [name for name, other in zip(top, left) if name == other and WORD.search(name)]
+    shared = [name for name in shared if contents.texts[name] == 2]
+    are_the_same = len(set(shared)) == min(len(top), len(left))
+    return are_the_same or {counts_from(top), counts_from(left)} <= {0, 1}
 
 
-def _is_unlike_the_rest(line: Line, table: Table) -> bool:
-    """Its labels stand nowhere else, and are of another sort than any that do."""
-    own = set(line.cells).intersection(table.labels)
-    others = set(table.labels) - own
-    if not own or not table.lone(own) or not own <= table.only_in(line.cells):
-        return False
-    if has_word(own):
-        return is_padded(line) or not has_word(others) or bool(_SENTENCE.match(line.text))
-    # The names of columns, such as A B C, above numbers.
-    return not others and len(own) == len(line.cells) > 2 and "".join(own).isascii()
+def _shown(cells: list[str]) -> str:
+    return quoted(" ".join(cells[:40]).strip())
 
 
-def _spoils_the_pairs(line: Line, table: Table, fewest_lone: int) -> bool:
-    """It has cells with no partner, and the other lines make a game."""
-    is_full = {"", "."}.isdisjoint(line.cells)  # With an empty cell it is plainly a row.
-    if not is_full or set(line.cells).isdisjoint(table.labels):
-        return False
-    return len(table.lone(line.cells)) >= fewest_lone and table.pairs_up_without(line.cells)
-
-
-def _is_column_of_notes(column: list[str], table: Table) -> bool:
-    """Under a lone heading it has words that stand nowhere else, and the rest make a game."""
-    if len(column) < 3 or not table.lone(column[:1]) or not all(map(WORD.search, column)):
-        return False
-    return table.only_in(column) == set(column) and table.pairs_up_without(column)
-
-
-def _names(table: Table) -> Doubts:
-    """Of the rows, as in `Row 0`, `A` or `1.`, before or after each; or of the columns."""
-    rows = [line.cells for line in table.lines]
-    if not table.labels and not rows[0][0].endswith("."):
-        return
-    if _are_counted(rows[0], table):
-        yield table.top, _HEADER
-    for edge in slice(0, 1), slice(1, 2), slice(0, 2), slice(-1, None), slice(-2, None):
-        names = [" ".join(row[edge]) for row in rows]
-        if len(rows[0]) > 1 and (_are_counted(names, table) or _are_set_apart(names, table)):
-            yield table.top, f"{quoted(names[0])} may be the name of its row; remove the names"
-
-
-def _are_counted(names: list[str], table: Table) -> bool:
-    """They are one word with a number that counts up, and the word stands nowhere else."""
-    first = re.fullmatch(r"(([^\W\d]{2,}) ?)([01])", names[0])
-    if not first or len(names) < 2:
-        return False
-    stem, word, start = first.groups()
-    if not counts_up([name.removeprefix(stem) for name in names], int(start)):
-        return False
-    uses = sum(table.copies[label] for label in table.labels if label.startswith(word))
-    return uses == len(names)
-
-
-def _are_set_apart(names: list[str], table: Table) -> bool:
-    """They alone end in some punctuation, or they alone are labels among numbers."""
-    ending = names[0][1:][-1:]
-    if ending in tuple(":=.)]"):
-        alike = {cell for cell in table.cells if cell[1:].endswith(ending)}
-    elif len(names) > 1 and any(re.fullmatch("0*[1-9][0-9]*", cell) for cell in table.cells):
-        alike = {label for label in table.labels if re.search("[A-Za-z]", label)}
-    else:
-        return False
-    return alike == set(names) and table.lone(names) == alike
-
-
-# Numbers that count up.
-
-
-def _header(table: Table) -> Doubts:
-    first, second = table.lines[:2]
-    is_long = len(first.cells) >= _LONG_ENOUGH_TO_COUNT
-
-    # pandas numbers its columns from 0, and writes no index when so asked.
-    if len(first.cells) > 1 and counts_up(first.cells):
-        if table.separator == SPACES:
-            is_printed = "  " in first.text.strip()  # As pandas parts its columns.
-            is_header = not table.pairs_up and (is_printed or table.pairs_up_without(first.cells))
-        else:
-            is_header = is_long or not table.pairs_up
-        if is_header:
-            yield first.number, _HEADER
-
-    # Markdown needs a header, which may be the first row or not.
-    rules = table.drawn.rules if table.drawn and table.separator == BARS else frozenset()
-    if first.number + 1 in rules and second.number + 1 not in rules:
-        is_ruler = counts_up(first.cells, 1) or counts_up(first.cells[1:], 1)
-        if not any(first.cells) or (is_ruler and not table.pairs_up):
-            yield first.number, _HEADER
-
-
-def _index(table: Table) -> Doubts:
-    row, column = table.lines[0].cells, table.column(0)
-    is_numbered = table.separator != SPACES and len(column) > 2 and counts_up(column)
-    if is_numbered and (len(column) >= _LONG_ENOUGH_TO_COUNT or table.pairs_up_without(column)):
-        yield table.top, "the first column may be an index of row numbers; remove it"
-
-    # People count both from 1, with a blank or a caption in the corner.
-    corner, shorter_side = row[0], min(len(row), len(column))
-    if shorter_side > 2 and counts_up(row[1:], 1) and counts_up(column[1:], 1):
-        has_caption = corner in table.labels and table.copies[corner] == 1
-        if has_caption or (not corner and shorter_side >= _LONG_ENOUGH_TO_COUNT):
-            yield table.top, _HEADER
-
-
-# One filler from end to end.
-
-
-def _blank_edge(table: Table) -> Doubts:
-    """A board that writes 0 for an empty cell has no use for blanks, and the other way round."""
-    first, left, right = table.lines[0], table.column(0), table.column(-1)
-    has_rows_below = len(table.lines) > 1
-    if has_rows_below and table.titles and is_padded(table.titles[0]) and not any(first.cells):
-        yield table.top, "this may be a gap under the title, or a row of empty cells; remove it"
-
-    bars = "the bars at the edge may be a frame, or an empty column"
-    if table.drawn and table.drawn.frame_may_be_blanks and not table.has_zeros:
-        yield table.top, f"{bars}; write 0 or . for each empty cell"
-    if table.separator == BARS and table.has_zeros and not (any(left) and any(right)):
-        yield table.top, f"{bars}; remove them"
-
-    is_code = all(line.text.rstrip().endswith('",') for line in table.lines)
-    is_odd = has_rows_below and table.has_zeros and not any(right) and "" in table.only_in(right)
-    if is_code or is_odd:
-        yield table.top, "the separator that ends each line may be an empty column; remove it"
-
-
-def _dashes(table: Table) -> Doubts:
-    """Dashes that fill an edge, and stand nowhere else."""
-    for dash in sorted(table.marks.blank_words.intersection("-_·", table.cells)):
-        rows = table.lines[0].cells, table.lines[-1].cells
-        columns = table.column(0), table.column(-1)
-        for edges in rows, columns:
-            filled = [edge for edge in edges if set(edge) == {dash}]
-            is_ruled_off = edges is rows and len(filled) == 2
-            if dash in table.only_in(*filled) and (table.has_zeros or is_ruled_off):
-                yield table.top, f"{quoted(dash)} may be a rule, a bullet or empty cells; remove it"
+def _cure(name: str, is_dropped: bool | None) -> str:
+    if is_dropped:
+        return "remove it"
+    return f"drop it with {name}=True, or keep it with {name}=False (--{name}, --no-{name})"

@@ -1,80 +1,88 @@
-"""The lines that are taken for a board's rows, with the facts that the doubts look at."""
+"""What the readers of a board's text hand to one another."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
-from meldpath.core.notation.layout.bars import Drawn
-from meldpath.core.notation.layout.headings import all_cells, pairs_up
-from meldpath.core.notation.layout.lines import Line
+from meldpath.core.errors import InputError
+from meldpath.core.limits import MAX_CELLS, MAX_SIDE
+from meldpath.core.notation.decoding import NARROW
 
-Doubts = Iterator[tuple[int, str]]
-"""The number of a line, and what it may be."""
+SPACES, CHARACTERS, BARS = " ", "", "|"
+TOO_LARGE = f"the board is too large; the limits are {MAX_CELLS:,} cells and {MAX_SIDE:,} on a side"
+
+# Two letters, or a number between two that are not Latin, as in 第3关.
+WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]\d+[^\W\d_]")
+_SIZE = re.compile(r"\s*+([0-9]{1,100})(?:\s*+([xX×*])\s*+|[\s,;、]++)([0-9]{1,100})[\s,;]*+")
 
 
-@dataclass(frozen=True)
+class Size(NamedTuple):
+    height: int
+    width: int
+
+    def __str__(self) -> str:
+        return f"{self.height}x{self.width}"
+
+
+def size_in(text: str, with_x: bool) -> Size | None:
+    """From a line such as 3x4, or else from a bare one such as 3 4."""
+    match = _SIZE.fullmatch(text[:1000].translate(NARROW))
+    return Size(int(match[1]), int(match[3])) if match and bool(match[2]) == with_x else None
+
+
+class Edges(NamedTuple):
+    """Whether to drop the first row and the first column. None if the user has not said."""
+
+    header: bool | None = None
+    index: bool | None = None  # type: ignore[assignment]
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    cells: list[Any]
+
+
+@dataclass
 class Table:
-    lines: list[Line]
-    separator: str
-    marks: Marks
-    titles: list[Line]
-    """The lines that were dropped from above."""
-    blanks: dict[int, str]
-    """The blank lines of the text, by number."""
-    drawn: Drawn | None
-    cells: list[str]
-    """Each distinct cell, in order of first appearance."""
-
-    @cached_property
-    def labels(self) -> list[str]:
-        return [
-            cell for cell in self.cells if self.marks.is_label(cell) and cell not in BLANK_WORDS
-        ]
-
-    @cached_property
-    def copies(self) -> Counter[str]:
-        """Slow on a large board, so a doubt asks for it last."""
-        return Counter(all_cells(self.lines))
-
-    @cached_property
-    def pairs_up(self) -> bool:
-        return pairs_up(self.copies, self.marks)
-
-    def pairs_up_without(self, cells: list[str]) -> bool:
-        """Whether the other cells look like a game: there are tiles, and they come in pairs."""
-        rest = self.copies - Counter(cells)
-        return not all(map(self.marks.is_sign, rest)) and pairs_up(rest, self.marks)
-
-    def lone(self, cells: Iterable[str]) -> set[str]:
-        """The tiles among them that have no partner on the board."""
-        lone = set(cells)
-        seen: Counter[str] = Counter()
-        for line in self.lines:  # On a large board, the first few lines hold all the partners.
-            seen.update(line.cells)
-            lone.difference_update(cell for cell in line.cells if seen[cell] > 1)
-            if not lone:
-                break
-        return {cell for cell in lone if self.marks.needs_a_twin(cell)}
-
-    def only_in(self, *edges: list[str]) -> set[str]:
-        """Their cells that stand nowhere else."""
-        inside = Counter(chain.from_iterable(edges))
-        return {cell for cell, count in inside.items() if self.copies[cell] == count}
+    rows: list[Line]
+    separator: str = SPACES
+    remarks: list[Line] = field(default_factory=list)
+    """The lines that were dropped as titles, footers or rules."""
+    dropped: list[str] = field(default_factory=list)
+    """What else was dropped, in words."""
+    header: list[Any] = field(default_factory=list)
+    index: list[Any] = field(default_factory=list)
+    """The cells of those two, if they were dropped."""
 
     @property
-    def has_zeros(self) -> bool:
-        """Whether it marks its empty cells in the usual way, and so needs no other."""
-        return any(cell in self.cells and self.marks.is_sign(cell) for cell in ("0", "."))
+    def size(self) -> Size:
+        return Size(len(self.rows), len(self.rows[0].cells))
 
-    @property
-    def top(self) -> int:
-        return self.lines[0].number
+    def column(self, index: int) -> list[Any]:
+        return [row.cells[index] for row in self.rows]
 
-    def line_of(self, cell: str) -> int:
-        return next(line.number for line in self.lines if cell in line.cells)
+    def drop_edges(self, edges: Edges) -> None:
+        if (edges.header and len(self.rows) < 2) or (edges.index and self.size.width < 2):
+            raise InputError("without its header or its index, nothing is left of the board")
+        if edges.header:
+            line = self.rows.pop(0)
+            self.header = line.cells[bool(edges.index) :]
+            self.dropped.append(f"the header on line {line.number}")
+        if edges.index:
+            self.index = self.column(0)
+            self.keep_columns(slice(1, None))
+            self.dropped.append("the index column")
 
-    def column(self, index: int) -> list[str]:
-        return [line.cells[index] for line in self.lines]
+    def keep_rows(self, start: int, stop: int) -> None:
+        self.remarks += self.rows[:start] + self.rows[stop:]
+        self.rows = self.rows[start:stop]
+
+    def keep_columns(self, kept: slice) -> None:
+        self.rows = [row._replace(cells=row.cells[kept]) for row in self.rows]
+
+
+def check_room(cells_in_line: int, cells_so_far: int) -> None:
+    """A header and an index may yet be dropped."""
+    if cells_in_line > MAX_SIDE + 1 or cells_so_far > MAX_CELLS + 3 * MAX_SIDE:
+        raise InputError(TOO_LARGE)
