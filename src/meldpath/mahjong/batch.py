@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING, Any
 from meldpath.core.arguments import thread_count, whole_number
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.frames import in_order
-from meldpath.core.hand import Hand, HandLike
-from meldpath.core.hand_rules import RIICHI, Rules
+from meldpath.core.hand import COPIES, Hand, HandLike
+from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
 from meldpath.core.tiles import TILES, Tile, mask_of, tiles_of_mask
 from meldpath.mahjong import efficiency, questions
 from meldpath.mahjong.engines import engine
+from meldpath.solvers.choice import HAVE_NATIVE
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,7 +27,74 @@ if TYPE_CHECKING:
 
     Hands = ArrayLike | Iterable[HandLike]
 
-__all__ = ["is_win", "shanten", "tiles", "useful_tiles", "waits"]
+__all__ = ["deal", "is_win", "shanten", "tiles", "useful_tiles", "waits"]
+
+MAX_DEALS = 100_000_000
+_DEALT_TOGETHER = 8_192  # So many hands fit in the processor's cache.
+
+
+def deal(
+    n: int, tiles: int = 13, seed: int | None = None, *, rules: Rules = RIICHI
+) -> NDArray[np.uint8]:
+    """Random hands, each drawn fairly from a full wall of its own.
+
+    Parameters
+    ----------
+    n : int
+        The number of hands.
+    tiles : int, default 13
+        The tiles in each, up to the size of a winning hand.
+    seed : int, optional
+        The same arguments with the same seed give the same hands.
+    rules : Rules, default RIICHI
+        The wall has four copies of each kind in their set.
+
+    Returns
+    -------
+    (n, 34) array of uint8
+        The counts, as the other functions here take them.
+
+    Examples
+    --------
+    >>> hands = deal(1000, seed=1)
+    >>> hands.shape, set(hands.sum(axis=1).tolist())
+    ((1000, 34), {13})
+    """
+    import numpy as np
+
+    kinds = [tile.index for tile in hand_rules(rules).kinds]
+    n = whole_number(n, "the number of hands", 0, MAX_DEALS)
+    tiles = whole_number(tiles, "tiles", 1, min(rules.size, COPIES * len(kinds)))
+    if seed is not None:
+        seed = whole_number(seed, "seed", -(2**63), 2**64) % 2**65  # numpy takes no negative one.
+    rng = np.random.default_rng(seed)
+    wall = np.repeat(np.array(kinds, np.uint8), COPIES)
+    counts = np.zeros((n, len(TILES)), np.uint8)
+    for first in range(0, n, _DEALT_TOGETHER):
+        hands = counts[first : first + _DEALT_TOGETHER]
+        sizes = range(len(wall), len(wall) - tiles, -1)
+        picks = np.array([rng.integers(size, size=len(hands), dtype=np.uint32) for size in sizes])
+        _take_picks(wall, picks, hands)
+    return counts
+
+
+def _take_picks(
+    wall: NDArray[np.uint8], picks: NDArray[np.uint32], hands: NDArray[np.uint8]
+) -> None:
+    """A row of picks has a place in the wall for each hand. The hand takes the tile there, and the
+    last tile of its wall fills the gap, as in a Fisher-Yates shuffle.
+    """
+    if HAVE_NATIVE:
+        from meldpath.solvers import _native
+
+        _native.take_picks(wall, picks, hands)
+        return
+    import numpy as np
+
+    each, walls = np.arange(len(hands)), np.tile(wall, (len(hands), 1))
+    for taken, places in enumerate(picks):
+        hands[each, walls[each, places]] += 1
+        walls[each, places] = walls[:, -1 - taken]
 
 
 def is_win(
