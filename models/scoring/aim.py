@@ -19,6 +19,7 @@ from meldpath.models.scoring.yaku import OF_THE_TILES
 # The linear relaxation proves most of these distances at once, if it includes the conditions.
 PARAMETERS: dict[str, Any] = {
     "linearization_level": 2,
+    "add_lp_constraints_lazily": False,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
@@ -56,8 +57,8 @@ class AimModel(ShantenModel):
 
     Examples
     --------
-    >>> AimModel("123456m89m1155p7z", "ittsu").aim()
-    <shanten 1: 123m 456m 789m 111p 55p>
+    >>> AimModel("12345689m11155p", "ittsu").aim()
+    <shanten 0: 123m 456m 789m 111p 55p>
     """
 
     definitions = OF_THE_TILES
@@ -69,6 +70,7 @@ class AimModel(ShantenModel):
         super().__init__(whole_hand(hand, [13, 14]))
         self.target = Target(self, self.hand, wind(seat, "seat"), wind(round, "round"))
         self.add_yaku()
+        self.add_shortfalls()
 
     def add_yaku(self) -> None:
         """The target has the yaku. If an open hand earns nothing for it, the hand is closed."""
@@ -76,6 +78,16 @@ class AimModel(ShantenModel):
         target.subject = self.name
         allowed = target.closed or yaku.open_han > 0
         self.cp.add(target.holds(allowed and yaku.definition(target)) == 1).with_name(self.name)
+
+    def add_shortfalls(self) -> None:
+        """Each group is missing what the hand lacks of it. The balance implies this, but only for
+        whole numbers: in the linear relaxation, a third of a pung would need just one tile.
+        """
+        for t in TILES:
+            held = self.hand.counts[t]
+            if held in (1, 2) and self.limits[t.index] >= 2:  # So not a called pung.
+                lacking = (3 - held) * self.pung[t] + (2 - held) * self.pair[t] + self.target.kan[t]
+                self.cp.add(self.missing[t] >= lacking).with_name(f"shortfall[{t}]")
 
     def aim(self, *, time_limit: float | None = None) -> Aim | None:
         """A nearest target and its distance. None if the hand's melds rule the yaku out."""

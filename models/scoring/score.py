@@ -11,7 +11,7 @@ from meldpath.core.hand_rules import RIICHI, Rules
 from meldpath.core.notation.tile_values import TilesLike
 from meldpath.core.score_results import Score
 from meldpath.core.situation import DRAGONS, EAST, WINDS, every_tile, read_win
-from meldpath.core.tiles import ORPHANS, Tile
+from meldpath.core.tiles import ORPHANS, Tile, spell
 from meldpath.lab.solve import solutions, solve
 from meldpath.models.hand.common import Linear
 from meldpath.models.hand.counts import HandModel
@@ -70,7 +70,8 @@ class ScoreModel(HandModel):
         hand, self.situation = read_win(
             hand, tile, self_drawn, riichi, seat, round, indicators, extra, rules
         )
-        super().__init__(hand)
+        # No other kind can be in a reading, so no other needs variables.
+        super().__init__(hand, rules=Rules(tiles=spell(sorted(every_tile(hand)))))
         cp = self.cp
         self.win = win = Win(self, hand, self.situation)
         self.worth = {
