@@ -14,6 +14,7 @@ __all__ = [
     "AutomatonModel",
     "CircuitModel",
     "ClearingModel",
+    "DrawGraph",
     "GravityModel",
     "HandModel",
     "LinkGraph",
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from meldpath.models.board.link import LinkGraph
     from meldpath.models.hand.automaton import AutomatonModel
     from meldpath.models.hand.counts import HandModel
+    from meldpath.models.hand.draws import DrawGraph
     from meldpath.models.hand.shanten import ShantenModel
     from meldpath.models.hand.slots import SlotModel
     from meldpath.models.hand.table import TableModel
@@ -44,6 +46,7 @@ else:
         "AutomatonModel": "models.hand.automaton",
         "CircuitModel": "models.board.circuit",
         "ClearingModel": "models.board.clearing",
+        "DrawGraph": "models.hand.draws",
         "GravityModel": "models.board.gravity",
         "HandModel": "models.hand.counts",
         "LinkGraph": "models.board.link",

@@ -143,3 +143,23 @@ def judge(
     """None when all was answered. Otherwise the bytes read but not answered, the lines and the
     cases answered, and the announced number of cases or -1.
     """
+
+def chances(
+    packed: bytes,
+    rules: HandRules,
+    discards: list[int],
+    wall: bytes,
+    draws: int,
+    goal: int,
+    seconds: float,
+    memory: int,
+    progress: Callable[[float], object],
+    /,
+) -> list[tuple[int, float]]:
+    """The shanten and the chance after each discard, where -1 is none. Raises TimeoutError when
+    the seconds run out.
+    """
+
+def take_picks(wall: _Counts, picks: NDArray[np.uint32], hands: _Counts, /) -> None: ...
+def tabled_distances(shapes: _Counts, honours: bool, out: _Counts, /) -> None:
+    """For each row of nine counts, its distances in the table, at 2 * melds + pairs."""

@@ -15,7 +15,10 @@ from meldpath.core.hand_results import Decomposition, Discard, Explanation
 from meldpath.core.hand_rules import MCR, RIICHI, STANDARD, TAIWANESE, THREE_PLAYER, Rules
 from meldpath.core.tiles import TILES, Group, Tile
 from meldpath.mahjong import batch
+from meldpath.mahjong.counting import census
 from meldpath.mahjong.efficiency import discards, useful_tiles
+from meldpath.mahjong.improving import improvements
+from meldpath.mahjong.odds import chance, chances
 from meldpath.mahjong.questions import decompositions, is_win, shanten, waits
 from meldpath.mahjong.reasons import design, explain
 
@@ -34,10 +37,14 @@ __all__ = [
     "Rules",
     "Tile",
     "batch",
+    "census",
+    "chance",
+    "chances",
     "decompositions",
     "design",
     "discards",
     "explain",
+    "improvements",
     "is_win",
     "shanten",
     "useful_tiles",

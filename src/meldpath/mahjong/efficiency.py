@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from meldpath.core.errors import InputError
 from meldpath.core.hand import (
-    COPIES,
-    Hand,
     HandLike,
-    check_in_set,
     full_hand,
-    melded_counts,
     no_winning_hand,
     waiting_hand,
 )
 from meldpath.core.hand_results import Discard, Discards, UsefulTiles
 from meldpath.core.hand_rules import RIICHI, Rules
-from meldpath.core.notation.tile_values import TilesLike, as_tiles
+from meldpath.core.notation.tile_values import TilesLike
 from meldpath.core.tiles import Tile
+from meldpath.core.wall import copies_left
 from meldpath.mahjong.engines import engine, native_first
 
 
@@ -103,21 +99,6 @@ def discards(
         useful = _with_copies(solver.useful_tiles(rest, rules), left)
         options.append(Discard(tile, distance, useful))
     return Discards(sorted(options, key=lambda d: (d.shanten, -d.copies, d.tile)))
-
-
-def copies_left(hand: Hand, seen: TilesLike, rules: Rules) -> list[int]:
-    """Of a set's four, and never below 0, even where the rules allow a fifth copy."""
-    left = [COPIES - held - called for held, called in zip(hand.counts, melded_counts(hand))]
-    seen = as_tiles(() if seen is None else seen)
-    check_in_set(seen, rules, "seen")
-    for tile in seen:
-        left[tile] -= 1
-        if left[tile] < 0 and not rules.fifth_copy:
-            raise InputError(
-                f"a fifth copy of {tile} among the hand and the seen tiles; "
-                "list as seen only the tiles outside the hand and its melds"
-            )
-    return [max(0, copies) for copies in left]
 
 
 def _with_copies(tiles: Iterable[Tile], left: list[int]) -> UsefulTiles:
