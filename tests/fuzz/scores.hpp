@@ -11,7 +11,6 @@ namespace meldpath::fuzz {
 inline scoring::Win any_win(Bytes& in) {
   using scoring::Meld;
   scoring::Win win;
-  win.tile = in.below(kTileKinds);
   win.concealed[in.below(kTileKinds)] += 2;
   for (int i = 0; i < scoring::kMelds; ++i) {
     Meld meld{Meld::Kind(in.below(3)), std::uint8_t(in.below(kTileKinds)), in.below(2) == 1};
@@ -23,14 +22,17 @@ inline scoring::Win any_win(Bytes& in) {
         ++win.concealed[meld.tile + (meld.kind == Meld::kChow ? step : 0)];
     }
   }
-  for (int i = in.below(2) * in.below(16); i > 0; --i)
+  win.tile = in.below(kTileKinds);
+  while (win.concealed[win.tile] == 0) win.tile = (win.tile + 1) % kTileKinds;
+  for (int i = in.below(8) / 7 * in.below(16); i > 0; --i)
     win.concealed[in.below(kTileKinds)] += std::uint8_t(in.below(256));
-  for (int i = in.below(11); i > 0; --i) win.indicators.push(std::uint8_t(in.below(kTileKinds)));
+  for (int i = in.below(2) * in.below(11); i > 0; --i)
+    win.indicators.push(std::uint8_t(in.below(kTileKinds)));
   for (bool* flag : {&win.self_drawn, &win.riichi, &win.double_riichi, &win.ippatsu})
-    *flag = in.below(3) == 1;
+    *flag = in.below(4) == 1;
   win.source = scoring::Source(in.below(2) * in.below(7));
-  win.seat = scoring::kEast + in.below(5);
-  win.round = scoring::kEast + in.below(5);
+  win.seat = scoring::kEast + in.below(4);
+  win.round = scoring::kEast + in.below(4);
   return win;
 }
 
