@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import networkx as nx
 import pytest
@@ -217,3 +218,42 @@ def test_a_constant_model_earns_nothing(name, holds):
     cp = CpModel()
     cp.add(holds)
     assert getattr(exercises, name).check(lambda *_: cp).score == 0
+
+
+def slipped(name, right, wrong):
+    exercise = getattr(exercises, name)
+    source = repr(exercise.solution())
+    assert right in source
+    return partial(exercise.check, defined(source.replace(right, wrong)))
+
+
+@pytest.mark.parametrize("name", exercises.__all__)
+def test_the_seed_changes_only_the_family_that_is_tried_last(name):
+    one, other = map(getattr(exercises, name).inputs, (1, 2))
+    assert [family for family in one if repr(one[family]) != repr(other[family])] == ["seeded"]
+
+
+def test_a_wrong_answer_gets_one_mark_on_every_seed():
+    wrong = slipped("clear_piles", "sum(take) == 2", "sum(take) >= 2")
+    reports = [wrong(seed=seed) for seed in range(4)]
+    assert len({(report.score, repr(report)) for report in reports}) == 1
+    assert reports[0].score < 1
+
+
+def test_the_students_own_constraint_leads_a_conflict():
+    report = slipped("two_players", "len(tasks), 4", "len(tasks), 3")()
+    assert report.failure.reason.splitlines()[2].startswith("  Cumulative(")
+    assert ".hint()" in repr(report)
+
+
+def test_a_distance_is_told_in_the_units_of_its_table():
+    failure = slipped("pairs_distance", "sum(pair) == 7", "sum(pair) == 6")().failure
+    assert f"gives a shanten of {failure.actual} (" in failure.reason
+    assert f"should give a shanten of {failure.expected} (" in failure.reason
+
+
+def test_a_wrong_solution_has_names_and_a_list_says_that_it_is_cut():
+    report = slipped("mend_melds", "chows == counts[r]", "chows <= counts[r]")()
+    assert "0 for every variable, from pung[0] to chow[6]" in report.failure.reason
+    many = slipped("mend_melds", "cp.add(3 * pung[r] + chows == counts[r])", "pass")()
+    assert "actual:   more than 2, of which these are some: [(" in repr(many)

@@ -54,7 +54,7 @@ def rejects(exercise, function):
     subject = FunctionSubject(function, exercise._marker(), exercise.time_limit)
 
     def is_rejected(args):
-        return subject.ask(Request(args, exercise.time_limit)).verdict != "agree"
+        return subject.ask(Request(args, exercise.time_limit)).failed
 
     weakref.finalize(is_rejected, subject.close)
     return is_rejected

@@ -109,7 +109,7 @@ def marker_for(
     uses: Collection[str],
 ) -> Marker:
     asked = question_for(question)
-    kinds = (uses,) if isinstance(uses, str) else tuple(uses or ())
+    kinds = tuple(uses) if isinstance(uses, Iterable) and not isinstance(uses, str) else (uses,)
     is_variant = reference is not None
     return Marker(asked, asked.checked(rules), reference, is_variant, returns, referee, kinds)
 
@@ -194,9 +194,9 @@ class FunctionCheck:
         if tally.failure:
             return
 
-        if "some solutions" in remarks:
-            yield "Where there were too many solutions to check them all, a sample was checked."
-        elif "all solutions" not in remarks and not (tally.expected.varies and tally.actual.varies):
+        if "some checked" in remarks:
+            yield "On some inputs, only a sample of your model's solutions could be checked."
+        elif "all checked" not in remarks and not (tally.expected.varies and tally.actual.varies):
             first = tally.right[0]
             answer = forms.brief(first.actual if tally.expected.varies else first.expected)
             yield (
@@ -221,7 +221,7 @@ class FunctionCheck:
         sample = [args, *(outcome.cases[0] for outcome in right)]
         sample += [args for batch in islice(untried, A_FEW) for args in batch.cases]
         requests = (Request(args, self.subject.time_limit, reverse=True) for args in sample)
-        if any(self.subject.ask(request).verdict != "agree" for request in requests):
+        if any(self.subject.ask(request).failed for request in requests):
             return None
         reason = (
             "your model optimises the wrong way: with minimize and maximize exchanged, "

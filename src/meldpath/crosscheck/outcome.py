@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from meldpath.crosscheck.questions import Args
-
-if TYPE_CHECKING:
-    from meldpath.crosscheck.running.runner import Run
+from meldpath.crosscheck.running.runner import Run
 
 # Of a function, "bad-output" is an answer of the wrong kind, and "crash" is an exception.
 Verdict = Literal["agree", "wrong-answer", "bad-output", "crash", "timeout"]
+
+# Something that was true of a function's right answer, and that a report may speak of.
+Remark = Literal["witness expected", "witness given", "own graph", "all checked", "some checked"]
 
 
 class Line(NamedTuple):
@@ -37,9 +38,10 @@ class Outcome:
     reason: str = ""
     identity: str | None = None
     """Tells one answer from another, where `actual` is only what the answer came to."""
+    remarks: frozenset[Remark] = frozenset()
     seconds: float = 0
     """How much of the time limit a program used."""
-    run: "Run | None" = None
+    run: Run | None = None
     lines: Sequence[Line] = ()
     """All of a program's output, if it could be set against the cases."""
     differences: Sequence[Line] = ()

@@ -223,6 +223,9 @@ def test_a_reference_that_returns_a_model_is_solved():
     for returns in ("answer", "optimum", "solutions"):
         with pytest.raises(InputError, match="the reference"):
             reason(queens, alone, returns)
+    for misread in (lambda n: (*queens(n), "more"), lambda n: nx.path_graph(n, nx.DiGraph)):
+        with pytest.raises(InputError, match="the reference"):
+            reason(alone, misread, "model")
 
 
 @pytest.mark.parametrize(

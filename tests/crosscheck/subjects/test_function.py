@@ -94,7 +94,7 @@ def test_a_slow_function_fails_and_is_stopped(function, capsys):
 def test_a_function_that_takes_the_alarm_for_itself_is_stopped_too():
     def deaf(n):
         signal.signal(signal.SIGALRM, signal.SIG_IGN)
-        loops(n)
+        loops_in_c(n)
 
     assert "no answer within" in check(deaf, abs, inputs=[1], time_limit=0.2).failure.reason
 

@@ -4,20 +4,26 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from meldpath.crosscheck.marking.mark import InvalidReferee, Mark, Remark, WrongKind
+from meldpath.crosscheck.marking.mark import Attempt, Mark, RefereesFault, Returns, Right, WrongKind
+from meldpath.crosscheck.outcome import Remark
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.questions.question import Function, Question, Trial
 
 
-def mark(question: Question, referee: Function | None, trial: Trial) -> Mark:
-    fault = _refereed(referee, trial) if referee else question.fault(*trial)
+def right(question: Question, returns: Returns, expected: Any) -> Right:
+    return Right(expected)
+
+
+def mark(attempt: Attempt) -> Mark:
+    trial, referee = attempt.trial, attempt.referee
+    fault = _refereed(referee, trial) if referee else attempt.question.fault(*trial)
     if fault is None:
         remarks: set[Remark] = set()
         if hasattr(trial.expected, "board"):  # A path or a clearing.
             remarks.add("witness expected")
         if not forms.is_verdict(trial.actual):
             remarks.add("witness given")
-        return Mark(trial.actual, remarks=frozenset(remarks))
+        return Mark(trial.actual, remarks=remarks)
     if holds_a_model(trial.actual):
         raise WrongKind(
             "you returned a model, but this check asks for the answer: solve the model and return "
@@ -32,9 +38,13 @@ def mark(question: Question, referee: Function | None, trial: Trial) -> Mark:
 
 
 def holds_a_model(value: Any) -> bool:
+    if isinstance(value, tuple | list):  # Such as a model, its variables and more.
+        return any(map(_is_a_model, value[:3]))
+    return _is_a_model(value)
+
+
+def _is_a_model(value: Any) -> bool:
     """Told by its class, so that no solver has to be loaded."""
-    if isinstance(value, tuple | list) and value:
-        value = value[0]
     classes = {kind.__name__ for kind in type(getattr(value, "cp", value)).__mro__}
     is_cpmpy = "Model" in classes and hasattr(value, "constraints")
     return is_cpmpy or bool(classes & {"CpModel", "DiGraph", "LinkGraph"})
@@ -78,7 +88,7 @@ def objection(referee: Function | None, args: tuple[Any, ...], answer: Any) -> s
     except forms.MALFORMED as error:
         return f"the referee cannot read {forms.described(answer)} ({error})"
     if not isinstance(fault, str | None):
-        raise InvalidReferee(
+        raise RefereesFault(
             f"a referee returns what is wrong, as text, or None; not {forms.described(fault)}"
         )
     return fault or None

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ortools.sat.python.cp_model import CpModel, CpSolver, Domain, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExprT
 
+from meldpath.core.arguments import Deadline
 from meldpath.core.errors import counted
 from meldpath.crosscheck.marking.objectives import objective_of
 from meldpath.lab.read import read
-from meldpath.lab.why import why
+from meldpath.lab.why import forbidding, why
 from meldpath.lab.writer import Writer
 
 _MOST_WITH_ZEROS = 8
@@ -73,7 +74,7 @@ def conflict(cp: CpModel, seconds: float, aim: int | None = None) -> str:
 def out_of_reach(cp: CpModel, value: Any, seconds: float) -> str:
     """What keeps the objective from a value."""
     objective, maximise = objective_of(cp)
-    if isinstance(objective, int | float) or not objective.is_integer() or value % 1:
+    if not objective.is_integer() or value % 1:
         return ""  # CP-SAT has no constraint on a fraction.
     copy = cp.clone()
     reached = objective >= int(value) if maximise else objective <= int(value)
@@ -85,24 +86,18 @@ def forbidden(
     cp: CpModel, over: Sequence[LinearExprT], values: Sequence[int], seconds: float
 ) -> str:
     """The model's own constraints, or the domain, that keep `over` from these values."""
-    model = read(cp)
-    writer = Writer(model)
-    copy = cp.clone()
-    for expression, value in zip(over, values):
-        copy.add(expression == value)
-        if isinstance(expression, IntVar):
-            domain = model.variables[expression.index].domain
-            if not any(low <= value <= high for low, high in domain):
-                name = writer.names[expression.index]
-                return f"It needs {name} = {value}, outside its domain {writer.values(domain)}."
-            # Fixed by its domain, it leaves a conflict that is minimal in the student's terms.
-            copy.get_int_var_from_proto_index(expression.index).with_domain(Domain(value, value))
-    found = why(copy, time_limit=seconds)
-    own = [i for i in found.constraints if i < len(model.constraints)] if found else []
-    if not own:
+    writer = Writer(read(cp))
+    for variable, value in zip(over, values):
+        if isinstance(variable, IntVar) and not variable.domain.contains(value):
+            domain = writer.values(writer.model.variables[variable.index].domain)
+            return (
+                f"It needs {writer.names[variable.index]} = {value}, outside its domain {domain}."
+            )
+    found = forbidding(cp, over, values, Deadline(seconds))
+    if found is None or not found.constraints:
         return "The domains of your variables forbid it."
-    heading = f"It is forbidden by {counted(len(own), 'constraint')} of yours:"
-    return "\n".join([heading, *_listed(writer, own)])
+    heading = f"It is forbidden by {counted(len(found.constraints), 'constraint')} of yours:"
+    return "\n".join([heading, *_listed(writer, found.constraints)])
 
 
 def _listed(writer: Writer, constraints: Sequence[int]) -> list[str]:

@@ -5,12 +5,11 @@ from typing import Any
 
 import networkx as nx
 
-from meldpath.core.board_rules import Rules
 from meldpath.core.referee import path_fault
-from meldpath.crosscheck.marking.mark import Mark, Right, WrongKind
+from meldpath.crosscheck.marking.mark import Attempt, Mark, Returns, Right, WrongKind
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.questions.board_judges import cell, link_verdicts, path_cells, says_yes
-from meldpath.crosscheck.questions.question import Args, Trial
+from meldpath.crosscheck.questions.question import Question, Trial
 from meldpath.models.board.link import LinkGraph
 
 
@@ -24,31 +23,22 @@ def _graph(returned: Any) -> "nx.DiGraph[Any]":
     return graph
 
 
-def _is_unchanged(returned: Any, args: Args, rules: Rules) -> bool:
-    """Whether it is just the graph that LinkGraph makes."""
-    graph = returned.graph if isinstance(returned, LinkGraph) else returned
-    if not isinstance(graph, nx.DiGraph) or graph.name != "LinkGraph":
-        return False
-    return set(graph.edges) == set(LinkGraph(*args, rules=rules).graph.edges)
-
-
-def right(expected: Any) -> Right:
+def right(question: Question, returns: Returns, expected: Any) -> Right:
     graph = expected if isinstance(expected, nx.Graph) else getattr(expected, "graph", None)
     if graph is None:
         return Right(expected)
     return Right("source" in graph and "target" in graph and nx.has_path(graph, "source", "target"))
 
 
-def mark(trial: Trial) -> Mark:
-    found = _reaches_target(trial)
-    if _is_unchanged(trial.actual, trial.args, trial.rules):
-        return found
-    return found._replace(remarks=frozenset(["own graph"]))
+def mark(attempt: Attempt) -> Mark:
+    trial, graph = attempt.trial, _graph(attempt.trial.actual)
+    ours = LinkGraph(*trial.args, rules=trial.rules).graph if graph.name == "LinkGraph" else None
+    is_unchanged = ours is not None and set(graph.edges) == set(ours.edges)
+    return _reaches_target(graph, trial)._replace(remarks=() if is_unchanged else ["own graph"])
 
 
-def _reaches_target(trial: Trial) -> Mark:
+def _reaches_target(graph: "nx.DiGraph[Any]", trial: Trial) -> Mark:
     """Only whether there is a path is compared; but if there is, it must be a link."""
-    graph = _graph(trial.actual)
     board, a, b = trial.args
     yes, no = link_verdicts(trial)
     should_link = says_yes(trial.expected)

@@ -1,14 +1,15 @@
-"""What the markers take and give."""
+"""What a marker takes and gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-Returns = Literal["answer", "model", "optimum", "solutions", "graph"]
+from meldpath.core.arguments import Deadline
+from meldpath.core.errors import InputError
+from meldpath.crosscheck.outcome import Remark
+from meldpath.crosscheck.questions.question import Function, Question, Trial
 
-# Something that was true of a right answer, and that a report may speak of.
-Remark = Literal[
-    "witness expected", "witness given", "own graph", "all solutions", "some solutions"
-]
+Returns = Literal["answer", "model", "optimum", "solutions", "graph"]
 
 
 class Right(NamedTuple):
@@ -17,9 +18,23 @@ class Right(NamedTuple):
     answer: Any
     """If it gave a model, this comes of solving that."""
     cp: Any = None
-    variables: list[Any] | None = None
-    best: Any = None
-    """A copy of the model with only its optimal solutions."""
+    pair: Any = None
+    """A model of the right solutions, and its variables. For an optimum, those are the best."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a function returned for one input, and all that it is held against."""
+
+    question: Question
+    returns: Returns
+    trial: Trial
+    right: Right
+    referee: Function | None
+    uses: Collection[str]
+    deadline: Deadline
+    reverse: bool
+    """Whether to exchange `minimize` and `maximize` in the model."""
 
 
 class Mark(NamedTuple):
@@ -30,12 +45,12 @@ class Mark(NamedTuple):
     """It may cost many solves, within so many seconds, so only a reported failure gets it."""
     shown: tuple[Any, Any] | None = None
     """What a report shows as expected and as actual, where the two answers would not tell."""
-    remarks: frozenset[Remark] = frozenset()
+    remarks: Collection[Remark] = ()
 
 
 class WrongKind(Exception):
     """The function returned another kind of thing than was asked for."""
 
 
-class InvalidReferee(Exception):
-    """The referee is at fault, and not the function."""
+class RefereesFault(InputError):
+    """It is not the function that is to blame."""

@@ -2,25 +2,18 @@
 
 from typing import Any
 
-from ortools.sat.python.cp_model import CpModel, CpSolver
+from ortools.sat.python.cp_model import CpModel, CpSolver, LinearExpr
 
-from meldpath.lab.read import read
+from meldpath.lab.read import read_objective
 
 _MOST_DECIMALS = 6
 
 
 def objective_of(cp: CpModel) -> tuple[Any, bool]:
     """The objective as an expression, and whether it is maximised."""
-    objective = read(cp).objective
-    assert objective is not None
+    objective = read_objective(cp)
     terms = (factor * cp.get_int_var_from_proto_index(i) for i, factor in objective.terms)
-    return sum(terms) + objective.constant, objective.maximise
-
-
-def best_of(cp: CpModel, solver: CpSolver) -> Any:
-    objective = objective_of(cp)[0]
-    is_whole = isinstance(objective, int) or objective.is_integer()
-    return solver.value(objective) if is_whole else solver.objective_value
+    return sum(terms, LinearExpr.constant(objective.constant)), objective.maximise
 
 
 def without_objective(cp: CpModel) -> CpModel:
@@ -40,8 +33,7 @@ def at_its_best(cp: CpModel, solver: CpSolver) -> CpModel | None:
     """A copy that has only the optimal solutions, given one of them. CP-SAT has no constraint on
     fractions, so there is none if the factors have too many decimals.
     """
-    objective = read(cp).objective
-    assert objective is not None
+    objective = read_objective(cp)
     for decimals in range(_MOST_DECIMALS + 1):
         scaled = [(index, factor * 10**decimals) for index, factor in objective.terms]
         if all(abs(factor - round(factor)) < 1e-9 for _, factor in scaled):

@@ -1,44 +1,36 @@
 """Holds a model's solutions against a list, the reference's model, or a referee."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from random import Random
-from typing import NamedTuple
+from typing import Any
 
-from ortools.sat.python.cp_model import CpModel, CpSolver
+from ortools.sat.python.cp_model import CpModel
 
-from meldpath.core.arguments import Deadline
-from meldpath.core.errors import counted
-from meldpath.crosscheck.marking import evidence
+from meldpath.core.errors import SolveTimeout, counted
+from meldpath.crosscheck.marking import evidence, objectives
 from meldpath.crosscheck.marking.answers import objection
-from meldpath.crosscheck.marking.mark import Mark, Right, WrongKind
-from meldpath.crosscheck.marking.objectives import at_its_best, without_objective
+from meldpath.crosscheck.marking.mark import Attempt, Mark, WrongKind
 from meldpath.crosscheck.marking.returned import Pair, Values, values_of
 from meldpath.crosscheck.questions import forms
-from meldpath.crosscheck.questions.question import Args, Function
 from meldpath.crosscheck.report import CutShort, Words
-from meldpath.lab.solve import solutions, solve
+from meldpath.lab.difference import one_way, samples
+from meldpath.lab.solve import solutions
 
+_MOST_LISTED = 300  # For a referee. Past so many solutions, it sees those and a sample of the rest.
 _SAMPLES = 40
-_MOST_REFEREED = 300  # Past so many solutions, a referee sees only some.
+_NONE_SUCH = Words("no such solution")
 
 
-def first_solution(pair: Pair, deadline: Deadline) -> Values | None:
-    found = solutions(pair.cp, pair.variables, limit=1, time_limit=deadline.left())
-    return found[0] if found else None
-
-
-@dataclass(frozen=True)
+@dataclass
 class Solutions:
+    attempt: Attempt
     pair: Pair
-    right: Right
-    args: Args
-    referee: Function | None
-    deadline: Deadline
+    what: str = "a solution"
+    is_proved: bool = True
 
     def __post_init__(self) -> None:
-        if self.right.variables is not None:
-            self._require_as_many(len(self.right.variables))
+        if self.attempt.right.pair:
+            self._require_as_many(len(self.attempt.right.pair.variables))
 
     def _require_as_many(self, count: int) -> None:
         if count != len(self.pair.variables):
@@ -47,57 +39,35 @@ class Solutions:
                 f"but you returned {counted(len(self.pair.variables), 'variable')}"
             )
 
-    def all_right(self) -> Mark:
+    def all_right(self, answer: Any = True) -> Mark:
         """The model may lack solutions, as it does once its symmetry is broken."""
-        is_proved = True
-        if self.right.variables is not None:
-            theirs = Pair(self.right.cp, self.right.variables)
-            found = one_way(self.pair, theirs, time_limit=self.deadline.left())
-            if found.values is not None:
-                return self._too_loose(found.values)
-            is_proved = found.proved
-        if self.referee:
-            listed = self._listed(_MOST_REFEREED + 1)
-            if len(listed) > _MOST_REFEREED:
-                listed += samples(self.pair, self.deadline)
-                is_proved = False
-            for values in listed:
-                if objection(self.referee, self.args, values):
-                    return self._too_loose(values)
-        return Mark(True, remarks=frozenset(["all solutions" if is_proved else "some solutions"]))
+        wrong = self._refused() if self.attempt.referee else None
+        if wrong is None and self.attempt.right.pair:
+            wrong = self._beyond(self.pair, self.attempt.right.pair, share=1)
+        return self._passed(answer) if wrong is None else self._too_loose(wrong)
 
-    def all_right_at_best(self, cp: CpModel, solver: CpSolver) -> Mark:
-        """Only the optimal solutions count, and those must be optimal for the reference too."""
-        best = at_its_best(cp, solver)
+    def all_right_at_best(self, cp: CpModel, solver: Any) -> Mark:
+        best = objectives.at_its_best(cp, solver)
         if best is None:  # Then only the solution in hand is known to be optimal.
-            best = without_objective(cp)
-            for variable in self.pair.variables:
-                best.add(variable == solver.value(variable))
-        right = self.right
-        if right.variables is not None and right.best is not None:
-            right = Right(right.answer, *Pair(right.cp, right.variables).on(right.best))
-        mark = replace(self, pair=self.pair.on(best), right=right).all_right()
-        if mark.fault is None:
-            return mark
-        fault = mark.fault.replace("is a solution", "is an optimal solution")
-        return mark._replace(fault=fault)
+            best, self.is_proved = objectives.without_objective(cp), False
+            for index, value in enumerate(solver.response_proto.solution):
+                best.add(best.get_int_var_from_proto_index(index) == value)
+        self.pair, self.what = self.pair.on(best), "an optimal solution"
+        return self.all_right(solver.best)
 
     def just_the_right_ones(self) -> Mark:
-        if self.right.variables is None:
+        reference = self.attempt.right.pair
+        if reference is None:
             return self._just_the_listed_ones()
-        mark = replace(self, referee=None).all_right()
-        if mark.fault:
-            return mark._replace(evidence=self._too_loose(mark.actual).evidence)
-        theirs = Pair(self.right.cp, self.right.variables)
-        found = one_way(theirs, self.pair, time_limit=self.deadline.left())
-        if found.values is not None:
-            return self._too_tight(found.values)._replace(
-                shown=(found.values, Words("no such solution"))
-            )
-        return mark if found.proved else Mark(True, remarks=frozenset(["some solutions"]))
+        has_one = bool(self._listed(1))  # A model that is too slow to solve must not pass untried.
+        extra = self._beyond(self.pair, reference, share=1 / 2)
+        if extra is not None:
+            return self._too_loose(extra)
+        missing = self._beyond(reference, self.pair, share=1)
+        return self._passed(has_one) if missing is None else self._too_tight(missing)
 
     def _just_the_listed_ones(self) -> Mark:
-        expected = set(map(values_of, forms.items_of(self.right.answer)))
+        expected = set(map(values_of, forms.items_of(self.attempt.right.answer)))
         for count in set(map(len, expected)):
             self._require_as_many(count)
         # With more solutions than are right, one is wrong. One more shows that the list goes on.
@@ -112,54 +82,41 @@ class Solutions:
         return Mark(actual, mark.fault, mark.evidence)
 
     def _listed(self, most: int) -> list[Values]:
-        return solutions(*self.pair, limit=most, time_limit=self.deadline.left())
+        return solutions(*self.pair, limit=most, time_limit=self.attempt.deadline.left())
+
+    def _refused(self) -> Values | None:
+        listed = self._listed(_MOST_LISTED + 1)
+        if len(listed) > _MOST_LISTED:
+            self.is_proved = False
+            listed += samples(self.pair, _SAMPLES, time_limit=self.attempt.deadline.left())
+        return next(filter(self._objection, listed), None)
+
+    def _beyond(self, one: Pair, other: Pair, share: float) -> Values | None:
+        """A solution of one model that the other forbids. A proof that there is none can take far
+        longer than finding one would, so a model does not fail for the want of it.
+        """
+        try:
+            found = one_way(one, other, time_limit=share * self.attempt.deadline.left())
+        except SolveTimeout:
+            self.is_proved = False
+            return None
+        self.is_proved &= found.proved
+        return found.values
+
+    def _objection(self, values: Values, seconds: float = 0) -> str:
+        return objection(self.attempt.referee, self.attempt.trial.args, values) or ""
+
+    def _passed(self, answer: Any) -> Mark:
+        return Mark(answer, remarks=["all checked" if self.is_proved else "some checked"])
 
     def _too_loose(self, values: Values) -> Mark:
         """The reference's constraints are the teacher's secret, so only a referee says why."""
-
-        def why_not(seconds: float) -> str:
-            return objection(self.referee, self.args, values) or ""
-
         named = evidence.named(self.pair.variables, values)
-        fault = f"your model is too loose: {named} is a solution, but should not be"
-        return Mark(values, fault, why_not, shown=(Words("no such solution"), values))
+        fault = f"your model is too loose: {named} is {self.what}, but should not be"
+        return Mark(values, fault, partial(self._objection, values), (_NONE_SUCH, values))
 
     def _too_tight(self, values: Values) -> Mark:
         named = evidence.named(self.pair.variables, values)
         fault = f"your model is too tight: {named} should be a solution, but is not"
-        return Mark(values, fault, partial(evidence.forbidden, *self.pair, values))
-
-
-def samples(pair: Pair, deadline: Deadline) -> list[Values]:
-    """Solutions that lie far apart. Those that are listed first differ only in a few values."""
-    rng, found = Random(0), []
-    copy = pair.on(without_objective(pair.cp))
-    for seed in range(_SAMPLES):
-        copy.cp.clear_hints()  # type: ignore[no-untyped-call]
-        for index, variable in enumerate(copy.cp.proto.variables):
-            low, high = min(variable.domain), max(variable.domain)
-            value = rng.choice([low, high, rng.randint(low, high), rng.randint(low, high)])
-            copy.cp.add_hint(copy.cp.get_int_var_from_proto_index(index), value)
-        solver = solve(copy.cp, time_limit=deadline.left(), random_seed=seed)
-        assert solver is not None
-        found.append(tuple(map(solver.value, copy.variables)))
-    return found
-
-
-class _Found(NamedTuple):
-    values: Values | None
-    proved: bool
-
-
-def one_way(a: Pair, b: Pair, time_limit: float) -> _Found:
-    """A solution of one model that another forbids, by trying them."""
-    deadline = Deadline(time_limit)
-    listed = solutions(*a, limit=_SAMPLES + 1, time_limit=deadline.left())
-    is_whole = len(listed) <= _SAMPLES
-    for values in listed if is_whole else listed + samples(a, deadline):
-        copy = b.on(without_objective(b.cp))
-        for variable, value in zip(copy.variables, values):
-            copy.cp.add(variable == value)
-        if solve(copy.cp, time_limit=deadline.left()) is None:
-            return _Found(values, True)
-    return _Found(None, is_whole)
+        why_not = partial(evidence.forbidden, *self.pair, values)
+        return Mark(values, fault, why_not, (values, _NONE_SUCH))

@@ -8,18 +8,24 @@ from meldpath.core.errors import InputError
 from meldpath.core.tiles import TILES, Tile
 from meldpath.crosscheck.marking import evidence
 from meldpath.crosscheck.marking.mark import Mark, WrongKind
-from meldpath.crosscheck.marking.returned import flat, model_and
+from meldpath.crosscheck.marking.returned import model_and
 from meldpath.crosscheck.questions import hand_judges
 from meldpath.crosscheck.questions.question import Trial
 from meldpath.lab.given import Given, is_model
+from meldpath.lab.nesting import Nesting
 from meldpath.lab.solve import solutions
 
 
 def draws_of(returned: Any) -> tuple[Given, dict[Tile, Any]]:
     if is_model(returned) and hasattr(returned, "draw"):
         returned = returned, returned.draw
-    model, draw = model_and(returned, "its variable for drawing each tile")
-    by_label = draw.items() if hasattr(draw, "items") else enumerate(flat(draw, model))
+    model = model_and(returned, "its variable for drawing each tile")
+    draw = model.variables
+    by_label = (
+        draw.items()
+        if hasattr(draw, "items")
+        else enumerate(Nesting(model, draw, "the list of variables").members)
+    )
     try:
         return model, {hand_judges.tile(label): variable for label, variable in by_label}
     except InputError as error:

@@ -8,16 +8,17 @@ import threading
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import meldpath
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout
-from meldpath.crosscheck.marking.mark import Remark, WrongKind
+from meldpath.crosscheck.marking.mark import WrongKind
 from meldpath.crosscheck.marking.marker import Marker
-from meldpath.crosscheck.outcome import Outcome, Verdict
+from meldpath.crosscheck.outcome import Outcome, Remark, Verdict
 from meldpath.crosscheck.questions.forms import brief
 from meldpath.crosscheck.questions.question import Args, Function
 from meldpath.crosscheck.report import Failure
@@ -36,15 +37,6 @@ class Request(NamedTuple):
     """Whether to exchange `minimize` and `maximize` in the model."""
 
 
-class Reply(NamedTuple):
-    verdict: Verdict
-    expected: Any
-    actual: Any
-    reason: str = ""
-    identity: str | None = None
-    remarks: frozenset[Remark] = frozenset()
-
-
 class FunctionSubject:
     """With no time limit, the function runs in the caller's own thread."""
 
@@ -52,9 +44,10 @@ class FunctionSubject:
         self.marker, self.time_limit = marker, time_limit or math.inf
         self.remarks: set[Remark] = set()  # Each was true of some answer.
         self.has_answered = False
-        marker.load()
-        self._job = _Job(function, marker)
-        self._worker = None if time_limit is None else Worker(self._job.for_the_caller)
+        marker.module()  # It is loaded here, so that each fork has it already.
+        send = sendable if time_limit else lambda value: value
+        self._job = partial(_outcome, function, marker, send)
+        self._worker = Worker(self._job) if time_limit else None
 
     def close(self) -> None:
         if self._worker:
@@ -64,106 +57,94 @@ class FunctionSubject:
         self, cases: Sequence[Args], limit: float, deadline: Deadline, counts: bool = True
     ) -> Outcome:
         (args,) = cases
-        reply = self.ask(Request(args, min(limit, deadline.left()) if self._worker else limit))
-        if reply.verdict == "timeout":
+        outcome = self.ask(Request(args, min(limit, deadline.left())))
+        if outcome.verdict == "timeout":
             deadline.left()
-        self.remarks |= reply.remarks
-        self.has_answered |= reply.verdict not in ("crash", "timeout")
-        return Outcome(
-            reply.verdict, cases, reply.expected, reply.actual, reply.reason, reply.identity
-        )
+        self.remarks |= outcome.remarks
+        self.has_answered |= outcome.verdict not in ("crash", "timeout")
+        return outcome
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: Request) -> Outcome:
         if self._worker is None:
-            return self._job.reply(request, lambda seconds, last_word: None)
-        try:
-            reply: Reply = self._worker.ask(request)
-        except Stopped as stopped:
-            return self._cut_off(request, stopped)
-        return reply
-
-    def _cut_off(self, request: Request, stopped: Stopped) -> Reply:
-        status = stopped.status
-        cause = status if status is None or status >= 0 else signal.strsignal(-status)
-        if stopped.last_word is None:
-            raise InputError(
-                f"the check's worker process ended ({cause}) before the reference had answered "
-                f"for the arguments {brief(request.args)}"
-            )
-        expected, is_marking = stopped.last_word
-        if status is not None:
-            culprit = "solving your model" if is_marking else "your function"
-            reason = f"{culprit} ended the process that it ran in ({cause})"
-            return Reply("crash", expected, ChildProcessError(reason), reason)
-        if is_marking:
-            return _unsolved(expected, request.limit)
-        reason = f"your function gave no answer within {request.limit:g} s{place(stopped.stack)}"
-        return Reply("timeout", expected, TimeoutError(reason), reason)
+            outcome = self._job(request, lambda seconds, last_word: None)
+        else:
+            try:
+                outcome = self._worker.ask(request)
+            except Stopped as stopped:
+                outcome = _cut_off(request, stopped)
+        return replace(outcome, cases=[request.args])
 
     def explain(self, outcome: Outcome) -> Failure:
         """The evidence against a model may cost many solves, so it is asked for only here."""
         (args,) = outcome.cases
         if outcome.verdict == "wrong-answer" and self.marker.returns != "answer":
             again = self.ask(Request(args, self.time_limit, explain=True))
-            if again.verdict == outcome.verdict:
-                return Failure(args, again.expected, again.actual, again.reason)
+            outcome = again if again.verdict == outcome.verdict else outcome
         return Failure(args, outcome.expected, outcome.actual, outcome.reason)
 
 
-@dataclass(frozen=True)
-class _Job:
-    function: Function
-    marker: Marker
+def _outcome(
+    function: Function, marker: Marker, send: Function, request: Request, clock: Clock
+) -> Outcome:
+    """The worker's job. `send` makes a value fit to go back to the caller, who has the case."""
+    args, limit = request.args, request.limit
+    try:
+        right = marker.right(call(marker.ask_reference, args))
+    except Exception as error:
+        error.add_note(f"This came from the reference, on the arguments {brief(args)}.")
+        raise
+    expected = send(right.answer)
 
-    def for_the_caller(self, request: Request, clock: Clock) -> Reply:
-        def with_what_can_go(seconds: float, last_word: tuple[Any, bool]) -> None:
-            clock(seconds, (sendable(last_word[0]), last_word[1]))
-
-        reply = self.reply(request, with_what_can_go)
-        return reply._replace(expected=sendable(reply.expected), actual=sendable(reply.actual))
-
-    def reply(self, request: Request, clock: Clock) -> Reply:
-        args, limit = request.args, request.limit
-        marker = replace(self.marker, reverse=True) if request.reverse else self.marker
-        try:
-            right = marker.right(call(marker.ask_reference, args))
-        except Exception as error:
-            error.add_note(f"This came from the reference, on the arguments {brief(args)}.")
-            raise
-        expected = right.answer
-
-        clock(limit, (expected, False))
-        try:
-            returned = call(self.function, args)
-        except (Exception, SystemExit) as error:
-            where = place(traceback.extract_tb(error.__traceback__))
-            return Reply("crash", expected, error, f"{type(error).__name__}: {error}{where}")
-
-        # The solver keeps its own time, so that the worker need not be ended. A judge is our own.
-        clock(math.inf if marker.returns == "answer" else limit + _OVERRUN, (expected, True))
-        try:
-            mark = marker.mark(args, right, returned, Deadline(limit))
-        except WrongKind as error:
-            reply = Reply("bad-output", expected, TypeError(str(error)), str(error))
-            return reply._replace(identity=marker.identity(returned, right))
-        except SolveTimeout:
-            return _unsolved(expected, limit)
-
-        reason = mark.fault or ""
-        if mark.evidence and request.explain:
-            clock(limit + _OVERRUN, (expected, True))
-            with suppress(SolveTimeout):  # The verdict stands without it.
-                reason = f"{reason}\n{mark.evidence(limit)}".strip()
-        expected, actual = mark.shown or (expected, mark.actual)
-        verdict: Verdict = "wrong-answer" if mark.fault else "agree"
-        return Reply(
-            verdict, expected, actual, reason, marker.identity(returned, right), mark.remarks
+    clock(limit, (expected, False))
+    try:
+        returned = call(function, args)
+    except (Exception, SystemExit) as error:
+        reason = (
+            f"{type(error).__name__}: {error}{place(traceback.extract_tb(error.__traceback__))}"
         )
+        return Outcome("crash", (), expected, send(error), reason)
+
+    # The solver keeps its own time, so that the worker need not be ended. A judge is our own.
+    clock(math.inf if marker.returns == "answer" else limit + _OVERRUN, (expected, True))
+    identity = marker.identity(returned, right)
+    try:
+        mark = marker.mark(args, right, returned, Deadline(limit), request.reverse)
+    except WrongKind as error:
+        return Outcome("bad-output", (), expected, TypeError(str(error)), str(error), identity)
+    except SolveTimeout:
+        return _too_slow(expected, f"your model was not solved within {limit:g} s")
+
+    reason = mark.fault or ""
+    if mark.evidence and request.explain:
+        clock(limit + _OVERRUN, (expected, True))
+        with suppress(SolveTimeout):  # The verdict stands without it.
+            reason = f"{reason}\n{mark.evidence(limit)}".strip()
+    expected, actual = mark.shown or (expected, send(mark.actual))
+    verdict: Verdict = "wrong-answer" if mark.fault else "agree"
+    return Outcome(verdict, (), expected, actual, reason, identity, frozenset(mark.remarks))
 
 
-def _unsolved(expected: Any, limit: float) -> Reply:
-    reason = f"your model was not solved within {limit:g} s"
-    return Reply("timeout", expected, TimeoutError(reason), reason)
+def _cut_off(request: Request, stopped: Stopped) -> Outcome:
+    status = stopped.status
+    cause = status if status is None or status >= 0 else signal.strsignal(-status)
+    if stopped.last_word is None:
+        raise InputError(
+            f"the check's worker process ended ({cause}) before the reference had answered "
+            f"for the arguments {brief(request.args)}"
+        )
+    expected, is_marking = stopped.last_word
+    if status is not None:
+        culprit = "solving your model" if is_marking else "your function"
+        reason = f"{culprit} ended the process that it ran in ({cause})"
+        return Outcome("crash", (), expected, ChildProcessError(reason), reason)
+    within = f"within {request.limit:g} s"
+    if is_marking:
+        return _too_slow(expected, f"your model was not solved {within}")
+    return _too_slow(expected, f"your function gave no answer {within}{place(stopped.stack)}")
+
+
+def _too_slow(expected: Any, reason: str) -> Outcome:
+    return Outcome("timeout", (), expected, TimeoutError(reason), reason)
 
 
 def call(function: Function, args: Args) -> Any:

@@ -22,8 +22,9 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
+from meldpath.crosscheck.questions.forms import brief
 from meldpath.crosscheck.report import Words
 
 FORKS = sys.platform == "linux"
@@ -35,6 +36,7 @@ Job = Callable[[Any, Clock], Any]
 
 _POLL = 0.05  # Seconds. On Windows a longer wait would hold up Ctrl-C.
 _GRACE = 1.0  # Seconds for the worker to end itself, once its time is up.
+_FOR_EVER = 10**6
 _FRAME = re.compile(r'  File "(.*)", line (\d+) in (.*)')
 
 
@@ -93,24 +95,24 @@ class Worker:
     def _reply(self) -> tuple[str, Any]:
         end, last_word = math.inf, None
         with suppress(EOFError, OSError):
-            while time.monotonic() < end + _GRACE:
-                is_alive = self._process.is_alive()
+            while True:
+                is_working = self._process.is_alive() and time.monotonic() < end + _GRACE
                 if not self._pipe.poll(_POLL):
-                    if is_alive:
+                    if is_working:
                         continue
                     break
                 kind, content = pickle.loads(self._pipe.recv_bytes())
                 if kind == "clock":
-                    seconds, last_word = content
-                    end = time.monotonic() + seconds
+                    end, last_word = content
                 elif kind in ("stdout", "stderr"):
                     print(content, end="", file=getattr(sys, kind))
                 else:
                     return kind, content
-        self._process.join(_POLL if time.monotonic() > end else _GRACE)
+        is_late = time.monotonic() > end
+        self._process.join(_POLL if is_late else _GRACE)
         frames = _FRAME.findall(Path(self._stack_file).read_text(errors="replace"))
         stack = [traceback.FrameSummary(file, int(line), name) for file, line, name in frames]
-        raise Stopped(None if stack else self._process.exitcode, stack[::-1], last_word)
+        raise Stopped(None if is_late else self._process.exitcode, stack[::-1], last_word)
 
     def stop(self) -> None:
         process, self._process = self._process, None
@@ -172,15 +174,14 @@ def _serve(pipe: Any, callers_end: Any, stack_file: str, work: Any, chance: Any)
             pipe.send_bytes(message)
 
     def clock(seconds: float, last_word: Any) -> None:
-        send("clock", (seconds, last_word))
-        _end_after(seconds, stack)
+        watchdog.set(seconds)
+        send("clock", (watchdog.end, last_word))
 
-    sys.stdout, sys.stderr = _Relay("stdout", send), _Relay("stderr", send)
+    sys.stdout, sys.stderr = _Relay("stdout", send).as_text(), _Relay("stderr", send).as_text()
     with open(stack_file, "w") as stack, suppress(EOFError, OSError):
         if FORKS:
             callers_end.close()
-            signal.signal(signal.SIGALRM, signal.SIG_DFL)
-            faulthandler.register(signal.SIGALRM, stack, all_threads=True, chain=True)
+        watchdog = _Watchdog(stack, lock)
         while True:
             try:
                 if isinstance(work, bytes):
@@ -189,40 +190,66 @@ def _serve(pipe: Any, callers_end: Any, stack_file: str, work: Any, chance: Any)
                 reply = "returned", job(request, clock)
             except BaseException as error:
                 reply = "raised", sendable(error)
-            _end_after(math.inf, stack)
+            watchdog.set(math.inf)
             send(*reply)
             work = job, pickle.loads(pipe.recv_bytes())
 
 
-def _end_after(seconds: float, stack: io.TextIOWrapper) -> None:
-    """Writes down where the worker is, and ends it. Neither needs the interpreter, which a loop
-    in C never gives back; nor the caller, who may have been killed.
+class _Watchdog:
+    """Once the time is up, it writes down where the worker is, and ends it. The caller could not
+    do the first, and may have been killed before it can do the second.
     """
-    if FORKS:  # A fork cannot use faulthandler's own timer, if the caller had one running.
-        signal.setitimer(signal.ITIMER_REAL, seconds if seconds < 10**6 else 0)
-    elif seconds < 10**6:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=stack)
-    else:
-        faulthandler.cancel_dump_traceback_later()
+
+    def __init__(self, stack: TextIO, sending: threading.Lock) -> None:
+        self.stack, self.sending, self.end = stack, sending, math.inf
+        if FORKS:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            faulthandler.register(signal.SIGALRM, stack, all_threads=True, chain=True)
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def set(self, seconds: float) -> None:
+        """A loop in C lets no thread run, so a timer that needs none comes a little later. It is
+        not the first choice, since it can crash on a stack that Python is changing.
+        """
+        self.end = time.monotonic() + seconds
+        later = seconds + _GRACE / 2 if seconds < _FOR_EVER else 0
+        if FORKS:  # A fork cannot use faulthandler's own timer, if the caller had one running.
+            signal.setitimer(signal.ITIMER_REAL, later)
+        elif later:
+            faulthandler.dump_traceback_later(later, exit=True, file=self.stack)
+        else:
+            faulthandler.cancel_dump_traceback_later()
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(_POLL)
+            with self.sending:
+                if time.monotonic() > self.end:
+                    faulthandler.dump_traceback(self.stack, all_threads=True)
+                    os._exit(1)
 
 
-class _Relay(io.TextIOBase):
+class _Relay(io.BufferedIOBase):
     """Hands what is printed to the caller, whose own stream may be a notebook's cell."""
-
-    encoding = "utf-8"
 
     def __init__(self, name: str, send: Callable[[str, Any], None]) -> None:
         self.name, self.send = name, send
 
-    def write(self, text: str) -> int:
-        self.send(self.name, text)
-        return len(text)
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self.send(self.name, bytes(data).decode(errors="replace"))
+        return len(data)
+
+    def as_text(self) -> Any:
+        return io.TextIOWrapper(self, "utf-8", "replace", "", write_through=True)
 
 
 def sendable(value: Any) -> Any:
     """A value that can go back to the caller. An exception takes its traceback along, as a note."""
     if not isinstance(value, BaseException):
-        return value if can_travel(value) else Words(repr(value))
+        return value if can_travel(value) else Words(brief(value))
     trace = "".join(traceback.format_tb(value.__traceback__))
     if not can_travel(value):
         value = RuntimeError(f"{type(value).__name__}: {value}")
