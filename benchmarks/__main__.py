@@ -2,7 +2,17 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import boards, clearing, formulations, hand_rules, hands, judge, scoring, tracing
+from benchmarks import (
+    boards,
+    clearing,
+    formulations,
+    hand_rules,
+    hands,
+    judge,
+    scoring,
+    scoring_models,
+    tracing,
+)
 
 GROUPS = {
     "judge": judge.speed,
@@ -18,6 +28,7 @@ GROUPS = {
     "hand-models": formulations.hands,
     "link-models": formulations.links,
     "trace": tracing.real_models,
+    "scoring-models": scoring_models.models,
     "plans": formulations.plans,
 }
 

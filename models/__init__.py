@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "AimModel",
     "AutomatonModel",
     "CircuitModel",
     "ClearingModel",
@@ -18,6 +19,7 @@ __all__ = [
     "GravityModel",
     "HandModel",
     "LinkGraph",
+    "ScoreModel",
     "ShantenModel",
     "SlotModel",
     "TableModel",
@@ -41,8 +43,11 @@ if TYPE_CHECKING:
     from meldpath.models.hand.shanten import ShantenModel
     from meldpath.models.hand.slots import SlotModel
     from meldpath.models.hand.table import TableModel
+    from meldpath.models.scoring.aim import AimModel
+    from meldpath.models.scoring.score import ScoreModel
 else:
     _HOMES = {
+        "AimModel": "models.scoring.aim",
         "AutomatonModel": "models.hand.automaton",
         "CircuitModel": "models.board.circuit",
         "ClearingModel": "models.board.clearing",
@@ -50,6 +55,7 @@ else:
         "GravityModel": "models.board.gravity",
         "HandModel": "models.hand.counts",
         "LinkGraph": "models.board.link",
+        "ScoreModel": "models.scoring.score",
         "ShantenModel": "models.hand.shanten",
         "SlotModel": "models.hand.slots",
         "TableModel": "models.hand.table",

@@ -10,11 +10,12 @@ from meldpath.cli.arguments import Commands, add_command
 from meldpath.cli.boards import board_argument, board_from, cell_from
 from meldpath.cli.hands import hand_argument, hand_from
 from meldpath.cli.rule_flags import rule_flags, rules_from
+from meldpath.cli.scoring import situation_flags, situation_from, win_from
 from meldpath.cli.streams import say
 from meldpath.core.errors import InputError
 from meldpath.core.hand_rules import PRESETS
 
-_HAND_MODELS = ["counts", "shanten", "slots", "unordered-slots", "table", "automaton"]
+_HAND_MODELS = ["counts", "shanten", "slots", "unordered-slots", "table", "automaton", "score"]
 _BOARD_MODELS = ["clearing", "rounds", "gravity", "circuit"]
 
 
@@ -25,7 +26,12 @@ def add_commands(commands: Commands) -> None:
         export_hand,
         "a model of a hand, for other solvers",
         "11122233344455m --model automaton --format minizinc",
-        [hand_argument(), rule_flags(mahjong.Rules, PRESETS), _export_flags(_HAND_MODELS)],
+        [
+            hand_argument(),
+            rule_flags(mahjong.Rules, PRESETS),
+            _export_flags(_HAND_MODELS),
+            situation_flags(),
+        ],
     )
     command = add_command(
         commands,
@@ -62,6 +68,14 @@ def _export_flags(models: list[str]) -> ArgumentParser:
 
 
 def export_hand(options: Namespace) -> int:
+    if options.model == "score":
+        from meldpath.models.scoring.score import ScoreModel
+
+        model = ScoreModel(**win_from(options))
+        model.cp.name = str(model.hand)
+        return _write(model.cp, options)
+    if situation_from(options):
+        raise InputError("--tile and the other flags about a win go with --model score")
     if options.model not in ("counts", "shanten") and not options.presets:
         options.presets = [mahjong.STANDARD]  # These models know only melds and a pair.
     hand, rules = hand_from(options), rules_from(options)

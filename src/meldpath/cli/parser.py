@@ -19,6 +19,9 @@ def command_modules() -> Iterator[ModuleType]:
     from meldpath.cli import hands
 
     yield hands
+    from meldpath.cli import scoring
+
+    yield scoring
     from meldpath.cli import boards, dealing, exporting, judging, lessons
 
     yield from (boards, dealing, exporting, judging, lessons)

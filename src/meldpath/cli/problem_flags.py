@@ -11,11 +11,12 @@ from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from
 from meldpath.core import board_rules, hand_rules
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.rule_fields import descriptions
+from meldpath.core.situation import require_riichi
 
 if TYPE_CHECKING:
     from meldpath.crosscheck.formats.format import Format
 
-HAND_QUESTIONS = "is_win", "waits", "shanten", "useful_tiles", "decompositions"
+HAND_QUESTIONS = "is_win", "waits", "shanten", "useful_tiles", "decompositions", "score"
 BOARD_QUESTIONS = "find_path", "moves", "clear"
 _PROBLEMS = (
     f"a judge's problem ({', '.join(judges.PROBLEMS)}), "
@@ -67,6 +68,7 @@ def format_from(options: Namespace) -> Format:
 
 def _json_lines(name: str, options: Namespace) -> Format:
     from meldpath.crosscheck.formats.json_lines import JsonLines
+    from meldpath.crosscheck.formats.score_lines import ScoreLines
     from meldpath.crosscheck.questions import QUESTIONS
     from meldpath.crosscheck.tasks.task import Task
 
@@ -77,6 +79,9 @@ def _json_lines(name: str, options: Namespace) -> Format:
     )
     if five and not rules.fifth_copy:
         raise InputError("--five-of-a-tile needs --fifth-copy, without which no hand holds five")
+    if name == "score":  # Its hands always have melds.
+        require_riichi(rules)
+        return ScoreLines(Task(name, QUESTIONS[name], rules, varied=True))
     return JsonLines(Task(name, QUESTIONS[name], rules, varied=varied, five_of_a_tile=five))
 
 

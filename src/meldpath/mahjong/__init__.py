@@ -13,6 +13,7 @@ time_limit : float, optional
 from meldpath.core.hand import Hand
 from meldpath.core.hand_results import Decomposition, Discard, Explanation
 from meldpath.core.hand_rules import MCR, RIICHI, STANDARD, TAIWANESE, THREE_PLAYER, Rules
+from meldpath.core.score_results import Aim, Score
 from meldpath.core.tiles import TILES, Group, Tile
 from meldpath.mahjong import batch
 from meldpath.mahjong.counting import census
@@ -21,6 +22,7 @@ from meldpath.mahjong.improving import improvements
 from meldpath.mahjong.odds import chance, chances
 from meldpath.mahjong.questions import decompositions, is_win, shanten, waits
 from meldpath.mahjong.reasons import design, explain
+from meldpath.mahjong.scoring import aims, score
 
 __all__ = [
     "MCR",
@@ -29,13 +31,16 @@ __all__ = [
     "TAIWANESE",
     "THREE_PLAYER",
     "TILES",
+    "Aim",
     "Decomposition",
     "Discard",
     "Explanation",
     "Group",
     "Hand",
     "Rules",
+    "Score",
     "Tile",
+    "aims",
     "batch",
     "census",
     "chance",
@@ -46,6 +51,7 @@ __all__ = [
     "explain",
     "improvements",
     "is_win",
+    "score",
     "shanten",
     "useful_tiles",
     "waits",

@@ -1,7 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 
 import pytest
 from distributed import LocalCluster
@@ -105,6 +105,8 @@ FAULTS = [
     ("explain", with_core(lambda core: mahjong.TILES)),
     ("explain", spoiled(lambda why: replace(why, draw=why.draw * 2))),
     ("design", lambda real, *args, rules: None),
+    ("score", lambda real, hand, tile, *, rules: real(str(hand).replace("0", "5"), tile)),
+    ("aims", spoiled(lambda found: {k: replace(a, shanten=0) for k, a in found.items()})),
     ("design", lambda real, waits, *allowed, rules: real(waits, rules=rules)),
     ("batch.is_win", other_rules(jokers="")),
     ("batch.waits", other_rules(knitted=False)),
@@ -135,8 +137,8 @@ def test_a_fault_that_all_backends_share_is_caught(name, fault, monkeypatch):
     real = QUESTIONS[name].function
 
     @wraps(real)
-    def faulty(*args, rules):
-        return fault(real, *args, rules=rules)
+    def faulty(*args, rules, **situation):
+        return fault(partial(real, **situation), *args, rules=rules)
 
     monkeypatch.setitem(QUESTIONS, name, replace(QUESTIONS[name], function=faulty, shrinking=None))
     shards = [s for s in verify.plan() if (s.question, s.rival) == (name, "definition")]

@@ -10,7 +10,7 @@ from meldpath.core.arguments import Deadline, one_of
 from meldpath.core.errors import InputError
 from meldpath.crosscheck.marking.answers import holds_a_model
 from meldpath.crosscheck.marking.mark import Attempt, Mark, Returns, Right
-from meldpath.crosscheck.questions.question import Args, Function, Question, Trial
+from meldpath.crosscheck.questions.question import Args, Function, Keywords, Question, Trial
 
 _MODELS = "model", "optimum", "solutions"
 
@@ -48,8 +48,10 @@ class Marker:
         name = {"answer": "answers", "graph": "graphs"}.get(self.returns, "models")
         return import_module(f"meldpath.crosscheck.marking.{name}")
 
-    def ask_reference(self, *args: Any) -> Any:
-        return self.reference(*args) if self.reference else self.question.answer(args, self.rules)
+    def ask_reference(self, *args: Any, **keywords: Any) -> Any:
+        if self.reference:
+            return self.reference(*args, **keywords)
+        return self.question.answer((*args, Keywords(keywords)), self.rules)
 
     def right(self, expected: Any) -> Right:
         """A reference may return a model or a graph, as the student does. That is then solved."""

@@ -4,12 +4,13 @@
 """
 
 from meldpath.core.errors import InputError, quoted
-from meldpath.crosscheck.questions import boards, hands
+from meldpath.crosscheck.questions import boards, hands, scoring
 from meldpath.crosscheck.questions.question import Args, Case, Question
 
 __all__ = ["QUESTIONS", "Args", "Case", "Question", "question_for"]
 
-QUESTIONS = {question.name: question for question in (*hands.QUESTIONS, *boards.QUESTIONS)}
+_EVERY = *hands.QUESTIONS, *scoring.QUESTIONS, *boards.QUESTIONS
+QUESTIONS = {question.name: question for question in _EVERY}
 
 
 def question_for(function: object) -> Question:

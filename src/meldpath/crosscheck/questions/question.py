@@ -17,6 +17,19 @@ Step = Callable[[Args], Iterator[Args]]
 Fails = Callable[[Args], bool]
 
 
+class Keywords(dict[str, Any]):
+    """As the last of a case's arguments, it stands for keyword arguments."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def applied(function: Function, args: Args, **more: Any) -> Any:
+    if args and isinstance(args[-1], Keywords):
+        return function(*args[:-1], **args[-1], **more)
+    return function(*args, **more)
+
+
 class Case(NamedTuple):
     family: str
     args: Args
@@ -63,7 +76,7 @@ def definition(cases: int, ask: Function, **how: Any) -> Rival:
 
 def by_the_judge(cases: int, **how: Any) -> Rival:
     """For a question whose judge needs no expected answer."""
-    return definition(cases, lambda *args, rules: True, **how)
+    return definition(cases, lambda *args, **keywords: True, **how)
 
 
 def formulation(
@@ -152,7 +165,7 @@ class Question:
         return iter(lambda: make(rng, rules, varied), None)
 
     def answer(self, args: Args, rules: Any) -> Any:
-        return self.function(*args) if rules is None else self.function(*args, rules=rules)
+        return applied(self.function, args, **({} if rules is None else {"rules": rules}))
 
     def fault(
         self, args: Args, rules: Any, expected: Any, actual: Any, variant: bool = False

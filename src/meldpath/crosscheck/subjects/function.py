@@ -20,7 +20,7 @@ from meldpath.crosscheck.marking.mark import WrongKind
 from meldpath.crosscheck.marking.marker import Marker
 from meldpath.crosscheck.outcome import Outcome, Remark, Verdict
 from meldpath.crosscheck.questions.forms import brief
-from meldpath.crosscheck.questions.question import Args, Function
+from meldpath.crosscheck.questions.question import Args, Function, applied
 from meldpath.crosscheck.report import Failure
 from meldpath.crosscheck.subjects.worker import Clock, Stopped, Worker, sendable
 from meldpath.crosscheck.tasks.given import copied
@@ -148,7 +148,7 @@ def _too_slow(expected: Any, reason: str) -> Outcome:
 
 
 def call(function: Function, args: Args) -> Any:
-    answer = function(*copied(args))
+    answer = applied(function, copied(args))
     return list(answer) if isinstance(answer, Iterator) else answer
 
 

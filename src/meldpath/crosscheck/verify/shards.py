@@ -154,5 +154,5 @@ def _compared(
         subject = FunctionSubject(tested, Marker(question, rules, reference), None)
         return subject, subject.attempt([args], math.inf, Deadline())
     except Exception:  # It is the reference that is at fault.
-        subject = FunctionSubject(reference, Marker(question, rules, lambda *args: None), None)
+        subject = FunctionSubject(reference, Marker(question, rules, lambda *_, **__: None), None)
         return subject, subject.attempt([args], math.inf, Deadline())
