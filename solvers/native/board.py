@@ -71,6 +71,17 @@ def _search(
     return None if order is None else Clearing(tuple(order), board, rules)
 
 
+def play_at_random(
+    board: Board, rules: Rules, games: int, seed: int, deadline: Deadline
+) -> tuple[int, int]:
+    """How many of the games are lost, and how many tiles they leave in all."""
+    grid = board._cells, board.height, board.width
+    try:
+        return _native.play_at_random(*grid, rules, games, seed, deadline.left())
+    except TimeoutError:
+        raise deadline.timeout() from None
+
+
 def links(board: Board, rules: Rules) -> _native.Links:
     """The board's bitsets, which are built once and then serve every query."""
     key = "links", rules.outside

@@ -76,6 +76,15 @@ def _halves(first, second):
 
 
 @cache
+def chance_to_lose(rows, rules):
+    """For a player who takes each legal move with the same chance."""
+    chances = [
+        chance_to_lose(after(rows, *move, rules.gravity), rules) for move in moves(rows, rules)
+    ]
+    return sum(chances) / len(chances) if chances else float(max(map(max, rows)) > 0)
+
+
+@cache
 def clears(rows, rules):
     return max(map(max, rows)) <= 0 or any(
         clears(after(rows, a, b, rules.gravity), rules) for a, b in moves(rows, rules)

@@ -1,10 +1,21 @@
 // Clearing a board, for Python.
 #include "clear/clear.hpp"
+#include "clear/random_play.hpp"
 #include "common/python.hpp"
 #include "link/conversions.hpp"
 
 namespace meldpath {
 namespace {
+
+template <class Job>
+auto within_limits(Job job, double seconds, double work = Watch::kNoLimit) {
+  try {
+    return without_gil(job, seconds, work);
+  } catch (const OutOfTime&) {
+    PyErr_SetNone(PyExc_TimeoutError);
+    throw nb::python_error();
+  }
+}
 
 using Search = std::optional<std::vector<Move>>(const Board&, const BoardRules&, Watch&);
 
@@ -15,13 +26,20 @@ std::optional<std::vector<std::pair<Pair, Pair>>> run(const nb::bytes& cells, in
   const Board board = view(cells, rows, columns);
   const BoardRules rules = to_rules(rules_object);
   const auto search = [&](Watch& watch) { return kSearch(board, rules, watch); };
-  try {
-    const auto order = without_gil(search, seconds, work);
-    return order ? std::optional(to_pairs(*order)) : std::nullopt;
-  } catch (const OutOfTime&) {
-    PyErr_SetNone(PyExc_TimeoutError);
-    throw nb::python_error();
-  }
+  const auto order = within_limits(search, seconds, work);
+  return order ? std::optional(to_pairs(*order)) : std::nullopt;
+}
+
+std::pair<std::int64_t, std::int64_t> random_games(const nb::bytes& cells, int rows, int columns,
+                                                   nb::handle rules_object, int games,
+                                                   std::uint64_t seed, double seconds) {
+  const Board board = view(cells, rows, columns);
+  const BoardRules rules = to_rules(rules_object);
+  const auto is_tile = [](std::int32_t kind) { return kind > 0; };
+  require(std::count_if(board.cells, board.cells + rows * columns, is_tile) <= kMostTilesToPlay);
+  const auto play = [&](Watch& watch) { return play_at_random(board, rules, games, seed, watch); };
+  const Losses losses = within_limits(play, seconds);
+  return {losses.games, losses.tiles_left};
 }
 
 nb::bytes without(const nb::bytes& before, int rows, int columns, Pair a, Pair b,
@@ -43,6 +61,7 @@ const Bindings bindings([](nb::module_& m) {
   m.def("without", without);
   m.def("clear", &run<clear>);
   m.def("clear_hard", &run<clear_hard>);
+  m.def("play_at_random", random_games);
 });
 
 }  // namespace

@@ -84,6 +84,7 @@ class AnyField {
 
   void flip(Cell cell) { blocked_.flip(cell); }
   bool links(Cell a, Cell b) { return flood_.links(blocked_, a, b, max_turns_, watch_); }
+  bool encloses(Cell cell) const { return blocked_.encloses(cell); }
 
  private:
   Blocked blocked_;

@@ -1,15 +1,22 @@
-"""The `deal` subcommand."""
+"""The subcommands for making levels: `deal` and `difficulty`."""
 
 from argparse import Namespace
 from functools import partial
 
 from meldpath import lianliankan
-from meldpath.cli.arguments import Commands, add_command, output_flags, time_limit_flag
-from meldpath.cli.boards import board_from
+from meldpath.cli.arguments import (
+    Commands,
+    add_command,
+    backend_flag,
+    json_flag,
+    output_flags,
+    time_limit_flag,
+)
+from meldpath.cli.boards import board_argument, board_from
 from meldpath.cli.output import report
 from meldpath.cli.reading_flags import cell_flags, encoding_flag
 from meldpath.cli.rule_flags import rule_flags, rules_from
-from meldpath.core.errors import InputError
+from meldpath.core.errors import InputError, counted
 
 
 def add_commands(commands: Commands) -> None:
@@ -37,7 +44,26 @@ def add_commands(commands: Commands) -> None:
     command.add_argument(
         "--unchecked", action="store_true", help="a plain shuffle, which may be impossible to clear"
     )
+    command.add_argument(
+        "--difficulty",
+        type=float,
+        nargs=2,
+        metavar=("LOW", "HIGH"),
+        help="the range for the share of random games that are lost, such as 0.4 0.6",
+    )
     command.add_argument("--seed", type=int, metavar="S", help="(default: a new board each time)")
+
+    asked = [board_argument(), rule_flags(lianliankan.Rules), json_flag()]
+    command = add_command(
+        commands,
+        "difficulty",
+        difficulty,
+        "the share of games on a board that random play loses",
+        "board.txt --outside --games 10000",
+        [*asked, backend_flag("graph"), time_limit_flag()],
+    )
+    command.add_argument("--games", type=int, default=1000, metavar="N", help="(default: 1000)")
+    command.add_argument("--seed", type=int, metavar="S", help="(default: new games each time)")
 
 
 def deal(options: Namespace) -> int:
@@ -51,7 +77,22 @@ def deal(options: Namespace) -> int:
         solvable=not options.unchecked,
         shape=None if options.board is None else board_from(options),
         kinds=options.kinds,
+        difficulty=options.difficulty,
         rules=rules_from(options),
         time_limit=options.time_limit,
     )
     return report(options, str(board), {"board": board.rows}, partial(board._repr_svg_, 1))
+
+
+def difficulty(options: Namespace) -> int:
+    share = lianliankan.difficulty(
+        board_from(options),
+        options.games,
+        options.seed,
+        rules=rules_from(options),
+        backend=options.backend,
+        time_limit=options.time_limit,
+    )
+    lost = round(share * options.games)
+    text = f"{share:g}: random play lost {lost:,} of {counted(options.games, 'game')}"
+    return report(options, text, {"difficulty": share, "lost": lost, "games": options.games})

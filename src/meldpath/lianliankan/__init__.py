@@ -5,7 +5,7 @@ The questions share three parameters:
 rules : Rules, default CLASSIC
     The limit on turns, the ring round the outside, and gravity.
 backend : str, default "auto"
-    "native" (C++), "dfs" (plain Python) or the model: "graph" for links, "cpsat" for clearing.
+    "native" (C++), "dfs" (plain Python) or the model: "cpsat" for clearing, else "graph".
     "auto" is the fastest there is.
 time_limit : float, optional
     The seconds that a search may take, after which SolveTimeout is raised.
@@ -18,6 +18,7 @@ from meldpath.lianliankan import batch
 from meldpath.lianliankan.dealing import deal, shuffle
 from meldpath.lianliankan.game import clear, hint, play, status
 from meldpath.lianliankan.links import find_path, moves
+from meldpath.lianliankan.random_play import difficulty
 
 __all__ = [
     "CLASSIC",
@@ -29,6 +30,7 @@ __all__ = [
     "batch",
     "clear",
     "deal",
+    "difficulty",
     "find_path",
     "hint",
     "moves",

@@ -108,7 +108,7 @@ def _found(
     if HAVE_NATIVE:
         for _ in range(min(_MOST_SHUFFLES, _TILES_TO_SHUFFLE**2 // len(tiles) ** 2)):
             board = shuffled(shape, tiles, rng)
-            if _clears_quickly(board, rules, deadline):
+            if clears_quickly(board, rules, deadline):
                 yield board
         choice = max(1.0, len(tiles) / _TILES_PER_CHOICE)
     else:  # Plain DFS is too slow to judge a board.
@@ -118,13 +118,13 @@ def _found(
         game = _Game(shuffled(shape, tiles, rng), rules, rng)
         if not game.play_out(int(choice), most_dead_ends, deadline):
             return
-        if not HAVE_NATIVE or _clears_quickly(game.start(), rules, deadline):
+        if not HAVE_NATIVE or clears_quickly(game.start(), rules, deadline):
             yield game.start()
         choice = min(_CHOICE_GROWTH * choice, len(tiles))
         repairs += 1
 
 
-def _clears_quickly(board: Board, rules: Rules, deadline: Deadline) -> bool:
+def clears_quickly(board: Board, rules: Rules, deadline: Deadline) -> bool:
     from meldpath.solvers.native.board import quick_try
 
     try:

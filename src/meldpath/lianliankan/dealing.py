@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import random
-
 from meldpath.core.arguments import Deadline, whole_number
 from meldpath.core.board import Board, BoardLike, as_board, flat, name_of, tile_count
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
@@ -12,6 +10,8 @@ from meldpath.core.limits import MAX_CELLS, MAX_SIDE, check_shape
 from meldpath.lianliankan.arranging import clearable, shuffled
 from meldpath.lianliankan.game import check_tile_count
 from meldpath.lianliankan.parity import odd_kinds
+from meldpath.lianliankan.random_play import random_from
+from meldpath.lianliankan.tuning import difficulty_range, tuned
 
 _USUAL_COPIES = 4
 
@@ -25,6 +25,7 @@ def deal(
     *,
     shape: BoardLike | None = None,
     kinds: int | None = None,
+    difficulty: tuple[float, float] | None = None,
     rules: Rules = CLASSIC,
     time_limit: float | None = None,
 ) -> Board:
@@ -44,6 +45,9 @@ def deal(
         In place of `rows` and `cols`. The cells where it has a tile are filled; its walls stay.
     kinds : int, optional
         In place of `copies`. That many kinds share the pairs as evenly as they can.
+    difficulty : (low, high), optional
+        The range for the share of random games that are lost, which `difficulty` measures. If no
+        such board is found, InputError says how near the search came.
     rules, time_limit
         As `help(lianliankan)` describes them.
 
@@ -62,13 +66,17 @@ def deal(
     shape = _shape(rows, cols, shape)
     cells = tile_count(shape)
     counts = _counts(cells, copies, kinds)
-    rules, deadline, rng = board_rules(rules), Deadline(time_limit), _random(seed)
+    rules, deadline, rng = board_rules(rules), Deadline(time_limit), random_from(seed)
+    wanted = None if difficulty is None else difficulty_range(difficulty)
+    if wanted and not solvable:
+        raise InputError("a plain shuffle cannot be given a difficulty; ask for one or the other")
     if solvable:
         check_tile_count(cells)
     tiles = [kind for kind, count in enumerate(counts, 1) for _ in range(count)]
     if not solvable:
         return shuffled(shape, tiles, rng)
-    return clearable(shape, tiles, rules, rng, deadline)
+    board = clearable(shape, tiles, rules, rng, deadline)
+    return tuned(board, wanted, rules, rng, deadline) if wanted else board
 
 
 def shuffle(
@@ -100,7 +108,7 @@ def shuffle(
     Board([[2, 1], [2, 1]])
     """
     board = as_board(board)
-    rules, deadline, rng = board_rules(rules), Deadline(time_limit), _random(seed)
+    rules, deadline, rng = board_rules(rules), Deadline(time_limit), random_from(seed)
     odd = odd_kinds(board.tiles())
     if odd:
         kind, count = next(iter(odd.items()))
@@ -111,10 +119,6 @@ def shuffle(
     check_tile_count(tile_count(board))
     tiles = sorted(kind for kind in flat(board) if kind > 0)
     return clearable(board, tiles, rules, rng, deadline) if tiles else board
-
-
-def _random(seed: int | None) -> random.Random:
-    return random.Random(None if seed is None else whole_number(seed, "seed", -(2**63), 2**64))
 
 
 def _shape(rows: int | None, cols: int | None, shape: BoardLike | None) -> Board:
