@@ -64,6 +64,13 @@ def check_course(title: str, given: Path, venv: Path, native: bool) -> None:
     print(f"{title}: good", flush=True)
 
 
+def check_widgets(given: Path) -> None:
+    """In a browser, from the hand-out, in a JupyterLab that has nothing else."""
+    command = [sys.executable, "-m", "pytest", "--quiet", "tests/classroom/test_handout.py"]
+    environment = os.environ | {"MELDPATH_HANDOUT": str(given)}
+    subprocess.run(command, check=True, cwd=handout.ROOT, env=environment)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, url = Path(name), f"git+{handout.ROOT.as_uri()}"
@@ -72,6 +79,7 @@ def main() -> None:
 
         given, venv = folder / "handout", folder / "jupyter"
         handout.build(given)
+        check_widgets(given)
         subprocess.run([sys.executable, "-m", "venv", venv], check=True)
         subprocess.run([venv / "bin/pip", "install", "-q", "ipykernel", "nbclient"], check=True)
         check_course("the course, native", given, venv, native=True)

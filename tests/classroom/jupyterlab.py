@@ -17,13 +17,13 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @contextmanager
-def server(folder):
+def server(folder, python=sys.executable):
     """Its address and its token."""
     token = secrets.token_hex()
     homes = "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR"
     env = os.environ | dict.fromkeys(homes, str(folder / "jupyter")) | {"JUPYTER_TOKEN": token}
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        *(python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
         *("--port=0", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"),
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -60,6 +60,9 @@ class Lab:
         notebook = nbformat.v4.new_notebook(cells=cells)
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / f"{name}.ipynb")
+        self.visit(name)
+
+    def visit(self, name):
         self.url = f"{self.address}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
         self.load()
 
@@ -77,6 +80,18 @@ class Lab:
         for index in indices:
             self.call(f"panel.content.activeCellIndex = {index}")
             self.call("await jupyterapp.commands.execute('notebook:run-cell')")
+
+    def execute(self, code):
+        """In the kernel, and in no cell."""
+        request = json.dumps({"code": code})
+        kernel = "panel.sessionContext.session.kernel"
+        reply = self.call(f"return (await {kernel}.requestExecute({request}).done).content")
+        assert reply["status"] == "ok", reply
+
+    def run_all(self):
+        """By the menu, as the advice on the screen says."""
+        self.page.get_by_role("menuitem", name="Run", exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
     def restart_kernel(self):
         self.call("await panel.sessionContext.restartKernel()")

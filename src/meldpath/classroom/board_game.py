@@ -10,17 +10,18 @@ from meldpath.core.board_rules import CLASSIC, Rules, board_rules
 from meldpath.core.errors import InputError, counted
 from meldpath.drawing.boards import draw_link, ring
 from meldpath.drawing.grid import MOST_COLUMNS, MOST_ROWS, Grid
-from meldpath.drawing.svg import picture
+from meldpath.drawing.svg import picture, tag
 from meldpath.widgets.panel import Panel, button, row
 
 _SECONDS = 5
 _TILE_SIZE, _SMALL_TILE_SIZE = 42, 26
 _VERDICTS = {
     "cleared": "The board is cleared.",
-    "winnable": "Yes: the board can still be won.",
-    "stuck": "No: no move is left.",
-    "lost": "No: moves are left, but the game is already lost.",
+    "winnable": "Yes, the board can still be won.",
+    "stuck": "The board cannot be won: no move is left.",
+    "lost": "The board cannot be won, though moves are left.",
 }
+_UNDO = "Press Undo to take a move back."
 
 
 class BoardGame(Panel):
@@ -72,9 +73,12 @@ class BoardGame(Panel):
             self._show("The last move is taken back.")
         elif action == "hint" and (move := self._ask(lianliankan.hint)):
             a, b = move
-            self._show(f"Try {a} with {b}.", draw_link(self._grid, self._outline(a, b)))
+            link = draw_link(self._grid, self._outline(a, b))
+            self._show(f"Try {a} with {b}.", tag("g", link, data_watch="hint"))
         elif action in ("hint", "status"):
-            self._show(_VERDICTS[self._ask(lianliankan.status)])
+            status = self._ask(lianliankan.status)
+            can_undo = self._moves and status in ("stuck", "lost")
+            self._show(f"{_VERDICTS[status]} {_UNDO}" if can_undo else _VERDICTS[status])
 
     def _ask(self, question: Callable[..., Any]) -> Any:
         return question(self.board, rules=self._rules, time_limit=_SECONDS)
@@ -88,7 +92,14 @@ class BoardGame(Panel):
         elif self._outline(first, cell):
             self._take(first, cell)
         else:
-            self._show(f"{first} and {cell} do not link; {cell} is chosen.", selected=cell)
+            self._show(f"{self._why_not(first, cell)}. Now {cell} is chosen.", selected=cell)
+
+    def _why_not(self, a: Cell, b: Cell) -> str:
+        if self.board[a] != self.board[b]:
+            return f"{a} and {b} are different tiles"
+        turns = self._rules.max_turns
+        limit = "" if turns is None else f" with at most {counted(turns, 'turn')}"
+        return f"{a} and {b} are equal, but every path{limit} is blocked"
 
     def _take(self, a: Cell, b: Cell) -> None:
         link = self._outline(a, b)
@@ -100,7 +111,7 @@ class BoardGame(Panel):
         elif lianliankan.moves(self.board, rules=self._rules):
             words = f"{counted(left, 'tile')} left."
         else:
-            words = f"{counted(left, 'tile')} left, and no move."
+            words = f"{counted(left, 'tile')} left, and no move. {_UNDO}"
         # Where tiles slide, the link would run between other tiles: `_last_move` shows it instead.
         self._show(words, "" if self._rules.gravity else draw_link(self._grid, link, rings=False))
 
@@ -126,7 +137,8 @@ class BoardGame(Panel):
         )
         tiles = sorted(cell for cells in board.tiles().values() for cell in cells)
         buttons = "".join(map(self._tile_button, tiles))
-        html = f'{controls}<div class="board">{self._picture}{buttons}</div>'
+        drawn = f'<div class="board">{self._picture}{buttons}</div>'
+        html = f'{controls}<div class="scrolls">{drawn}</div>'
         if slope:
             html += f"<p>{slope.words}</p>{self._last_move()}"
         self._html = html
@@ -140,7 +152,7 @@ class BoardGame(Panel):
         link = draw_link(grid, self._outline(*self._moves[-1], before))
         content = grid.ground() + grid.pieces(flat(before), before.labels) + link
         drawn = picture(grid.width, grid.height, content, "The last move")
-        return f"<p>The last move, before the tiles slid:</p>{drawn}"
+        return f'<p>The last move, before the tiles slid:</p><div class="scrolls">{drawn}</div>'
 
     def _tile_button(self, cell: Cell) -> str:
         grid = self._grid

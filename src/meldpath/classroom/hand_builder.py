@@ -1,12 +1,14 @@
 """A widget in which to build a hand, and see it analysed at each click."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from meldpath import mahjong
 from meldpath.core.errors import InputError, counted
 from meldpath.core.hand import COPIES, Hand, HandLike, as_hand, check_in_set
 from meldpath.core.hand_rules import RIICHI, Rules, hand_rules
-from meldpath.core.tiles import Group, Tile, spell
+from meldpath.core.notation.tile_values import read_hand
+from meldpath.core.tiles import TILES, Group, Tile, spell
 from meldpath.drawing import faces
 from meldpath.drawing.hands import draw_counted, draw_groups
 from meldpath.drawing.svg import tag
@@ -21,7 +23,7 @@ class HandBuilder(Panel):
 
     Parameters
     ----------
-    hand : a Hand, or anything that makes one. By default there are no tiles.
+    hand : a Hand, anything that makes one, or part of one. By default there are no tiles.
     rules : they decide the set, its jokers and the hand's size.
 
     Examples
@@ -47,36 +49,47 @@ class HandBuilder(Panel):
 
     @hand.setter
     def hand(self, hand: HandLike | None) -> None:
-        given = None if hand is None or not str(hand).strip() else as_hand(hand, self._rules)
-        self._melds: tuple[Group, ...] = given.melds if given else ()
-        self._show(given.tiles if given else ())
+        if hand is None or (isinstance(hand, str) and not hand.strip()):
+            self._hold([], [], [])
+            return
+        counts, melds, reds = read_hand(hand)
+        if sum(counts) % 3:  # A whole hand is refused in the usual words.
+            as_hand(hand, self._rules)
+        self._hold([tile for tile in TILES for _ in range(counts[tile.index])], melds, reds)
 
     def _text(self) -> str:
-        return " ".join([spell(self._tiles), *map(str, self._melds)])
+        return " ".join([spell(self._tiles, reds=self._reds), *map(str, self._melds)]).strip()
 
     def _act(self, action: str, value: str) -> None:
         if action in ("type", "reset"):
             self.hand = value
-        elif action == "drop" and Tile(value) in self._tiles:
-            at = self._tiles.index(Tile(value))
-            self._show(self._tiles[:at] + self._tiles[at + 1 :])
         elif action == "draw":
-            self._draw(Tile(value))
+            self._hold([*self._tiles, Tile(value)], self._melds, self._reds)
+        elif action == "drop" and Tile(value) in self._tiles:
+            left = Counter(self._tiles) - Counter([Tile(value)])
+            reds = left & Counter(self._reds)  # A red five is the last of its kind to go.
+            self._hold(list(left.elements()), self._melds, list(reds.elements()))
 
-    def _draw(self, tile: Tile) -> None:
+    def _hold(self, tiles: list[Tile], melds: list[Group], reds: list[Tile]) -> None:
+        """Takes these as the new state, if they can be part of a hand."""
         rules = self._rules
-        check_in_set([tile], rules, "The draw")
-        copies = self._tiles.count(tile)
-        if rules.count_melded:
-            copies += sum(meld.tiles.count(tile) for meld in self._melds)
-        if copies >= COPIES and not rules.fifth_copy:
-            raise InputError(f"A set has only four of {tile}.")
-        if len(self._tiles) + 3 * len(self._melds) == rules.size:
-            raise InputError("The hand is full; drop a tile first.")
-        self._show(tuple(sorted([*self._tiles, tile])))
+        concealed, called = Counter(tiles), Counter(tile for meld in melds for tile in meld.tiles)
+        check_in_set(concealed + called, rules, "The hand")
+        held = concealed + called if rules.count_melded else concealed | called
+        for tile, copies in held.items():
+            if copies > COPIES and not rules.fifth_copy:
+                raise InputError(f"A set has only four of {tile}.")
+        if len(tiles) + 3 * len(melds) > rules.size:
+            raise InputError(f"A hand is full at {rules.size} tiles; drop a tile first.")
+        self._tiles, self._melds, self._reds = tuple(sorted(tiles)), sorted(melds), reds
+        self._show()
 
-    def _show(self, tiles: tuple[Tile, ...]) -> None:
-        self._tiles = tiles
+    def _show(self) -> None:
+        tiles = self._tiles
+        melds = [
+            (_indices(meld.tiles), "concealed" if meld.concealed else "called")
+            for meld in self._melds
+        ]
         try:
             self.message, analysis = self._analysis()
         except InputError as error:  # The set has no winning hand, or this has too many readings.
@@ -92,10 +105,11 @@ class HandBuilder(Panel):
             + "<p>The hand:</p>"
             + self._buttons("drop", tiles, 1)
         )
+        if melds:
+            controls += row(draw_groups(melds, " ".join(["The melds", *map(str, self._melds)])))
         self._html = f'<div class="steady">{controls}</div>{analysis}'
-        jokers = [tile.index for tile in tiles if tile in self._rules.wild]
-        indices = [tile.index for tile in tiles]
-        self._picture = draw_groups([(indices, "")], self.message, jokers=jokers)
+        jokers = _indices([tile for tile in tiles if tile in self._rules.wild])
+        self._picture = draw_groups([(_indices(tiles), ""), *melds], self.message, jokers=jokers)
 
     def _buttons(self, action: str, tiles: Sequence[Tile], scale: float) -> str:
         buttons = []
@@ -130,3 +144,7 @@ class HandBuilder(Panel):
             f"{hand} {state} {' '.join(map(str, useful))}.",
             "<p>Useful tiles, with the copies left:</p>" + picture,
         )
+
+
+def _indices(tiles: Sequence[Tile]) -> list[int]:
+    return [tile.index for tile in tiles]

@@ -6,13 +6,13 @@ from typing import Any
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.drawing.html import image
 from meldpath.drawing.svg import escape, tag
-from meldpath.widgets.understudy import display_with_understudy
+from meldpath.widgets.understudy import HOW_TO_INSTALL, display_with_understudy
 
 try:
     import anywidget
     import traitlets
 except ImportError as error:
-    raise ImportError("the widgets need anywidget: pip install anywidget") from error
+    raise ImportError(f"the widgets need anywidget. {HOW_TO_INSTALL}") from error
 
 
 class Panel(anywidget.AnyWidget):
@@ -28,6 +28,7 @@ class Panel(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def _receive(self, widget: object, content: dict[str, str], buffers: object) -> None:
+        self.send("heard")  # The page warns its user when this does not come.
         try:
             self._act(content["action"], content.get("value", ""))
         except (InputError, SolveTimeout) as error:
