@@ -6,6 +6,7 @@ from meldpath.cli.problem_flags import BOARD_QUESTIONS, HAND_QUESTIONS
 
 PROBLEM = """from meldpath import crosscheck
 problem = crosscheck.Problem(abs, inputs=[1, 2, 3], write=str, answer=str)
+MORE_INPUTS = "data/cases.txt"
 """
 SOURCE = "#include <cstdio>\nint main() {}\n"
 
@@ -15,6 +16,7 @@ SOURCE = "#include <cstdio>\nint main() {}\n"
     [
         ("prob.py", "prob.py", PROBLEM),
         ("prob.py", "sol.cpp", SOURCE),
+        ("prob.py", "cases.txt", "4\n5\n"),
         ("prob.py", "a.out", "\x7fELF\0\0"),
         ("hdu1175", "sol.cpp", SOURCE),
         ("hdu1175", "input.txt", "1 2\n1 1\n1\n1 1 1 2\n0 0\n"),

@@ -26,7 +26,9 @@ def refuse_unless_answers(path: str, problem: str) -> None:
     if problem.lower().endswith(".py"):  # Its answers may be any text, so the name must tell.
         has_plain_name = Path(path).suffix.lower() in _PLAIN_SUFFIXES
         is_program = start.startswith("#!") or "\0" in start
-        holds_answers = has_plain_name and not is_program
+        named_in_problem = rf"[\"'/]{re.escape(Path(path).name)}[\"']"  # Then it is an input.
+        is_input = re.search(named_in_problem, _start_of(problem))
+        holds_answers = has_plain_name and not is_program and not is_input
     else:
         answer = _JUDGES_LINE if problem.lower() in judges.PROBLEMS else _JSON_LINE
         holds_answers = all(re.fullmatch(answer, line) for line in start.splitlines() if line)
