@@ -6,7 +6,7 @@ CPP := $(NATIVE) $(wildcard tests/fuzz/*.?pp tests/crosscheck/programs/*/*.cpp)
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS ?= -max_total_time=$(FUZZ_SECONDS)
 
-.PHONY: demo test lint bench lab notebooks fuzz handout check-install check-windows clean
+.PHONY: demo test lint bench lab notebooks docs fuzz handout check-install check-windows clean
 
 demo: .venv/built
 	$(BIN)/python -m tools.demo
@@ -31,6 +31,10 @@ lab: .venv/dev
 
 notebooks: .venv/dev
 	$(BIN)/python -m tools.refresh
+
+# Needs KaTeX: Debian's libjs-katex, or KATEX=folder.
+docs: .venv/dev
+	NO_MKDOCS_2_WARNING=1 PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m tools.manual
 
 # Needs clang with libFuzzer.
 fuzz: build/fuzz/fuzzer

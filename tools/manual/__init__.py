@@ -1,0 +1,1 @@
+"""Builds the manual, as a site, from the pages, the lessons and the docstrings."""
