@@ -22,6 +22,7 @@ GROUPS = {
     "scoring": scoring.speed,
     "reasons": hands.reasons,
     "boards": boards.calls,
+    "difficulty": boards.random_play,
     "clearing": clearing.search,
     "gravity": clearing.gravity,
     "clearing-model": clearing.model,

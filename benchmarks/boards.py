@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.timing import medians, require_equal, show
 from meldpath.core.board import set_clean_reader
-from meldpath.lianliankan import SHISEN_SHO, Board, Rules, deal, find_path, moves, play
+from meldpath.lianliankan import SHISEN_SHO, Board, Rules, deal, difficulty, find_path, moves, play
 from meldpath.solvers._native import clean_grid
 
 _GAMES = 20
@@ -43,6 +43,31 @@ def calls(baselines: Path | None, folder: Path) -> None:
                 [f"{name}, from {form}", f"{slow:.1f} us", f"{fast:.1f} us", f"{slow / fast:.1f}x"]
             )
     show("Positions of games on 8x18", table)
+
+
+def random_play(baselines: Path | None, folder: Path) -> None:
+    table = [["rules", "Python loop", "difficulty", "speed", "lost in the loop", "ours"]]
+    for name, rules in (
+        ("outside ring", SHISEN_SHO),
+        ("and gravity", _FALLING),
+        ("any turns", Rules(max_turns=None)),
+    ):
+        board = deal(8, 18, seed=1, rules=rules)
+        sides = partial(_share_lost, board, rules), partial(difficulty, board, seed=1, rules=rules)
+        slow, fast = medians(sides, 3)
+        times = f"{1000 * slow:,.0f} ms", f"{1000 * fast:,.0f} ms", f"{slow / fast:.0f}x"
+        table.append([name, *times, *(f"{side():.2f}" for side in sides)])
+    show("A thousand random games of 8x18", table)
+
+
+def _share_lost(board: Board, rules: Rules, games: int = 1000) -> float:
+    rng, lost = random.Random(1), 0
+    for _ in range(games):
+        position = board
+        while options := moves(position, rules=rules):
+            position = play(position, *rng.choice(options), rules=rules)
+        lost += bool(position.tiles())
+    return lost / games
 
 
 def _answers(question: Callable[..., Any], inputs: list[Any], reader: Any) -> list[Any]:

@@ -137,6 +137,18 @@ def clear_hard(
 ) -> list[tuple[_Cell, _Cell]] | None:
     """The same answer, by the search for hard boards with gravity."""
 
+def play_at_random(
+    cells: bytes,
+    rows: int,
+    columns: int,
+    rules: BoardRules,
+    games: int,
+    seed: int,
+    seconds: float,
+    /,
+) -> tuple[int, int]:
+    """The games lost, and the tiles that they leave. Raises TimeoutError after the seconds."""
+
 def judge(
     problem: str, read: Callable[[int], bytes], write: Callable[[bytes], object], /
 ) -> tuple[bytes, int, int, int] | None:

@@ -120,6 +120,8 @@ FAULTS = [
     ("clear", other_rules(gravity=False)),
     ("hint", first_move),
     ("status", spoiled(lambda status: status.replace("lost", "stuck"))),
+    ("difficulty", other_rules(gravity=False)),
+    ("difficulty", spoiled(lambda share: float(share == 1))),
     ("deal", lambda real, *args, rules: real(*args, solvable=False, rules=rules)),
     ("deal_to_shape", spoiled(lambda board: with_cells(board, [max(k, 0) for k in flat(board)]))),
     ("deal_to_shape", lambda real, shape, kinds, seed, rules: real(shape, 1, seed, rules=rules)),

@@ -42,6 +42,17 @@ def clears(board: Board, *, rules: Rules) -> bool:
     return search(board)
 
 
+def difficulty(board: Board, *sampling: int, rules: Rules) -> float:
+    """The exact chance that random play loses, which needs no number of games and no seed."""
+
+    @cache
+    def chance(board: Board) -> float:
+        after = [chance(after_move(board, a, b, rules)) for a, b in moves(board, rules=rules)]
+        return sum(after) / len(after) if after else float(bool(board.tiles()))
+
+    return chance(board)
+
+
 def rounds_fault(board: Board, rounds: Sequence[Sequence[Move]], rules: Rules) -> str | None:
     """The moves of a round are all legal when it starts, and no fewer rounds clear the board."""
     reachable = {board}

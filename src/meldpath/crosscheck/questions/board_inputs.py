@@ -38,6 +38,16 @@ def a_game_for_a_model(rng: Random, rules: Rules, varied: bool) -> Case:
     return a_game(3 if rules.gravity else 4)(rng, rules, varied)
 
 
+def some_games(side: int, games: int) -> Maker:
+    """`verify` says how many games to play. A user's function may take only the board."""
+
+    def make(rng: Random, rules: Rules, varied: bool) -> Case:
+        board = random_board(rng, side, varied, rules)
+        return Case("games", (board, games, *_a_seed(rng, varied)) if varied else (board,))
+
+    return make
+
+
 def a_position(rng: Random, rules: Rules, varied: bool) -> Case:
     if rng.random() < 0.6:
         return Case("links", (random_link(rng, 5, varied, rules=rules)[0],))

@@ -3,6 +3,7 @@
 A cell may be a tuple, a list, or a mapping with "row" and "col"; moves may be in any order.
 """
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
@@ -165,6 +166,17 @@ def position(trial: Trial) -> str | None:
 def _outline(board: Board) -> list[list[int]]:
     """Where the tiles and the walls are, whatever the kinds."""
     return [[WALL if kind == WALL else min(kind, 1) for kind in row] for row in board.rows]
+
+
+def difficulty(trial: Trial) -> str | None:
+    """Both shares may be sampled. By Hoeffding's inequality, two right ones differ by more than
+    is allowed here about once in a billion times.
+    """
+    games = (*trial.args, 1000)[1]
+    allowed = math.sqrt(21 / games)
+    if abs(float(trial.actual) - trial.expected) <= allowed:
+        return None
+    return f"the share of games lost should be within {allowed:.2f} of {trial.expected:.2f}"
 
 
 def deal(trial: Trial) -> str | None:

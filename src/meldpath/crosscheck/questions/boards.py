@@ -154,6 +154,17 @@ QUESTIONS = [
         lianliankan.status,
         rivals=[*_clearers(dfs=100, cpsat=12), definition(100, definitions.status)],
     ),
+    _about_a_board(
+        lianliankan.difficulty,
+        make=inputs.some_games(4, 20_000),
+        cases=200,
+        read=inputs.read_board,
+        judge=judges.difficulty,
+        rivals=[
+            Rival("dfs", 20, make=inputs.some_games(3, 200)),
+            definition(200, definitions.difficulty),
+        ],
+    ),
     _about_a_deal(lianliankan.deal, make=inputs.a_size, judge=judges.deal),
     _about_a_deal(deal_to_shape, make=inputs.a_shape, judge=judges.deal_to_shape),
     _about_a_deal(
