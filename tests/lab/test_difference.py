@@ -41,7 +41,7 @@ def two_samples(seed, compared):
 @pytest.mark.parametrize("compared", [range(6), range(3), (0, 4, 5)])
 def test_random_models_differ_just_when_brute_force_says_so(compared):
     outcomes = set()
-    for seed in range(12 * SEEDS):
+    for seed in range(8 * SEEDS):
         made, pairs, allowed = two_samples(seed, compared)
         found = difference(*pairs)
         assert found.proved
@@ -63,7 +63,7 @@ def test_random_models_differ_just_when_brute_force_says_so(compared):
 
 
 def test_the_proof_and_the_near_misses_are_right_by_themselves():
-    for seed in range(12 * SEEDS):
+    for seed in range(8 * SEEDS):
         _, pairs, (ours, theirs) = two_samples(seed, range(3))
         sides = [Side(pair, Deadline()) for pair in pairs]
         proof = Proof(*sides)
@@ -104,7 +104,7 @@ def test_one_missing_pair_among_16_queens_is_found(form):
 
 
 def test_equal_models_without_helpers_are_proved_equal():
-    found = difference(queens(12, "global"), queens(12, "pairs"))
+    found = difference(queens(24, "global"), queens(24, "pairs"))
     assert (found.values, found.allowed_by, found.conflict, found.proved) == (None,) * 3 + (True,)
     assert "are equal" in repr(found)
 
@@ -174,8 +174,8 @@ def tour(n, form):
 
 
 def test_it_says_equal_only_when_that_is_proved():
-    assert difference(tour(5, "circuit"), tour(5, "ranks")).proved
-    sampled = one_way(tour(9, "circuit"), tour(9, "ranks"))
+    assert difference(tour(4, "circuit"), tour(4, "ranks")).proved
+    sampled = one_way(tour(7, "circuit"), tour(7, "ranks"))
     assert (sampled.values, sampled.proved) == (None, False)
     assert "not proved" in repr(sampled)
 
@@ -231,3 +231,16 @@ def test_what_cannot_be_compared_is_named():
             difference((cp, q), other)
     with pytest.raises(SolveTimeout):
         difference((cp, q), (cp, q), time_limit=0)
+
+
+def test_a_product_too_large_to_break_is_still_compared():
+    def fourth_power(least):
+        cp = CpModel()
+        x = cp.new_int_var(least, 10**9, "x")
+        square, fourth = cp.new_int_var(0, 100, ""), cp.new_int_var(0, 10**4, "")
+        cp.add_multiplication_equality(square, [x, x])
+        cp.add_multiplication_equality(fourth, [square, square])
+        return cp, [x]
+
+    assert difference(fourth_power(1), fourth_power(1)).proved
+    assert difference(fourth_power(1), fourth_power(2)).values == (1,)

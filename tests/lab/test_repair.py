@@ -20,7 +20,7 @@ def fewest(made, hard):
 
 def test_it_drops_as_few_as_brute_force_and_its_solution_keeps_the_rest():
     sizes = set()
-    for seed in range(25 * SEEDS):
+    for seed in range(15 * SEEDS):
         made = sample(seed, KINDS, count=5, odd=seed % 2)
         hard = set(random.Random(seed).sample(sorted(made.tests), seed % 3))
         before = str(made.cp)

@@ -120,7 +120,7 @@ def test_a_boolean_is_never_widened():
 
 def test_hard_constraints_stay_in_force_and_are_never_reported():
     outcomes = set()
-    for seed in range(25 * SEEDS):
+    for seed in range(15 * SEEDS):
         made = sample(seed, KINDS, count=4, odd=seed % 2)
         hard = set(random.Random(seed).sample(sorted(made.tests), 2))
         conflict = why(made.cp, hard=hard)

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel
@@ -10,14 +11,15 @@ from meldpath.core.errors import InputError
 from meldpath.lab import parts
 from meldpath.lab.given import given
 from meldpath.lab.parts import Domain, Literal
-from meldpath.lab.trials import LIGHT, Trials, attempt
+from meldpath.lab.trials import BRIEF, QUICK, Trials, attempt
 
 _NEAR, _FAR = 1_000, 2**32
-# The values to try in turn, as a sign and a distance from the domain. Each sign is tried apart,
-# since a divisor, a size or a demand may not take them all.
-_REGIONS = ((1, _NEAR), (1, _FAR), (0, _FAR), (-1, _NEAR), (-1, _FAR))
-_EFFORT = 0.2  # For one trial. Far from the domain, a bound can creep up by 1 at a time,
-_SECONDS = 1.0  # which CP-SAT does not always count as effort.
+# The values to try in turn, as a sign and how far they lie from the domain. Each sign is tried
+# apart, since a divisor, a size or a demand may not take them all.
+_REGIONS = ((1, 0, _NEAR), (1, _NEAR, _FAR), (0, 0, _FAR), (-1, 0, _NEAR), (-1, _NEAR, _FAR))
+# For one trial. Far from the domain a bound can creep up by 1 at a time, which CP-SAT does not
+# always count as effort, so there is a limit in seconds too.
+_EFFORT, _SECONDS = 0.1, 1.0
 _FEWEST_TOGETHER = 4
 _BOOLEAN = ((0, 1),)
 
@@ -36,52 +38,60 @@ def cures(trials: Trials, conflict: Sequence[int]) -> Iterator[tuple[int, int]]:
         and variable not in literals
         and model.variables[variable].domain != _BOOLEAN
     ]
-    cp = trials.part(conflict)
-    for sign, distance in _REGIONS:
-        regions = {x: _region(model.variables[x].domain, sign, distance) for x in suspects}
-        for variable, value in _search(trials, cp, [(x, r) for x, r in regions.items() if r], sign):
+    widening = _Widening(trials, conflict)
+    for sign, nearest, furthest in _REGIONS:
+        regions = [
+            (x, _region(model.variables[x].domain, sign, nearest, furthest)) for x in suspects
+        ]
+        for variable, value in widening.search([(x, r) for x, r in regions if r], sign):
             suspects.remove(variable)
             if _holds_as_written(trials, conflict, variable, value):
                 yield variable, value
 
 
-def _region(domain: Domain, sign: int, distance: int) -> Domain:
-    outside = parts.gaps(domain, domain[0][0] - distance, domain[-1][1] + distance)
+def _region(domain: Domain, sign: int, nearest: int, furthest: int) -> Domain:
+    least, most = domain[0][0], domain[-1][1]
+    passed = ((least - nearest, most + nearest),) if nearest else domain
+    outside = parts.gaps(passed, least - furthest, most + furthest)
     return parts.within(outside, *sorted((sign, sign * parts.HIGHEST)))
 
 
-def _search(
-    trials: Trials, cp: CpModel, regions: Sequence[tuple[int, Domain]], sign: int
-) -> Iterator[tuple[int, int]]:
-    """If it does not help to widen many variables at once, it does not help to widen one."""
-    if len(regions) >= _FEWEST_TOGETHER:
-        widened = [(x, region + trials.model.variables[x].domain) for x, region in regions]
-        if _try(trials, _with_domains(cp, widened))[0] is not False:
-            middle = len(regions) // 2
-            yield from _search(trials, cp, regions[:middle], sign)
-            yield from _search(trials, cp, regions[middle:], sign)
-        return
-    for variable, region in regions:
-        moved = _with_domains(cp, [(variable, region)])
-        moved.minimize(sign * moved.get_int_var_from_proto_index(variable))
-        is_found, values = _try(trials, moved)
-        if is_found:
-            yield variable, values[variable]
+class _Widening:
+    def __init__(self, trials: Trials, conflict: Sequence[int]) -> None:
+        self.trials = trials
+        self.conflict, self.scratch = trials.part(conflict), CpModel()
 
+    def search(self, regions: Sequence[tuple[int, Domain]], sign: int) -> Iterator[tuple[int, int]]:
+        """If it does not help to widen many variables at once, it does not help to widen one."""
+        if len(regions) >= _FEWEST_TOGETHER:
+            variables = self.trials.model.variables
+            cp = self.with_domains([(x, region + variables[x].domain) for x, region in regions])
+            if _try(self.trials, cp)[0] is not False:
+                middle = len(regions) // 2
+                yield from self.search(regions[:middle], sign)
+                yield from self.search(regions[middle:], sign)
+            return
+        for variable, region in regions:
+            cp = self.with_domains([(variable, region)])
+            cp.minimize(sign * cp.get_int_var_from_proto_index(variable))
+            is_found, values = _try(self.trials, cp)
+            if is_found:
+                yield variable, values[variable]
 
-def _with_domains(cp: CpModel, domains: Sequence[tuple[int, Domain]]) -> CpModel:
-    cp = cp.clone()
-    for variable, domain in domains:
-        x = cp.get_int_var_from_proto_index(variable)
-        x.with_domain(cp_model.Domain.from_intervals(domain))
-    return cp
+    def with_domains(self, domains: Sequence[tuple[int, Domain]]) -> CpModel:
+        self.scratch.proto.copy_from(self.conflict.proto)
+        for variable, domain in domains:
+            x = self.scratch.get_int_var_from_proto_index(variable)
+            x.with_domain(cp_model.Domain.from_intervals(domain))
+        return self.scratch
 
 
 def _try(trials: Trials, cp: CpModel) -> tuple[bool | None, Sequence[int]]:
     try:
-        outcome, solver = attempt(
-            cp, trials.deadline, _EFFORT, max_time_in_seconds=_SECONDS, **LIGHT
-        )
+        limited = partial(attempt, cp, trials.deadline, max_time_in_seconds=_SECONDS)
+        outcome, solver = limited(BRIEF, **QUICK)
+        if outcome is None or solver.best != solver.bound:
+            outcome, solver = limited(_EFFORT)
     except InputError:  # The values would overflow, or a divisor could be 0.
         return None, ()
     return outcome, list(solver.response_proto.solution)

@@ -27,6 +27,8 @@ def mended(cp: CpModel) -> CpModel:
 
 
 def _mend_for(constraint: Proto) -> Callable[[CpModel, Proto], None] | None:
+    if constraint.has_linear():  # By far the commonest.
+        return None
     if constraint.has_int_div() or constraint.has_int_mod():
         body = constraint.int_div if constraint.has_int_div() else constraint.int_mod
         has_sum = any(len(argument.vars) > 1 for argument in body.exprs)

@@ -1,16 +1,19 @@
 """The fewest constraints to drop from a model, so that it has a solution."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ortools.sat.python.cp_model import CpSolver
 
 from meldpath.core.arguments import Deadline
-from meldpath.core.errors import counted
+from meldpath.core.errors import SolveTimeout, counted
 from meldpath.lab.conflict import Selection
 from meldpath.lab.given import AnyModel, given
-from meldpath.lab.search import stopped
+from meldpath.lab.search import run, stopped
 from meldpath.lab.trials import Trials, attempt
+
+_FIRST_EFFORT = 0.1
 
 
 class Repair(Selection):
@@ -49,8 +52,8 @@ def repair(
     hard : list of constraints, or of their indices or names, optional
         These are never dropped.
     time_limit : seconds, optional
-        When they run out, the SolveTimeout's `solver` holds a solution that breaks only `best`
-        constraints, or is None. At least `bound` must go.
+        When they run out, the SolveTimeout's `solver` holds a solution that breaks at most
+        `best` constraints, or is None. At least `bound` must go.
 
     Returns
     -------
@@ -89,11 +92,18 @@ def _fewest(trials: Trials) -> tuple[list[int], Sequence[int]]:
     cp, is_dropped = trials.switched()
     cp.add_bool_or(is_dropped.values())
     cp.minimize(sum(is_dropped.values()))
-    _, solver = attempt(cp, trials.deadline)
+    _, solver = attempt(cp, trials.deadline, _FIRST_EFFORT)
     if solver.best != solver.bound:
-        stop = stopped(trials.deadline, {})
-        solver.read_as(trials.source)
-        stop.solver, stop.best, stop.bound = solver, solver.best, max(1, solver.bound or 0)
-        raise stop
+        # Raising the bound conflict by conflict proves far sooner, but may find no solution.
+        rising = solver
+        with suppress(SolveTimeout):
+            rising, _ = run(cp, trials.deadline, optimize_with_core=True)
+        if rising.best != rising.bound:
+            stop = stopped(trials.deadline, {})
+            solver.read_as(trials.source)
+            stop.solver, stop.best = None if solver.best is None else solver, solver.best
+            stop.bound = max(1, rising.bound or 0)
+            raise stop
+        solver = rising
     dropped = [group for group, literal in is_dropped.items() if solver.value(literal)]
     return dropped, list(solver.response_proto.solution)

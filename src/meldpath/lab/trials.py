@@ -16,12 +16,15 @@ from meldpath.lab.read import read
 from meldpath.lab.search import has_passed, run, stopped
 from meldpath.lab.solver import Solver
 
-# Most trials are easy, and would spend their time in a thorough presolve.
-LIGHT: dict[str, Any] = {
+# Most trials are easy, and would spend their time in a thorough presolve and a linear relaxation.
+QUICK: dict[str, Any] = {
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
     "max_presolve_iterations": 1,
+    "linearization_level": 0,
+    "use_sat_inprocessing": False,
 }
+BRIEF = 0.02  # The effort that QUICK gets.
 
 
 def attempt(
@@ -53,14 +56,17 @@ class Trials:
         self.soft = sorted(set(range(len(self.groups))).difference(self.hard))
         self.assumptions = [Literal(max(r, ~r), r < 0) for r in source.cp.proto.assumptions]
         self.fixed: Sequence[tuple[LinearExprT, int]] = ()
-        # Every constraint keeps its place, since a scheduling constraint knows its intervals by it.
-        self.blank = CpModel()
-        self.blank.proto.variables.extend(source.cp.proto.variables)
-        for constraint in source.cp.proto.constraints:
-            if constraint.has_interval():
-                self.blank.new_optional_fixed_size_interval_var(0, 0, False, "absent")
+        # A scheduling constraint knows its intervals by position, so those all keep their places.
+        self._blank, self._scratch = CpModel(), CpModel()
+        self._blank.proto.variables.extend(source.cp.proto.variables)
+        is_interval = [constraint.has_interval() for constraint in source.cp.proto.constraints]
+        while is_interval and not is_interval[-1]:
+            is_interval.pop()
+        for is_needed in is_interval:
+            if is_needed:
+                self._blank.new_optional_fixed_size_interval_var(0, 0, False, "absent")
             else:
-                self.blank.proto.constraints.add()
+                self._blank.proto.constraints.add()
 
     def _meant(self, hard: Any) -> list[int]:
         if isinstance(hard, Iterable) and not isinstance(hard, str | bytes):
@@ -79,12 +85,15 @@ class Trials:
     def members(self, chosen: Iterable[int]) -> list[int]:
         return sorted(index for group in chosen for index in self.groups[group].members)
 
-    def part(self, chosen: Iterable[int]) -> CpModel:
-        """The model with only these of its soft constraints."""
-        cp = self.blank.clone()
+    def part(self, chosen: Iterable[int], into: CpModel | None = None) -> CpModel:
+        """The model with only these of its soft constraints. `into` is overwritten with it."""
+        cp = into or CpModel()
+        cp.proto.copy_from(self._blank.proto)
+        cp.rebuild_constant_map()
         ours, theirs = cp.proto.constraints, self.source.cp.proto.constraints
+        placed = len(ours)
         for index in self.members([*chosen, *self.hard]):
-            ours[index].copy_from(theirs[index])
+            (ours[index] if index < placed else ours.add()).copy_from(theirs[index])
         for literal in self.assumptions:
             cp.add(cp.get_int_var_from_proto_index(literal.variable) == int(not literal.negated))
         for expression, value in self.fixed:
@@ -92,8 +101,9 @@ class Trials:
         return cp
 
     def can_hold(self, chosen: Iterable[int], effort: float | None = None) -> bool | None:
-        parameters = LIGHT if effort is not None else {}
-        return attempt(self.part(chosen), self.deadline, effort, **parameters)[0]
+        parameters = QUICK if effort == BRIEF else {}
+        cp = self.part(chosen, into=self._scratch)  # A new CpModel takes as long as a trial.
+        return attempt(cp, self.deadline, effort, **parameters)[0]
 
     def switched(self) -> tuple[CpModel, dict[int, IntVar]]:
         """The whole model, and for each soft constraint a Boolean that drops it."""

@@ -11,10 +11,9 @@ from meldpath.lab.conflict import Conflict
 from meldpath.lab.cures import cures
 from meldpath.lab.given import AnyModel, given
 from meldpath.lab.nesting import flat
-from meldpath.lab.trials import Trials
+from meldpath.lab.trials import BRIEF, Trials
 
 _MOST_TRIED_ALONE = 300
-_FIRST_EFFORT = 0.05
 
 
 def why(
@@ -93,7 +92,7 @@ class _Shrinking:
 
     def shrink(self) -> None:
         trials = self.trials
-        if not trials.can_hold([]):
+        if (trials.hard or trials.assumptions or trials.fixed) and not trials.can_hold([]):
             self.conflict = []
         # A model can have many minimal conflicts. One of a single constraint is the most telling.
         elif len(self.conflict) > _MOST_TRIED_ALONE or not self.find_lone(self.conflict):
@@ -114,7 +113,9 @@ class _Shrinking:
             return False
         middle = len(suspects) // 2
         for half in (suspects[:middle], suspects[middle:]):
-            has_solution = len(half) > 1 and self.trials.can_hold(half, _FIRST_EFFORT)
+            has_solution = self.trials.can_hold(half, BRIEF) if len(half) > 1 else None
+            if has_solution is False and len(half) < len(self.conflict):
+                self.conflict = half
             if not has_solution and self.find_lone(half):
                 return True
         return False
@@ -123,10 +124,10 @@ class _Shrinking:
         """Without one constraint a model can be far harder, and without more, easy again. So a
         hard question waits for the next round, which takes more trouble.
         """
-        effort = _FIRST_EFFORT
+        effort = BRIEF
         while entries:
             entries = self.drop_from_the_end(entries, effort)
-            effort *= 4
+            effort *= 8
 
     def drop_from_the_end(self, entries: list[list[int]], effort: float) -> list[list[int]]:
         """Drops twice as many after a success, and half as many after a failure. It returns the

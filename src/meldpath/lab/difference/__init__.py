@@ -160,17 +160,27 @@ class _Search:
     def stages(self) -> Iterator[Values | None]:
         """What each method finds, the cheapest first."""
         allower, forbidder = self.allower, self.forbidder
-        proof = Proof(allower, forbidder)
+        try:
+            yield from self.aimed_stages(Proof(allower, forbidder))
+        except InputError:  # The numbers that break a constraint can be too large for CP-SAT.
+            yield self.list_all()
+            if not allower.has_helpers() and not forbidder.has_helpers():
+                yield self.first_forbidden(allower.samples(_SAMPLES, self.seed))
+                raise
+        yield self.first_forbidden(allower.samples(_SAMPLES, self.seed + 1))
+
+    def aimed_stages(self, proof: Proof) -> Iterator[Values | None]:
+        allower, forbidder = self.allower, self.forbidder
         yield self.prove(proof, _FEW, _BRIEF_EFFORT, linearization_level=0)
         yield self.first_forbidden(allower.samples(_FEW, self.seed))
         if proof.false_alarms:  # Some helpers could not be worked out.
             yield self.first_forbidden(near_misses(allower, forbidder, _SAMPLES, _EFFORT / 2))
         yield self.list_all()
-        yield self.prove(proof, _ROUNDS, _EFFORT)
-        yield self.first_forbidden(allower.samples(_SAMPLES, self.seed + 1))
         effort = _EFFORT
+        yield self.prove(proof, _ROUNDS, effort)
         while not allower.has_helpers() and not forbidder.has_helpers():
             effort *= 4
+            yield self.first_forbidden(allower.samples(_FEW, self.seed + len(self.tried)))
             yield self.prove(proof, _ROUNDS, effort)
 
     def prove(self, proof: Proof, rounds: int, effort: float, **parameters: Any) -> Values | None:

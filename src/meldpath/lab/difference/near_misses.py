@@ -12,9 +12,9 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 from meldpath.lab import parts
 from meldpath.lab.difference.breaking import Breaker
 from meldpath.lab.difference.helpers import equation
-from meldpath.lab.difference.side import QUICK, Side
+from meldpath.lab.difference.side import Side
 from meldpath.lab.enumeration import Values
-from meldpath.lab.trials import attempt
+from meldpath.lab.trials import QUICK, attempt
 
 _VARIABLES = {"vars", "literals", "enforcement_literal", "active_literals", "f_direct", "f_inverse"}
 _INTERVALS = {"intervals", "x_intervals", "y_intervals"}

@@ -14,10 +14,9 @@ from meldpath.lab.enumeration import Values
 from meldpath.lab.given import AnyModel, given
 from meldpath.lab.nesting import flat
 from meldpath.lab.parts import Sum
-from meldpath.lab.trials import LIGHT, Trials, attempt
+from meldpath.lab.trials import QUICK, Trials, attempt
 
 _SAMPLE_EFFORT = 1.0
-QUICK = LIGHT | {"linearization_level": 0}
 
 
 class Side:
@@ -68,7 +67,7 @@ class Side:
         cp = self.whole.clone()
         for expression, value in zip(self.over, values):
             cp.add(expression == value)
-        is_found, solver = attempt(cp, self.deadline, None, **LIGHT)
+        is_found, solver = attempt(cp, self.deadline)
         return list(solver.response_proto.solution) if is_found else None
 
     def rule_out(self, cp: CpModel, values: Values) -> None:
