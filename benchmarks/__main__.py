@@ -5,6 +5,7 @@ from pathlib import Path
 from benchmarks import (
     boards,
     clearing,
+    explanations,
     formulations,
     hand_rules,
     hands,
@@ -29,6 +30,7 @@ GROUPS = {
     "hand-models": formulations.hands,
     "link-models": formulations.links,
     "trace": tracing.real_models,
+    "why": explanations.why_and_mus,
     "scoring-models": scoring_models.models,
     "plans": formulations.plans,
 }

@@ -23,14 +23,18 @@ __all__ = [
     "ShantenModel",
     "SlotModel",
     "TableModel",
+    "difference",
     "export",
+    "repair",
     "solutions",
     "solve",
     "why",
 ]
 
 if TYPE_CHECKING:
+    from meldpath.lab.difference import difference
     from meldpath.lab.export import export
+    from meldpath.lab.repair import repair
     from meldpath.lab.solve import solutions, solve
     from meldpath.lab.why import why
     from meldpath.models.board.circuit import CircuitModel
@@ -59,7 +63,9 @@ else:
         "ShantenModel": "models.hand.shanten",
         "SlotModel": "models.hand.slots",
         "TableModel": "models.hand.table",
+        "difference": "lab.difference",
         "export": "lab.export",
+        "repair": "lab.repair",
         "solutions": "lab.solve",
         "solve": "lab.solve",
         "why": "lab.why",
