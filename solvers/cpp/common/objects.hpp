@@ -45,12 +45,15 @@ inline Py_ssize_t number_of(PyObject* value) {
 // Calls take(at, number) for the items, until it says no. It may pass over those that are 0, which
 // saves most of the calls for a hand, and spares the processor a branch that it cannot predict.
 template <class Take>
-bool take_numbers(PyObject* const* items, Py_ssize_t size, Take take) {
+inline bool take_numbers(PyObject* const* items, Py_ssize_t size, Take take) {
   static PyObject* const zero = nb::int_(0).release().ptr();
   for (Py_ssize_t first = 0; first < size; first += 64) {
+    const int count = int(std::min<Py_ssize_t>(size - first, 64));
     Word others = 0;
-    for (Py_ssize_t at = std::min(size, first + 64) - 1; at >= first; --at)
-      others = 2 * others + (items[at] != zero);
+#ifdef __GNUC__
+#pragma GCC unroll 34  // A hand's counts need no loop at all.
+#endif
+    for (int at = count - 1; at >= 0; --at) others = 2 * others + (items[first + at] != zero);
     for (; others; others &= others - 1) {
       const Py_ssize_t at = first + lowest_bit(others);
       if (!take(at, number_of(items[at]))) return false;
