@@ -28,10 +28,12 @@ def chances(
     has the copies that the hand leaves, and `progress` is told the share of the work that is done.
     """
     in_wall = sum(wall)
+    found: list[tuple[int, float]] = []
 
     @lru_cache(_REMEMBERED)
     def shanten_of(held: Hand) -> int:
         deadline.left()
+        progress(len(found) / len(discards))
         distance = shanten(held, rules)
         assert distance is not None
         return distance
@@ -62,9 +64,7 @@ def chances(
         options = [before_draw(rest) for rest in rests if shanten_of(rest) == nearer]
         return list(map(max, zip(*options)))
 
-    found: list[tuple[int, float]] = []
     for discard in discards:
-        progress(len(found) / len(discards))
         start = hand if discard is None else hand.discard(discard)
         is_in_reach = shanten_of(start) - goal <= draws
         found.append((shanten_of(start), before_draw(start)[draws] if is_in_reach else 0.0))

@@ -65,8 +65,8 @@ using Progress = std::function<void(double)>;  // Is told the share of the work 
 template <class Changing>
 class Solo {
  public:
-  Solo(const Game& game, const HandRules& rules, Watch& watch)
-      : game_(game), watch_(watch), hand_(game.hand, game.called, rules) {
+  Solo(const Game& game, const HandRules& rules, Watch& watch, const Progress& progress)
+      : game_(game), watch_(watch), progress_(progress), hand_(game.hand, game.called, rules) {
     Word place[2] = {1, 1};
     for (int tile = 0; tile < kTileKinds; ++tile) {
       const int half = tile % 2;
@@ -79,20 +79,21 @@ class Solo {
   }
 
   // After each discard; or, for kNoDiscard, of the hand as it is.
-  std::vector<Outcome> outcomes(const std::vector<int>& discards, const Progress& progress) {
+  std::vector<Outcome> outcomes(const std::vector<int>& discards) {
     std::vector<Outcome> found;
-    const auto within_one = [&](double share) {
-      progress((double(found.size()) + share) / double(discards.size()));
-    };
     for (const int discard : discards) {
+      done_ = double(found.size()) / double(discards.size());
       if (discard != kNoDiscard) remove(discard);
-      found.push_back({hand_.shanten(), std::min(1.0, chance(within_one))});
+      const double found_chance = chance(1.0 / double(discards.size()));
+      found.push_back({hand_.shanten(), std::min(1.0, found_chance)});  // Rounding may pass 1.
       if (discard != kNoDiscard) add(discard);
     }
     return found;
   }
 
  private:
+  static constexpr int kStepsOfLongWork = 4;
+
   using Odds = std::array<double, kMostDraws>;
 
   // The tiles in the wall that may still be useful, and those held that may still be spare.
@@ -100,15 +101,15 @@ class Solo {
     Word useful, spare;
   };
 
-  template <class Tell>
-  double chance(Tell progress) {
+  // `share` is the part of the whole work that this counts for.
+  double chance(double share) {
     const int steps = hand_.shanten() - game_.goal;
     if (steps <= 0) return 1;
     if (steps > game_.draws) return 0;
     if (steps == 1) return last_step(copies_of_useful(every_candidate().useful))[game_.draws - 1];
     while (int(memos_.size()) < 2 * steps) memos_.emplace_back(width_);
     Odds odds;
-    work_out_draw(steps, every_candidate(), odds, progress);
+    work_out_draw(steps, every_candidate(), odds, share);
     return odds[game_.draws - steps];
   }
 
@@ -119,7 +120,7 @@ class Solo {
     Odds odds;
     remove(thrown);
     candidates.spare &= ~(Word{hand_.count(thrown) == 0} << thrown);
-    work_out_draw(steps, candidates, odds, [](double) {});
+    work_out_draw(steps, candidates, odds, 0);
     add(thrown);
     return roomy_memo(2 * steps).add_copy(key, odds.data());
   }
@@ -158,17 +159,17 @@ class Solo {
     return roomy_memo(2 * 1 + 1).add(key_, last_step(most));
   }
 
-  template <class Tell>
-  void work_out_draw(int steps, Candidates candidates, Odds& odds, Tell progress) {
+  void work_out_draw(int steps, Candidates candidates, Odds& odds, double share) {
     watch_.spend(Changing::kWork);
+    if (steps >= kStepsOfLongWork) progress_(std::min(1.0, done_));
     candidates.useful = hand_.leaving(candidates.useful, 1, game_.goal + steps - 1);
     std::fill_n(odds.begin(), width_, 0.0);
     int good = 0;
     for (Word tiles = candidates.useful; tiles; tiles &= tiles - 1) {
-      progress(1 - double(count_bits(tiles)) / count_bits(candidates.useful));
       const int tile = lowest_bit(tiles), copies = left(tile);
       const double* after = after_draw(tile, steps - 1, candidates);
       good += copies;
+      if (share > 0) done_ += share / count_bits(candidates.useful);
       for (int misses = 0; misses < width_; ++misses) odds[misses] += copies * after[misses];
     }
     allow_for_misses(steps, good, odds.data());
@@ -239,6 +240,8 @@ class Solo {
 
   const Game& game_;
   Watch& watch_;
+  const Progress& progress_;
+  double done_ = 0;
   Changing hand_;
   Key key_;  // Counted from the first hand. A sum may wrap round, which loses nothing.
   std::array<Key, kTileKinds> one_of_;
@@ -253,10 +256,10 @@ inline std::vector<Outcome> outcomes(const Game& game, const HandRules& rules,
                                      const Progress& progress) {
   const bool concealed = game.called == Counts{};
   if (concealed && rules.usual)
-    return Solo<ChangingUsualHand>(game, rules, watch).outcomes(discards, progress);
+    return Solo<ChangingUsualHand>(game, rules, watch, progress).outcomes(discards);
   if (concealed && rules.whole_set)
-    return Solo<ChangingHand<ConcealedHand>>(game, rules, watch).outcomes(discards, progress);
-  return Solo<ChangingHand<AnyHand>>(game, rules, watch).outcomes(discards, progress);
+    return Solo<ChangingHand<ConcealedHand>>(game, rules, watch, progress).outcomes(discards);
+  return Solo<ChangingHand<AnyHand>>(game, rules, watch, progress).outcomes(discards);
 }
 
 }  // namespace meldpath::chance

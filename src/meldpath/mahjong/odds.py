@@ -129,7 +129,7 @@ def _search(
         from meldpath.solvers.native.chance import chances as search
     else:
         from meldpath.solvers.dfs.chance import chances as search
-    with Progress(total=1, bar_format="{l_bar}{bar}|") as progress:
+    with Progress(total=1, miniters=0, bar_format="{l_bar}{bar}| {elapsed}") as progress:
         return search(hand, discards, wall, draws, goal, rules, deadline, progress.reach)
 
 
