@@ -5,6 +5,7 @@ from pathlib import Path
 from benchmarks import (
     boards,
     clearing,
+    counting,
     explanations,
     formulations,
     hand_rules,
@@ -22,6 +23,7 @@ GROUPS = {
     "hand-rules": hand_rules.rules,
     "scoring": scoring.speed,
     "reasons": hands.reasons,
+    "counting": counting.counts_and_odds,
     "boards": boards.calls,
     "difficulty": boards.random_play,
     "clearing": clearing.search,

@@ -27,7 +27,7 @@ from meldpath.core.hand_rules import PRESETS
 from meldpath.core.notation.files import read_text
 from meldpath.core.notation.hand_lists import hands_in
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.mahjong import Hand
+from meldpath.mahjong import Hand, Tile
 
 
 def add_commands(commands: Commands) -> None:
@@ -40,14 +40,8 @@ def add_commands(commands: Commands) -> None:
     )
 
     summary = "readings, waits or the best discards"
-    command = add_command(commands, "hand", hand, summary, "239m456p1189s5777z --seen 14m", solved)
-    command.add_argument(
-        "--seen",
-        action="append",
-        default=[],
-        metavar="TILES",
-        help="tiles known to be elsewhere; repeated flags add up",
-    )
+    example = "239m456p1189s5777z --seen 14m"
+    add_command(commands, "hand", hand, summary, example, [*solved, seen_flag()])
 
     add_command(commands, "explain", explain, "why a hand does not win", "11223345566789m", asked)
 
@@ -70,22 +64,38 @@ def hand_argument() -> ArgumentParser:
     return parent
 
 
+def seen_flag() -> ArgumentParser:
+    """A parent parser. `seen_from` reads what it has parsed."""
+    parent = ArgumentParser(add_help=False)
+    parent.add_argument(
+        "--seen",
+        action="append",
+        default=[],
+        metavar="TILES",
+        help="tiles known to be elsewhere; repeated flags add up",
+    )
+    return parent
+
+
+def seen_from(options: Namespace) -> list[Tile]:
+    _check_words_after_seen(options)
+    return [tile for tiles in options.seen for tile in as_tiles(tiles)]
+
+
 def waits(options: Namespace) -> int:
     ask = partial(hand_answers.waits, rules=rules_from(options), backend=options.backend)
-    return _answer_each(options, ask)
+    return answer_each(options, ask)
 
 
 def hand(options: Namespace) -> int:
-    _check_words_after_seen(options)
-    seen = [tile for tiles in options.seen for tile in as_tiles(tiles)]
-    rules = rules_from(options)
+    seen, rules = seen_from(options), rules_from(options)
     ask = partial(hand_answers.analysis, seen=seen, rules=rules, backend=options.backend)
-    return _answer_each(options, ask)
+    return answer_each(options, ask)
 
 
 def explain(options: Namespace) -> int:
     ask = partial(hand_answers.explanation, rules=rules_from(options))
-    return _answer_each(options, ask)
+    return answer_each(options, ask)
 
 
 def design(options: Namespace) -> int:
@@ -123,7 +133,7 @@ def _hands_from(options: Namespace) -> dict[str, Hand]:
     return hands
 
 
-def _answer_each(options: Namespace, ask: Callable[[Hand], Answer]) -> int:
+def answer_each(options: Namespace, ask: Callable[[Hand], Answer]) -> int:
     hands = _hands_from(options)
     if options.svg and len(hands) > 1:
         raise InputError(f"--svg draws one hand, but the input has {len(hands):,}")

@@ -4,12 +4,12 @@
 """
 
 from meldpath.core.errors import InputError, quoted
-from meldpath.crosscheck.questions import boards, hands, scoring
+from meldpath.crosscheck.questions import boards, counting, hands, scoring
 from meldpath.crosscheck.questions.question import Args, Case, Question
 
 __all__ = ["QUESTIONS", "Args", "Case", "Question", "question_for"]
 
-_EVERY = *hands.QUESTIONS, *scoring.QUESTIONS, *boards.QUESTIONS
+_EVERY = *hands.QUESTIONS, *scoring.QUESTIONS, *counting.QUESTIONS, *boards.QUESTIONS
 QUESTIONS = {question.name: question for question in _EVERY}
 
 

@@ -1,4 +1,4 @@
-"""Recounts published figures with our solvers. All are for melds and a pair only."""
+"""Recounts published figures with our solvers. Those here are for melds and a pair only."""
 
 from collections import Counter
 from functools import cache
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from meldpath.core.hand import COPIES
 from meldpath.core.tiles import HONOURS, TILES, Tile
+from meldpath.crosscheck.verify import census
 from meldpath.mahjong import STANDARD, batch
 
 KNOWN: dict[str, object] = {
@@ -15,6 +16,7 @@ KNOWN: dict[str, object] = {
     "wins of 14 tiles in all": 11_498_658,
     "ready one-suit hands": 40_070,
     "of those, with 1 to 9 waits": (14_067, 14_493, 6_739, 2_948, 1_335, 392, 79, 16, 1),
+    **census.KNOWN,
 }
 
 
@@ -57,4 +59,4 @@ def recount() -> dict[str, object]:
     hands_with = Counter(mask.bit_count() for mask in masks)
     by_waits = tuple(hands_with[waits] for waits in range(1, 10))
     counts = complete_shapes(14, honours=False), every_win(), sum(by_waits), by_waits
-    return dict(zip(KNOWN, counts))
+    return dict(zip(KNOWN, counts)) | census.recount()
