@@ -13,8 +13,7 @@ from typing import Any
 import riichienv  # type: ignore[import-untyped]
 
 from benchmarks.timing import medians, require_equal, show
-from meldpath.mahjong import TILES, Hand
-from meldpath.mahjong.scoring import score
+from meldpath.mahjong import TILES, Hand, score
 
 # The tests' seeded wins. Like all of the tests, the module has no types.
 oracle: Any = import_module("tests.oracles.wins")

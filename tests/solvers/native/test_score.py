@@ -14,8 +14,7 @@ import pytest
 
 from meldpath import InputError
 from meldpath.core.situation import EXTRAS
-from meldpath.mahjong import MCR, RIICHI, TILES, Hand, Rules, Tile, decompositions
-from meldpath.mahjong.scoring import score
+from meldpath.mahjong import MCR, RIICHI, TILES, Hand, Rules, Tile, decompositions, score
 from meldpath.solvers.native.score import with_way_in
 from tests.oracles.wins import NAMES, wins
 
