@@ -22,8 +22,13 @@ class _Node:
     failures: int = 0  # These two count the node and all that has been undone below it.
     solutions: int = 0
 
-    def leaves(self) -> int:
-        return max(1, sum(child.leaves() for child in self.children))
+    def name(self) -> str:
+        return cut(self.branches_on, 16)
+
+    def width(self, of_a_leaf: float) -> float:
+        """The room that it needs for its children, and for the name of their variable."""
+        children = sum(child.width(of_a_leaf) for child in self.children)
+        return max(of_a_leaf, children, 0.85 * LETTER * len(self.name()))
 
     def label(self) -> str:
         step = self.decision
@@ -64,19 +69,20 @@ def _whole(path: list[_Node], steps: Sequence[Step]) -> Drawing:
     levels = max((step.depth for step in steps), default=0)
 
     def subtree(node: _Node, left: float, y: float) -> str:
-        x = left + node.leaves() * across / 2
+        x = left + node.width(across) / 2
+        left = x - sum(child.width(across) for child in node.children) / 2
         content = ""
         for child in node.children:
-            width = child.leaves() * across
+            width = child.width(across)
             content += _edge(x, y, left + width / 2, y + _DOWN, child in path)
             content += subtree(child, left, y + _DOWN)
             left += width
         if node.children:  # The felt behind the name keeps it clear of the edges.
             halo = {"stroke": FELT, "stroke_width": 4, "paint_order": "stroke"}
-            content += text(x, y + _DOWN / 2 - 1, cut(node.branches_on, 16), 10, **halo)
+            content += text(x, y + _DOWN / 2 - 1, node.name(), 10, **halo)
         return content + _node(node, x, y, path)
 
-    width = path[0].leaves() * across + 2 * _MARGIN
+    width = path[0].width(across) + 2 * _MARGIN
     return Drawing(subtree(path[0], _MARGIN, _TOP), width, _TOP + levels * _DOWN + 4 * _RADIUS)
 
 
