@@ -71,6 +71,11 @@ def test_red_fives_and_concealed_kans_survive(copy):
     assert marks(copy(Hand(MARKED))) == ("5m 5p 5s", [(1, False), (0, False), (0, True)])
 
 
+def test_a_picture_shows_red_fives_and_concealed_kans():
+    picture = Hand(MARKED)._repr_svg_()
+    assert (picture.count(">red 5"), picture.count(">concealed<")) == (3, 1)
+
+
 def test_equality_is_by_shape():
     plain = Hand("345m55p [555s] [7777z] [1111z]")
     assert (Hand(MARKED), hash(Hand(MARKED))) == (plain, hash(plain))

@@ -14,7 +14,7 @@ from meldpath.core.hand_rules import MAX_SIZE, RIICHI, USUAL_SIZE, Rules, hand_r
 from meldpath.core.notation.hand_text import RED, WRITERS
 from meldpath.core.notation.tile_values import TilesLike, as_tiles, concealed_reds, read_hand
 from meldpath.core.pictured import Pictured
-from meldpath.core.tiles import TILES, Group, Tile, number_of, spell, spell_group
+from meldpath.core.tiles import TILES, Group, Tile, number_of, numbers_of, spell, spell_group
 
 COPIES = 4  # Of each kind, in a set.
 _WIDEST = Rules(size=MAX_SIZE, fifth_copy=True)
@@ -297,6 +297,9 @@ def _tally(melds: Iterable[Group]) -> list[int]:
 
 
 def drawn_groups(hand: Hand) -> list[tuple[list[int], str]]:
-    groups = [(hand.tiles, "")]
-    groups += [(meld.tiles, "concealed" if meld.concealed else "called") for meld in hand.melds]
-    return [([tile.index for tile in tiles], caption) for tiles, caption in groups]
+    groups = [(numbers_of(hand.tiles, concealed_reds(hand)), "")]
+    for meld in hand.melds:
+        groups.append(
+            (numbers_of(meld.tiles, meld.reds), "concealed" if meld.concealed else "called")
+        )
+    return groups

@@ -45,6 +45,8 @@ def cures_in(message, layout, options):
 
 
 def removed_by(message, layout):
+    if "remove the blank edges" in message and layout.blank_edges:
+        return {"blank_edges": frozenset()}
     if re.search("remove (what is no part|the titles)", message):
         return {"title": "", "footer": "", "blank_edges": frozenset()}
     if "remove" in message and (part := part_named(message, layout)) in ("title", "footer", "size"):

@@ -93,7 +93,7 @@ def _meaning(token: Token, marks: Marks, numeric: bool, are_marks_taken: bool) -
                 f'name the one mark for an empty cell, as in empty="{key}" or empty="." (--empty)'
             )
         return EMPTY
-    elif numeric and isinstance(key, str) and MARKUP.search(key):
+    elif numeric and isinstance(key, str) and MARKUP.search(key) and not marks.allows_markup:
         raise InputError(
             f"{quoted(token)} is markup, and among numbers that is never a tile; "
             "remove it, or name it as the mark for empty or wall"

@@ -12,9 +12,8 @@ from meldpath.core.notation.board_lists import read_lists
 from meldpath.core.notation.cell_values import Marks
 from meldpath.core.notation.decoding import decode, encoding_of, tidy
 from meldpath.core.notation.files import lines_named
-from meldpath.core.notation.layout.doubts import refuse_doubts
+from meldpath.core.notation.layout.doubts import refuse_doubts, refuse_doubts_of_size
 from meldpath.core.notation.layout.lines import is_rule, read_lines
-from meldpath.core.notation.layout.margins import Contents, margins
 from meldpath.core.notation.layout.table import (
     CHARACTERS,
     TOO_LARGE,
@@ -29,7 +28,7 @@ from meldpath.core.notation.layout.written import read_written
 
 _MOST_LINES = 2 * MAX_SIDE + 100  # Double spacing, and a title.
 _MOST_TITLE_LINES = 100
-_FENCE = re.compile(r"^ *+```\w*+$", re.MULTILINE)  # As Markdown quotes code.
+_FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\Z", re.DOTALL)  # As Markdown quotes code.
 _COMMENT = re.compile(r"(?<!\S)// .*")
 
 
@@ -45,8 +44,8 @@ def read_board(
         is_guessed = encoding is None and not encoding_of(source).startswith("utf")
         source = decode(source, encoding)
     text = tidy(source).rstrip("\x1a \n")
-    if text.endswith("\n```") and len(_FENCE.findall(text)) == 2:
-        text = _FENCE.sub("", text).rstrip()
+    if text.endswith("```"):
+        text = _FENCED.sub(r"\1\2", text)
     if text.count("\n") > _MOST_LINES:
         raise InputError(TOO_LARGE)
     if (rows := _json_rows(text)) is not None:
@@ -57,7 +56,9 @@ def read_board(
     if size:
         marks = replace(marks, blank_among_words=frozenset())
     table = read_written(lines, size) if not (size and any(edges)) else None
-    if not table and any(bracket in text for bracket in "[{("):
+    if table:
+        marks = replace(marks, allows_markup=True)
+    elif any(bracket in text for bracket in "[{("):
         from meldpath.core.notation.layout.brackets import read_brackets  # Slow to compile.
 
         blanked = "\n" * (text.count("\n") + 1 - len(lines))  # The lines keep their numbers.
@@ -123,15 +124,11 @@ def _read_lines(
             'width depends on its encoding; say encoding="gbk" or encoding="cp1252" (--encoding)'
         )
 
-    untrimmed = table.size
-    trim(table, marks, size, edges)
+    had_blanks = trim(table, marks, size, edges)
     if not size:
         refuse_doubts(table, marks, edges)
-    elif table.size == size != untrimmed and not (table.header and table.index):
-        # Dropping a header or an index, in place of a blank edge, might give the size as well.
-        for doubt in margins(Contents(table, marks), edges):
-            if "=True" in doubt:
-                raise InputError(doubt)
+    elif table.size == size:
+        refuse_doubts_of_size(table, marks, edges, had_blanks)
     return table
 
 

@@ -95,6 +95,8 @@ class Marks:
     blank_words: frozenset[str]
     """Those that are empty on a board of numbers."""
     blank_among_words: frozenset[str]
+    allows_markup: bool = False
+    """Among numbers. Only in stored text, since one release wrote such labels."""
 
     def is_sign(self, text: str) -> bool:
         return key_if_any(text) in self.signs

@@ -1,4 +1,4 @@
-"""Refuses lines that can be read as more than one board. A size line with an x settles them all.
+"""Refuses lines that can be read as more than one board. A size line with an x settles most.
 
 Each doubt yields a message, with the line, the cause and a cure.
 """
@@ -54,6 +54,8 @@ def refuse_doubts(table: Table, marks: Marks, edges: Edges) -> None:
     cure = f"or put the board's size on a first line{also}"
     for doubt in _damaged_rows(contents):
         raise InputError(f"{doubt}; {cure} (as ROWSxCOLUMNS)")
+    for doubt in _only_titles(table):
+        raise InputError(doubt)
     for doubt in chain(
         _file_name(contents),
         _blank_lines(contents, edges),
@@ -63,6 +65,14 @@ def refuse_doubts(table: Table, marks: Marks, edges: Edges) -> None:
         _punctuation(contents),
     ):
         raise InputError(f"{doubt}; {cure} (as read now, it is {table.size})")
+
+
+def refuse_doubts_of_size(table: Table, marks: Marks, edges: Edges, had_blanks: bool) -> None:
+    """A table that has the stated size is in doubt only if other lines might have given it too."""
+    for doubt in _only_titles(table):
+        raise InputError(doubt)
+    for doubt in margins(Contents(table, marks), edges) if had_blanks else ():
+        raise InputError(f"{doubt}; or remove the blank edges")
 
 
 def _file_name(contents: Contents) -> Iterator[str]:
@@ -112,9 +122,15 @@ def _damaged_rows(contents: Contents) -> Iterator[str]:
                 f"{width:,}{size}; make it as long, with 0 or . for an empty cell"
             )
         yield f"line {line.number}{doubt}, or remove it if it is no row"
-    texts = [line for line in table.remarks if WORD.search(line.text)]
-    if len(texts) >= len(table.rows) and max(contents.copies.values(), default=0) == 1:
-        yield f"line {top.number}: with no two tiles alike, this may be a title; remove the titles"
+
+
+def _only_titles(table: Table) -> Iterator[str]:
+    """Titles that are as long as each other can outnumber the rows of a small board."""
+    if sum(bool(WORD.search(line.text)) for line in table.remarks) >= len(table.rows):
+        cells = [cell for row in table.rows for cell in row.cells]
+        if len(set(cells)) == len(cells) and any(map(WORD.search, cells)):
+            line = table.rows[0].number
+            yield f"line {line}: with no two cells alike, this may be a title; remove the titles"
 
 
 def _blank_lines(contents: Contents, edges: Edges) -> Iterator[str]:

@@ -78,7 +78,7 @@ def _commonest_form(texts: list[str], separators: list[str], size: Size | None) 
     """A tie goes to a lone line with no word, then to the one nearest the middle, or the later."""
     texts = [text for text in texts if text.strip(" ")]
     texts = texts if len(texts) <= 2 * _SAMPLE else texts[:_SAMPLE] + texts[-_SAMPLE:]
-    texts = [t for t in texts if not is_rule(t) and not re.match(r"\s*# ?[^\W\d]{2}", t)] or texts
+    texts = [text for text in texts if not re.match(r"\s*# ?[^\W\d]{2}", text)] or texts
     forms = []
     for text in texts:
         unquoted = _QUOTED.sub("q", text[:10_000])
@@ -88,10 +88,10 @@ def _commonest_form(texts: list[str], separators: list[str], size: Size | None) 
         forms.append((separator, len(_cells(text, separator))))
     lines_with = Counter(forms)
 
-    def rank(at: int) -> tuple[int, bool, bool, int, int]:
+    def rank(at: int) -> tuple[bool, int, bool, int, int]:
         count, width = lines_with[forms[at]], forms[at][1]
-        is_wordless = count == 1 and not WORD.search(texts[at][:1000])
-        return count, (count, width) == size, is_wordless, -abs(2 * at + 1 - len(texts)), at
+        is_lone_row = count == 1 and (size == (1, width) or not WORD.search(texts[at][:1000]))
+        return not is_rule(texts[at]), count, is_lone_row, -abs(2 * at + 1 - len(texts)), at
 
     return forms[max(range(len(texts)), key=rank)] if texts else (SPACES, 0)
 

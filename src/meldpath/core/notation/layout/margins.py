@@ -14,6 +14,7 @@ from meldpath.core.notation.layout.table import CHARACTERS, SPACES, WORD, Edges,
 from meldpath.core.notation.layout.trimming import counts_from
 
 _LONG = 3  # Fewer cells than this often count up by chance.
+_REMARK = "may be a remark, and no row; remove it"
 _COUNTS_UP = 2  # The suspicion of such an edge, which is above any share.
 
 
@@ -45,8 +46,11 @@ class Contents:
         odd = {tile for tile, count in tiles.items() if count % 2}
         return bool(odd) and odd == self.odd and tiles.total() < self.total
 
-    def suspicion(self, cells: list[str]) -> float:
-        """0 if the cells are like any others, or else the share of them that has no partner."""
+    def suspicion(self, cells: list[str], is_first: bool = False) -> float:
+        """0 if the cells are like any others, or else the share of them that has no partner.
+
+        Most margins come first, so there it takes less to be suspected.
+        """
         tiles, filled = self.tiles_in(cells), len(cells) - cells.count("")
         labels = tiles.keys() & self.labels
         lone = [tile for tile in tiles if self.copies[tile] == 1]
@@ -54,9 +58,10 @@ class Contents:
         are_only_here = all(tiles[label] == self.copies[label] for label in labels)
         spoils = len(cells) > 1 and self.pairs_up_only_without(cells)
 
-        is_likely = self.is_saved or (len(cells) >= _LONG and self.table.separator == SPACES)
-        starts = {counts_from(cells), counts_from(cells[::-1])} if len(cells) > 1 else set()
-        if starts & {0, 1} and (spoils or (self.odd and is_likely)):
+        is_long = len(cells) >= _LONG
+        start = counts_from(cells) if len(cells) > 1 else None
+        is_likely = is_first and (self.is_saved or (is_long and self.table.separator == SPACES))
+        if start in (0, 1) and (spoils or (self.odd and is_likely)):
             return _COUNTS_UP
         if labels and are_only_here and labels == self.labels and self.has_numbers:
             # The only text on a board of numbers.
@@ -65,10 +70,12 @@ class Contents:
             is_doubtful = False
         elif labels:
             is_doubtful = 2 * lone_labels > sum(tiles[label] for label in labels)
-            is_doubtful |= spoils and (are_only_here or len(self.odd) > 1)
+            is_doubtful |= spoils and (
+                are_only_here or (len(self.odd) > 1 and (is_first or bool(lone)))
+            )
         else:  # Such as totals, or the numbers of some rows of a larger table.
-            is_doubtful = spoils and (len(lone) >= _LONG or starts != {None})
-            is_doubtful &= len(cells) >= _LONG
+            is_in_order = start is not None or counts_from(cells[::-1]) is not None
+            is_doubtful = spoils and is_long and (is_in_order or len(lone) >= _LONG)
         return (len(tiles.keys() & self.odd) + 1) / (filled + 1) if is_doubtful else 0
 
 
@@ -82,21 +89,22 @@ def margins(contents: Contents, edges: Edges) -> Iterator[str]:
 
     def suspicion_of_first(edge: list[str], is_dropped: bool | None) -> float:
         if is_dropped is not None:
-            return is_dropped and contents.pairs_up_only_without(edge) and contents.suspicion(edge)
+            return (
+                is_dropped
+                and contents.pairs_up_only_without(edge)
+                and contents.suspicion(edge, True)
+            )
         is_ruler = len(edge) >= _LONG and edge[0].isdecimal() and counts_from(edge) in (0, 1)
         if is_framed or (is_ruler and contents.is_saved):  # Whatever the tiles are.
             return _COUNTS_UP
-        return contents.suspicion(edge[1:] if has_corner and not edge[0] else edge)
+        return contents.suspicion(edge[1:] if has_corner and not edge[0] else edge, is_first=True)
 
     found: list[tuple[float, Line, str]] = []
     if height > 1:
         doubt = f"{_shown(top)} may be a title or a header; {_cure('header', edges.header)}"
         found.append((suspicion_of_first(top, edges.header), first, doubt))
-    odd_labels = contents.labels & contents.odd
-    for row in table.rows[1:]:
-        if row is table.rows[-1] or not odd_labels.isdisjoint(map(contents.tile_of.get, row.cells)):
-            doubt = f"{_shown(row.cells)} may be a remark, and no row; remove it"
-            found.append((contents.suspicion(row.cells), row, doubt))
+        last = table.rows[-1]
+        found.append((contents.suspicion(last.cells), last, f"{_shown(last.cells)} {_REMARK}"))
     if width > 1 and (height > 1 or WORD.search(left[0])):
         doubt = f"the first column, {_shown(left)}, may be an index; {_cure('index', edges.index)}"
         found.append((suspicion_of_first(left, edges.index), first, doubt))
@@ -108,6 +116,10 @@ def margins(contents: Contents, edges: Edges) -> Iterator[str]:
             found.append(
                 (_COUNTS_UP + 1, first, f"{quoted(names[0])} may name its row; remove the names")
             )
+    odd_labels = contents.labels & contents.odd
+    for row in table.rows[1:-1] if odd_labels else ():
+        if not odd_labels.isdisjoint(map(contents.tile_of.get, row.cells)):
+            found.append((contents.suspicion(row.cells), row, f"{_shown(row.cells)} {_REMARK}"))
 
     for suspicion, line, doubt in sorted(found, key=lambda each: -each[0]):
         if not suspicion:

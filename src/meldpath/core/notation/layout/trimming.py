@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from meldpath.core.board_cells import EMPTY
 from meldpath.core.errors import InputError, counted, quoted
@@ -13,21 +13,27 @@ from meldpath.core.notation.layout.lines import is_rule
 from meldpath.core.notation.layout.table import WORD, Edges, Size, Table
 
 
-def trim(table: Table, marks: Marks, size: Size | None, edges: Edges) -> None:
-    """With a size, each step is taken only while the table is too large."""
+def trim(table: Table, marks: Marks, size: Size | None, edges: Edges) -> bool:
+    """With a size, each step is taken only while the table is too large.
+
+    The result is whether a blank edge was dropped.
+    """
     height, width = size or (0, 0)
     if size:
         height, width = height + bool(edges.header), width + bool(edges.index)
     if table.size.height > height:
         _keep_longest_block(table)
         _drop_padded_remarks(table, _marks_its_empty_cells(table, marks))
+    with_blanks = table.size
     if size or _marks_its_empty_cells(table, marks):
         if table.size.height > height:
             _drop_blank_rows(table)
         if table.size.width > width:
             _drop_blank_columns(table)
+    had_blanks = table.size != with_blanks
     if table.size != size or any(edges):
         _drop_header_and_index(table, edges)
+    return had_blanks
 
 
 def counts_from(cells: Sequence[str]) -> int | None:
@@ -83,12 +89,16 @@ def _drop_padded_remarks(table: Table, has_marks: bool) -> None:
 
 def _marks_its_empty_cells(table: Table, marks: Marks) -> bool:
     """With 0 or the like, so that it has no use for blanks. A 0 that begins a count is no mark."""
-    top, *others = [row.cells for row in table.rows if any(row.cells)] or [["."]]
-    corner = next(at for at, cell in enumerate(top) if cell)
-    edges = list(filter(None, top)), [cells[corner] for cells in [top, *others]]
-    is_numbered = any(len(edge) > 1 and counts_from(edge) == 0 for edge in edges)
-    keys = set(map(key_if_any, set(top[corner + is_numbered :]).union(*others))) - {""}
-    return any(marks.signs.get(key) == EMPTY for key in keys if key is not None)
+    copies = Counter(chain.from_iterable(row.cells for row in table.rows))
+    keys = {cell: key for cell in copies if (key := key_if_any(cell)) not in ("", None)}
+    marked = sum(copies[cell] for cell, key in keys.items() if marks.signs.get(key) == EMPTY)
+    if not 0 < marked <= 2:
+        return marked > 0
+    rows = [row.cells for row in table.rows]
+    for lines in rows, zip(*rows):
+        edge = next(list(filter(None, line)) for line in lines if any(line))
+        marked -= any(len(names) > 1 and counts_from(names) == 0 for names in (edge, edge[1:]))
+    return marked > 0
 
 
 def _drop_blank_rows(table: Table) -> None:
