@@ -19,11 +19,11 @@ from meldpath.models.hand.knitted import Knits
 
 
 class Form(NamedTuple):
-    """A way for 14 tiles to win: how many groups of each sort they make."""
+    """A way to win: how many groups of each sort it has. Their tiles must add up to 14."""
 
     melds: int = 0
     pairs: int = 0
-    singles: int = 0  # Tiles that stand alone, all different.
+    singles: int = 0  # Lone tiles. They differ from each other, but may equal a tile of a meld.
     kinds: Sequence[Tile] = ()  # If given, the hand has each of these tiles and no other.
 
 
@@ -41,11 +41,13 @@ class WinningHand(TileModel):
     """Says that `counts`, the copies of each tile, make a winning hand of 3n+2 tiles.
 
     `pung[t]`, `chow[t]`, `pair[t]` and `single[t]` count its groups, and a chow is named by its
-    lowest tile. Each `add_` method is one group of constraints, which a subclass can replace.
+    lowest tile. They count concealed groups only, never called melds. `limits` has the copies of
+    each tile that are available. Each `add_` method is one group of constraints, which a subclass
+    can replace.
     """
 
     forms = FORMS
-    honoured = frozenset(
+    honoured = frozenset(  # The rules that this model follows.
         {"seven_pairs", "thirteen_orphans", "count_melded"}
         | {"jokers", "tiles", "size", "knitted", "fifth_copy"}
     )
@@ -82,7 +84,7 @@ class WinningHand(TileModel):
         forbidden = forbidden_forms(rules, n)
         forms = {name: form for name, form in self.forms.items() if name not in forbidden}
         alone = {t for form in forms.values() if form.singles for t in form.kinds or TILES}
-        equal_pairs = 7 if rules.seven_pairs == "any" else 1
+        equal_pairs = 7 if rules.seven_pairs == "any" else 1  # How many pairs one kind may make.
 
         # Which form the hand takes, and its groups. A rule that is off makes no variables.
         self.form = {name: cp.new_bool_var(name) for name in forms}
@@ -123,7 +125,7 @@ class WinningHand(TileModel):
         for form, taken in rows:
             for t in form.kinds:
                 self.cp.add(self.places(t) >= taken).with_name(f"{taken}_has[{t}]")
-            if form.kinds:
+            if form.kinds:  # They fill every place, which leaves none for another kind.
                 inside = sum(self.places(t) for t in form.kinds)
                 self.cp.add(inside >= (3 * self.n + 2) * taken).with_name(f"{taken}_has_no_other")
 

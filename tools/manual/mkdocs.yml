@@ -63,6 +63,7 @@ nav:
       - docs/checking.md
   - Reference:
       - docs/python.md
+      - docs/counting.md
       - docs/boards.md
       - docs/commands.md
       - docs/input.md
