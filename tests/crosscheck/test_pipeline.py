@@ -21,8 +21,8 @@ def searched(seconds_for):
         return Run(text_of(FORMAT.expected(cases)), seconds=seconds_for(cases))
 
     subject = ProgramSubject(FORMAT, run, time_limit=5)
-    check = Check(FORMAT.task, subject)
-    check.search({None: FORMAT.task.batches(0, None)}, lambda: bool(check.tally.failure), 600)
+    check = Check(subject)
+    check.search(FORMAT.batches(0), lambda: bool(check.tally.failure), 600)
     agreed = [case for outcome in subject.outcomes if not outcome.failed for case in outcome.cases]
     return check.tally, agreed
 

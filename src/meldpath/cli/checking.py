@@ -25,7 +25,6 @@ from meldpath.crosscheck.program_checking import (
     check_program,
 )
 from meldpath.crosscheck.questions import Args
-from meldpath.crosscheck.report import Report
 from meldpath.crosscheck.transcript import Transcript, save, unused_folder
 
 _EXAMPLE = """hdu1175 -- solution.cpp
@@ -81,25 +80,25 @@ def check(options: Namespace) -> int:
                     say("\n".join(lines))
 
         bar.set_description_str("searching")
-        found, transcript = next(stages)
-        tell(transcript.verdict_lines(found))
+        transcript = next(stages)
+        tell(transcript.verdict_lines())
         bar.set_description_str(f"{transcript.outcome.verdict}; shrinking")
-        found, transcript = next(stages)
-        tell(transcript.failure_lines(found))
+        transcript = next(stages)
+        tell(transcript.failure_lines())
         bar.set_description_str(f"{transcript.outcome.verdict}; diagnosing")
-        found, transcript = next(stages)
+        transcript = next(stages)
 
     folder = None
     try:
         if options.save:
-            folder = _save(options, found, transcript)
+            folder = _save(options, transcript)
     finally:  # The findings are printed even if they cannot be saved.
-        replay = _replay(options, found, transcript, folder)
+        replay = _replay(options, transcript, folder)
         lines = transcript.closing_lines(replay)
         if folder:
             lines.append(f"Saved in {folder}")
-        report(options, "\n".join(lines), transcript.as_json(found, replay))
-    return 0 if found.passed else 1
+        report(options, "\n".join(lines), transcript.as_json(replay))
+    return 0 if transcript.report.passed else 1
 
 
 def _check_usage(options: Namespace) -> None:
@@ -115,7 +114,7 @@ def _check_usage(options: Namespace) -> None:
 
 def _stages(
     options: Namespace, format: Format, on_run: Callable[[int], object]
-) -> Generator[tuple[Report, Transcript], None, None]:
+) -> Generator[Transcript, None, None]:
     how = Options(options.seed, options.seconds, options.cases, options.time_limit)
     cases: list[Args] = []
     if options.input:
@@ -133,13 +132,13 @@ def _stages(
     yield from check_output(format, cases, output, options.encoding, how)
 
 
-def _save(options: Namespace, found: Report, transcript: Transcript) -> Path:
+def _save(options: Namespace, transcript: Transcript) -> Path:
     folder = unused_folder(Path(options.save))
-    save(transcript.as_json(found, _replay(options, found, transcript, folder)), folder)
+    save(transcript.as_json(_replay(options, transcript, folder)), folder)
     return folder
 
 
-def _replay(options: Namespace, found: Report, transcript: Transcript, folder: Path | None) -> str:
+def _replay(options: Namespace, transcript: Transcript, folder: Path | None) -> str:
     words = ["meldpath", "check", options.problem, *case_words(options)]
     output = options.output
     if folder and transcript.format.is_ours:
@@ -150,7 +149,7 @@ def _replay(options: Namespace, found: Report, transcript: Transcript, folder: P
         if options.encoding:
             words += ["--encoding", options.encoding]
     else:
-        words += ["--seed", str(options.seed), "--cases", str(found.cases)]
+        words += ["--seed", str(options.seed), "--cases", str(transcript.report.cases)]
     if options.time_limit != TIME_LIMIT:
         words += ["--time-limit", f"{options.time_limit:g}"]
     words += ["--output", output] if output else ["--", *options.command]

@@ -70,19 +70,14 @@ def _json_lines(name: str, options: Namespace) -> Format:
     from meldpath.crosscheck.formats.json_lines import JsonLines
     from meldpath.crosscheck.formats.score_lines import ScoreLines
     from meldpath.crosscheck.questions import QUESTIONS
-    from meldpath.crosscheck.tasks.task import Task
 
-    rules, varied, five = (
-        rules_from(options),
-        options.melds or options.walls,
-        options.five_of_a_tile,
-    )
+    rules, five = rules_from(options), options.five_of_a_tile
     if five and not rules.fifth_copy:
         raise InputError("--five-of-a-tile needs --fifth-copy, without which no hand holds five")
     if name == "score":  # Its hands always have melds.
         require_riichi(rules)
-        return ScoreLines(Task(name, QUESTIONS[name], rules, varied=True))
-    return JsonLines(Task(name, QUESTIONS[name], rules, varied=varied, five_of_a_tile=five))
+        return ScoreLines(name, QUESTIONS[name], rules, varied=True)
+    return JsonLines(name, QUESTIONS[name], rules, options.melds or options.walls, five)
 
 
 def case_words(options: Namespace) -> list[str]:

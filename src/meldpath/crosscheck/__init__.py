@@ -3,8 +3,7 @@
 Every check, of a function or of a program, is made of the same parts:
 
     questions/   what is asked: the inputs, the right answer, the judge and the shrinking
-    tasks/       a question as one check puts it, under some rules and on some inputs
-    formats/     a task's cases and answers as text, for a program
+    formats/     cases and answers as text, for a program
     subjects/    what is checked: a function, or a program
     marking/     how a function's answer, model or graph is held against the right one
     pipeline.py  the search for a failure, its shrinking, and the report

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice, repeat
 from numbers import Real
 from typing import Any
@@ -19,14 +20,13 @@ from meldpath.crosscheck.inputs.hand_variants import holdable
 from meldpath.crosscheck.marking.mark import Returns
 from meldpath.crosscheck.marking.marker import Marker
 from meldpath.crosscheck.outcome import Outcome
-from meldpath.crosscheck.pipeline import Check
+from meldpath.crosscheck.pipeline import Batch, Check
 from meldpath.crosscheck.questions import forms, question_for
-from meldpath.crosscheck.questions.question import Case, Function
+from meldpath.crosscheck.questions.question import Args, Function
 from meldpath.crosscheck.report import Failure, Report
 from meldpath.crosscheck.subjects.function import FunctionSubject, Request
 from meldpath.crosscheck.tally import A_FEW
 from meldpath.crosscheck.tasks.given import Inputs, read_inputs
-from meldpath.crosscheck.tasks.task import Batch, Task
 
 TIME_LIMIT = 10.0
 SHRINKING_SECONDS = 10
@@ -96,8 +96,8 @@ def check(
     if not (ignore is None or callable(ignore)):
         raise InputError(f"ignore must be a function, not {type(ignore).__name__}")
     marker = marker_for(question, rules, reference, returns, referee, uses)
-    subject = FunctionSubject(function, marker, duration(time_limit, "time_limit"))
-    return FunctionCheck(subject, inputs, seed, cases, ignore).run(duration(seconds, "seconds"))
+    subject = FunctionSubject(function, marker, duration(time_limit, "time_limit"), ignore)
+    return FunctionCheck(subject, inputs, seed, cases).run(duration(seconds, "seconds"))
 
 
 def marker_for(
@@ -122,70 +122,82 @@ def duration(value: Any, name: str) -> float | None:
     return float(value)
 
 
-class FunctionCheck:
+class FunctionCheck(Check):
     """Feeds a function its inputs one at a time, and words what was and was not tested."""
 
+    subject: FunctionSubject
+
     def __init__(
-        self,
-        subject: FunctionSubject,
-        inputs: Inputs | None,
-        seed: Any,
-        cases: int | None,
-        ignore: Function | None = None,
+        self, subject: FunctionSubject, inputs: Inputs | None, seed: Any, cases: int | None
     ) -> None:
-        question, rules = subject.marker.question, subject.marker.rules
+        super().__init__(subject, plain_seed(seed))
+        self.question, self.rules = subject.marker.question, subject.marker.rules
         self.cases = None if cases is None else whole_number(cases, "cases", 1, MOST_CASES)
-        given = None if inputs is None else read_inputs(question, rules, inputs, self.cases)
-        legal = None if ignore is None else lambda *args: not ignore(*args)
-        self.task = Task(question.name, question, rules, given, legal)
-        self.subject, self.check = subject, Check(self.task, subject, plain_seed(seed))
-        self.ignored = 0
+        self.inputs, self.ignored = inputs, 0
 
     def run(self, seconds: float | None = None, last: str | None = None) -> Report:
         """The family named `last` is tried only if all the others pass."""
-        streams, tally = self._streams(seconds), self.check.tally
         end = time.monotonic() + (seconds or math.inf)
         # nbgrader gives no marks for a cell that writes to standard error.
         with closing(self.subject), warnings.catch_warnings(action="ignore"):
-            is_finished = self.check.search(streams, lambda: time.monotonic() > end, last=last)
-            if not tally.cases:
+            if self.inputs is None:
+                most = self.cases if seconds else self.cases or self.question.cases
+                untried = self._search_seeded(most, end)
+            else:
+                untried = self._search_given(self.inputs, last, end)
+            if not self.tally.cases:
                 cause = "ignore= skipped every input" if self.ignored else "there are no inputs"
                 raise InputError(f"{cause}, so nothing would be checked")
-            notes = list(self._notes(None if is_finished else seconds))
-            failure = tally.failure
+            notes = list(self._notes(seconds if time.monotonic() > end else None))
+            failure = self.tally.failure
             if failure is None:
-                return self.check.report(None, notes)
-            mistaken = self._mistaken_task(failure, chain(*streams.values()))
+                return self.report(None, notes)
+            mistaken = self._mistaken_task(failure, untried)
             if mistaken:
-                return replace(self.check.report(None, notes), failure=mistaken, families=())
+                return replace(self.report(None, notes), failure=mistaken, families=())
             # Each try at a slow input would cost the whole time limit.
-            can_shrink = failure.verdict != "timeout" and not self.check.has_hung_enough()
-            smallest = self.check.shrunk(failure, SHRINKING_SECONDS) if can_shrink else failure
-            return self.check.report(smallest, notes)
+            can_shrink = failure.verdict != "timeout" and not self.has_hung_enough()
+            smallest = self.shrunk(failure, SHRINKING_SECONDS) if can_shrink else failure
+            return self.report(smallest, notes)
 
-    def _streams(self, seconds: float | None) -> dict[str | None, Iterator[Batch]]:
-        task = self.task
-        if task.given is None:
-            most = self.cases if seconds else self.cases or task.question.cases
-            return {None: self._one_by_one(islice(task.mix(self.check.seed), most))}
-        return {
-            name: self._one_by_one(map(Case, repeat(name), cases))
-            for name, cases in task.given.items()
-        }
+    def _search_seeded(self, most: int | None, end: float) -> Iterator[Batch]:
+        """Returns what is left untried. The families come mixed, and a loop would hang in each."""
+        mix = self._one_by_one(islice(self.question.seeded(holdable(self.rules), self.seed), most))
+        self.search(mix, lambda: time.monotonic() > end or self.tally.timeouts > 0)
+        if self.tally.timeouts:
+            self.tally.families = dict.fromkeys(self.tally.families, False)
+        return mix
 
-    def _one_by_one(self, cases: Iterable[Case]) -> Iterator[Batch]:
+    def _search_given(self, inputs: Inputs, last: str | None, end: float) -> Iterator[Batch]:
+        """Follows each family to its first failure, and returns what is left untried."""
+
+        def is_over(name: str) -> bool:
+            return time.monotonic() > end or self.tally.is_done_with(name) or self.has_hung_enough()
+
+        given = read_inputs(self.question, self.rules, inputs, self.cases)
+        streams = {name: self._one_by_one(zip(repeat(name), given[name])) for name in given}
+        for name in sorted(streams, key=lambda name: name == last):
+            if self.has_hung_enough() or (name == last and self.tally.failure):
+                self.tally.families[name] = False
+                continue
+            self.search(streams[name], partial(is_over, name))
+            if time.monotonic() > end:
+                break
+        return chain(*streams.values())
+
+    def _one_by_one(self, cases: Iterable[tuple[str, Args]]) -> Iterator[Batch]:
         for family, args in cases:
-            is_legal = self.task.is_legal(args)
+            is_legal = self.subject.is_legal(args)
             self.ignored += not is_legal
-            yield Batch(family, [args] if is_legal else [])
+            yield family, [args] if is_legal else []
 
     def _notes(self, ran_out: float | None) -> Iterator[str]:
-        tally, remarks, task = self.check.tally, self.subject.remarks, self.task
-        if task.given is None and tally.timeouts:
+        tally, remarks, is_seeded = self.tally, self.subject.remarks, self.inputs is None
+        if is_seeded and tally.timeouts:
             yield "The check stopped there, so no family of inputs was finished."
-        elif task.given is not None and ran_out:
+        elif not is_seeded and ran_out:
             yield f"The {ran_out:g} s ran out, and any inputs that were left were not tried."
-        elif self.check.has_hung_enough():
+        elif self.has_hung_enough():
             yield "Your function took so long that the check stopped, and any families left failed."
         if self.ignored:
             yield f"ignore= skipped {counted(self.ignored, 'input')}."
@@ -205,21 +217,21 @@ class FunctionCheck:
             )
         if "witness expected" in remarks and "witness given" not in remarks:
             yield "Every answer was a bare yes or no, so no path or move was checked."
-        if task.given is None and task.question.omitted:
-            yield task.question.omitted
-        if task.given is None and holdable(task.rules) != task.rules:
+        if is_seeded and self.question.omitted:
+            yield self.question.omitted
+        if is_seeded and holdable(self.rules) != self.rules:
             yield 'No hand held five of a tile; crosscheck.hands(family="fifth-copy") makes such.'
 
     def _mistaken_task(self, first: Outcome, untried: Iterator[Batch]) -> Failure | None:
         """A failure for which no input is to blame."""
-        (args,), right = first.cases, self.check.tally.right
+        (args,), right = first.cases, self.tally.right
         failure = Failure(args, first.expected, first.actual, first.reason, is_counterexample=False)
         if first.verdict == "bad-output" and not right:
             return failure
         if first.verdict != "wrong-answer" or self.subject.marker.returns != "optimum":
             return None
         sample = [args, *(outcome.cases[0] for outcome in right)]
-        sample += [args for batch in islice(untried, A_FEW) for args in batch.cases]
+        sample += [args for _, cases in islice(untried, A_FEW) for args in cases]
         requests = (Request(args, self.subject.time_limit, reverse=True) for args in sample)
         if any(self.subject.ask(request).failed for request in requests):
             return None

@@ -21,6 +21,8 @@ class Line(NamedTuple):
     query: int | None
     line: int
     """Of the input; 0 when the case was not read from a file."""
+    asked: Any
+    """The case with only this query. None for a line that answers nothing, such as a heading."""
     expected: str
     actual: str = ""
     unspecified: str = ""

@@ -1,28 +1,27 @@
 """The one check: it searches for a failure, shrinks it, and reports."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any, Protocol
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import SolveTimeout
-from meldpath.crosscheck.inputs.shrinking import shrink
+from meldpath.crosscheck.inputs.shrinking import Steps, fewer, shrink
 from meldpath.crosscheck.outcome import Outcome
-from meldpath.crosscheck.questions import Args
+from meldpath.crosscheck.questions.question import Args, Fails
 from meldpath.crosscheck.report import Failure, Report
 from meldpath.crosscheck.tally import Tally
-from meldpath.crosscheck.tasks.task import Batch, Task
 
-# Each of a user's families is a stream of its own. The one that is named None mixes several.
-Streams = Mapping[str | None, Iterator[Batch]]
+Batch = tuple[str, list[Args]]  # The name of a family, and the cases for one attempt.
 
 _PARTS = 4  # Of a batch that is too much for a slow program.
 _MOST_SECONDS_HANGING = 20  # nbgrader ends a cell after 30.
 
 
 class Subject(Protocol):
+    name: str
     time_limit: float
     """For one attempt."""
 
@@ -33,71 +32,57 @@ class Subject(Protocol):
         no evidence against the subject.
         """
 
+    def is_legal(self, case: Args) -> bool: ...
+
+    def steps(self, fails: Fails) -> Steps:
+        """The ways to make a list of cases simpler, besides leaving some out."""
+
     def explain(self, outcome: Outcome) -> Failure:
         """Shows a failure to be one. This may be slow, so it is done only once."""
 
 
 class Check:
-    def __init__(self, task: Task, subject: Subject, seed: Any = 0) -> None:
-        self.task, self.subject, self.seed = task, subject, seed
+    def __init__(self, subject: Subject, seed: Any = 0) -> None:
+        self.subject, self.seed = subject, seed
         self.tally = Tally()
         self.most_at_once: dict[str, int] = {}  # For each family on which a program proved slow.
         self._seconds_per_case: dict[str, float] = {}
         self._quickest: float | None = None  # Of the attempts that ended: about the time to start.
 
     def search(
-        self,
-        streams: Streams,
-        is_over: Callable[[], bool],
-        most_cases: int | None = None,
-        last: str | None = None,
-    ) -> bool:
-        """Follows each family to its first failure, and says whether it got to the end.
-
-        The family named `last` is tried only if all the others pass.
-        """
-        tally = self.tally
-        for name in sorted(streams, key=lambda name: name == last):
-            if name is not None and (self.has_hung_enough() or (name == last and tally.failure)):
-                tally.families[name] = False
-                continue
-            for family, cases, can_split in streams[name]:
-                if most_cases is not None:
-                    cases = cases[: most_cases - tally.cases]
-                for outcome in self._attempts(family, cases, can_split):
-                    tally.add(family, outcome)
-                    if tally.cases == most_cases or is_over():
-                        return False
-                if name is None and tally.timeouts:  # A loop would hang in each family of the mix.
-                    tally.families = dict.fromkeys(tally.families, False)
-                    return False
-                if is_over():
-                    return False
-                if name is not None and (tally.is_done_with(name) or self.has_hung_enough()):
-                    break
-        return True
+        self, batches: Iterable[Batch], is_over: Callable[[], bool], most_cases: int | None = None
+    ) -> None:
+        for family, cases in batches:
+            if most_cases is not None:
+                cases = cases[: most_cases - self.tally.cases]
+            for outcome in self._attempts(family, cases):
+                self.tally.add(family, outcome)
+                if self.tally.cases == most_cases or is_over():
+                    return
+            if is_over():
+                return
 
     def has_hung_enough(self) -> bool:
         after_one_more = (self.tally.timeouts + 1) * self.subject.time_limit
         return self.tally.timeouts > 0 and after_one_more > _MOST_SECONDS_HANGING
 
-    def _attempt(self, cases: Sequence[Args]) -> Outcome:
+    def attempt(self, cases: Sequence[Args]) -> Outcome:
         outcome = self.subject.attempt(cases, self.subject.time_limit, Deadline())
         if outcome.verdict != "timeout":
             self._quickest = min(self._quickest or math.inf, outcome.seconds)
         return outcome
 
-    def _attempts(self, family: str, cases: list[Args], can_split: bool) -> Iterator[Outcome]:
+    def _attempts(self, family: str, cases: list[Args]) -> Iterator[Outcome]:
         """One, unless the subject is merely too slow for so many cases at once."""
         if not cases or self.tally.is_done_with(family):
             return
         if family in self.most_at_once:
             yield from self._in_parts(cases, self.most_at_once[family])
             return
-        whole, limit = self._attempt(cases), self.subject.time_limit
+        whole, limit = self.attempt(cases), self.subject.time_limit
         seconds_due = self._seconds_per_case.get(family, math.inf) * len(cases)
         self._seconds_per_case[family] = whole.seconds / len(cases)
-        may_be_slow = can_split and len(cases) > 1 and seconds_due >= limit / 10
+        may_be_slow = len(cases) > 1 and seconds_due >= limit / 10
         if whole.verdict != "timeout" or not may_be_slow:
             yield whole
             return
@@ -114,7 +99,7 @@ class Check:
 
     def _in_parts(self, cases: list[Args], size: int) -> Iterator[Outcome]:
         for at in range(0, len(cases), size):
-            yield self._attempt(cases[at : at + size])
+            yield self.attempt(cases[at : at + size])
 
     def shrunk(self, failure: Outcome, seconds: float) -> Outcome:
         """A smaller input that fails in the same way, found within that time."""
@@ -141,7 +126,7 @@ class Check:
         def attempt(cases: list[Args], counts: bool = True) -> Outcome | None:
             deadline.left()
             try:
-                if not all(map(self.task.is_legal, cases)):
+                if not all(map(self.subject.is_legal, cases)):
                     return None
                 return self.subject.attempt(cases, limit, deadline, counts)
             except SolveTimeout:
@@ -162,22 +147,23 @@ class Check:
             return True
 
         with suppress(SolveTimeout):
-            for cases in self._likeliest_small_inputs(failure):
+            for cases in _likeliest_small_inputs(failure):
                 if fails(cases):
                     break
-            shrink(list(trail[-1].cases), self.task.steps(cannot_take), fails)
+            shrink(list(trail[-1].cases), [fewer, *self.subject.steps(cannot_take)], fails)
         return trail
-
-    def _likeliest_small_inputs(self, failure: Outcome) -> Iterator[list[Args]]:
-        for fault in failure.faults[:1]:
-            case = failure.cases[fault.case - 1]
-            yield [self.task.alone(case, fault.query)]
-            yield [case]
-            yield list(failure.cases[: fault.case])
 
     def report(self, failure: Outcome | None, notes: Sequence[str] = ()) -> Report:
         explained = None if failure is None else self.subject.explain(failure)
         families = tuple(self.tally.marks().items())
         return Report(
-            self.task.name, self.tally.cases, self.seed, explained, tuple(notes), families
+            self.subject.name, self.tally.cases, self.seed, explained, tuple(notes), families
         )
+
+
+def _likeliest_small_inputs(failure: Outcome) -> Iterator[list[Args]]:
+    for fault in failure.faults[:1]:
+        if fault.asked is not None:
+            yield [fault.asked]
+        yield [failure.cases[fault.case - 1]]
+        yield list(failure.cases[: fault.case])

@@ -1,27 +1,25 @@
 """Checks a program, or its saved output.
 
-A check has three stages: the verdict, a small input, and a diagnosis. A report is yielded after
-each, so that what is known can be printed at once.
+A check has three stages: the verdict, a small input, and a diagnosis. The transcript is yielded
+after each, so that what is known can be printed at once.
 """
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from meldpath.core.board import Board
 from meldpath.core.errors import InputError, counted
 from meldpath.core.notation.decoding import to_text
+from meldpath.crosscheck.diagnosis.diagnosing import diagnose
 from meldpath.crosscheck.formats.format import Format
-from meldpath.crosscheck.formats.judged import JudgesFormat
+from meldpath.crosscheck.formats.judged import SMALL, JudgesFormat
 from meldpath.crosscheck.outcome import Outcome
 from meldpath.crosscheck.pipeline import Check
 from meldpath.crosscheck.questions import Args
-from meldpath.crosscheck.report import Report
 from meldpath.crosscheck.running.building import build
 from meldpath.crosscheck.running.runner import Run, has_byte_order_mark, runner
 from meldpath.crosscheck.subjects.program import ProgramSubject
-from meldpath.crosscheck.tasks.paths import SMALL
-from meldpath.crosscheck.tasks.task import Batch
 from meldpath.crosscheck.transcript import Transcript
 
 SEARCH_SECONDS = 10
@@ -32,8 +30,6 @@ DIAGNOSIS_SECONDS = 40
 RUNS_TO_A_STAGE = 4  # Under a long time limit, a stage has room for this many runs.
 WHOLE_SECONDS = 80  # With the defaults. The later stages are cut to fit.
 SAVED_OUTPUT_SECONDS = 2  # For its diagnosis.
-
-Stages = Iterator[tuple[Report, Transcript]]
 
 
 @dataclass(frozen=True)
@@ -46,25 +42,26 @@ class Options:
 
 def check_output(
     format: Format, cases: list[Args], output: bytes, encoding: str | None, options: Options
-) -> Stages:
+) -> Iterator[Transcript]:
     """Saved output is a program that can be run only once, so nothing is shrunk."""
     saved = Run(to_text(output, encoding).removeprefix("\ufeff"))
     subject = ProgramSubject(format, lambda *_: saved, options.time_limit)
-    check = Check(format.task, subject, options.seed)
-    transcript, failure = _on_own_input(check, subject, cases)
+    check = Check(subject, options.seed)
+    transcript = _on_own_input(check, format, cases)
     notes = [transcript.outcome.reason] if transcript.outcome.reason else []
     if has_byte_order_mark(output):
         notes.append(
             "The output's file begins with a byte-order mark, which is taken to be the work of an "
             "editor or a shell. If your program prints it, a judge will refuse the output."
         )
-    report = check.report(failure, notes)
-    yield report, transcript
-    yield report, transcript
-    if failure and failure.verdict == "wrong-answer":
-        diagnosis = subject.diagnose(failure, options.seed, SAVED_OUTPUT_SECONDS, can_run=False)
-        transcript = replace(transcript, diagnosis=diagnosis)
-    yield report, transcript
+    transcript.report = check.report(check.tally.failure, notes)
+    yield transcript
+    yield transcript
+    if transcript.outcome.verdict == "wrong-answer":
+        transcript.diagnosis = diagnose(
+            subject, transcript.outcome, options.seed, SAVED_OUTPUT_SECONDS, can_run=False
+        )
+    yield transcript
 
 
 def check_program(
@@ -73,7 +70,7 @@ def check_program(
     cases: list[Args],
     options: Options,
     on_run: Callable[[int], object] = lambda cases: None,
-) -> Stages:
+) -> Iterator[Transcript]:
     """On the given cases, or else on generated ones."""
     started = time.monotonic()
 
@@ -86,13 +83,14 @@ def check_program(
     with runner() as opened:
         program = build(opened, command)
         subject = ProgramSubject(format, program.run, options.time_limit, on_run)
-        check = Check(format.task, subject, options.seed)
+        check = Check(subject, options.seed)
         if cases:
-            transcript, failure = _on_own_input(check, subject, cases)
+            transcript = _on_own_input(check, format, cases)
         else:
-            transcript, failure = _on_generated_input(check, subject, options, started)
+            transcript = _on_generated_input(check, subject, options, started)
+        failure = check.tally.failure
         runs = [outcome.run for outcome in subject.outcomes if outcome.run]
-        transcript = replace(transcript, heaviest=max(runs, key=lambda run: run.peak))
+        transcript.heaviest = max(runs, key=lambda run: run.peak)
         notes = [
             f"The program is slow, so it got its {name} {size:,} at a time."
             for name, size in check.most_at_once.items()
@@ -100,42 +98,37 @@ def check_program(
         ]
         if program.allowances:
             notes.append(f"Built as an old judge would: {'; '.join(program.allowances)}.")
-        yield check.report(None, notes), transcript
+        yield transcript
 
         if failure:
             seconds = budget(SHRINKING_SECONDS, stages_left=2)
             if failure.verdict == "timeout" and _large_size(format, failure):
                 seconds = min(seconds, 2.5 * options.time_limit)  # There may be no small input.
-            failure = check.shrunk(failure, seconds)
-            transcript = replace(transcript, outcome=failure)
+            transcript.outcome = failure = check.shrunk(failure, seconds)
             notes += filter(None, [failure.reason, _observation(subject, failure)])
-        report = check.report(failure, notes)
-        yield report, transcript
+        transcript.report = check.report(failure, notes)
+        yield transcript
 
         if failure and any(run.read_input for run in runs):
             seconds = budget(DIAGNOSIS_SECONDS, stages_left=1)
-            diagnosis = subject.diagnose(failure, options.seed, seconds, can_run=True)
-            transcript = replace(transcript, diagnosis=diagnosis)
-        yield report, transcript
+            transcript.diagnosis = diagnose(subject, failure, options.seed, seconds, can_run=True)
+        yield transcript
 
 
-def _on_own_input(
-    check: Check, subject: ProgramSubject, cases: list[Args]
-) -> tuple[Transcript, Outcome | None]:
-    check.search({None: iter([Batch("input", cases, can_split=False)])}, lambda: False)
-    (outcome,) = subject.outcomes
+def _on_own_input(check: Check, format: Format, cases: list[Args]) -> Transcript:
+    outcome = check.attempt(cases)
+    check.tally.add("input", outcome)
     not_tested = [] if outcome.failed else ["any input but this file"]
-    transcript = Transcript(subject.format, outcome, not_tested, outcome.differences, cases)
-    return transcript, check.tally.failure
+    return Transcript(format, check.report(None), outcome, not_tested, outcome.differences)
 
 
 def _on_generated_input(
     check: Check, subject: ProgramSubject, options: Options, started: float
-) -> tuple[Transcript, Outcome | None]:
-    format, task, built = subject.format, check.task, time.monotonic()
+) -> Transcript:
+    format, built = subject.format, time.monotonic()
 
     def untried() -> list[str]:
-        return [name for name in task.batch_names() if name not in check.tally.families]
+        return [name for name in format.batch_names if name not in check.tally.families]
 
     def is_over() -> bool:
         now = time.monotonic()
@@ -147,19 +140,17 @@ def _on_generated_input(
             return False
         return not untried() or now > started + LONGEST_SEARCH_SECONDS
 
-    check.search({None: task.batches(options.seed, format.most_cases)}, is_over, options.cases)
+    check.search(format.batches(options.seed), is_over, options.cases)
     if not check.tally.cases:
         raise InputError("the problem has no legal case")
     if check.tally.failure:
-        return Transcript(format, check.tally.failure), check.tally.failure
+        return Transcript(format, check.report(None), check.tally.failure)
 
     agreed = [outcome.cases for outcome in subject.outcomes if not outcome.failed]
     most = max(map(len, agreed))
     gaps = [] if most == format.most_cases else [f"more than {counted(most, 'case')} in one input"]
-    gaps += untried() + task.not_tested([case for cases in agreed for case in cases])
-    if isinstance(format, JudgesFormat):
-        gaps.append("the judge's own limits on time and memory, and its compiler")
-    return Transcript(format, subject.outcomes[-1], gaps), None
+    gaps += untried() + format.not_tested([case for cases in agreed for case in cases])
+    return Transcript(format, check.report(None), subject.outcomes[-1], gaps)
 
 
 def _large_size(format: Format, outcome: Outcome) -> str | None:

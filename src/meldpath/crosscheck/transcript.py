@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from meldpath.core.errors import counted, quoted
-from meldpath.crosscheck.diagnosis import Diagnosis
+from meldpath.crosscheck.diagnosis.diagnosing import Diagnosis
 from meldpath.crosscheck.formats.format import Format
 from meldpath.crosscheck.outcome import Line, Outcome
-from meldpath.crosscheck.questions import Args
 from meldpath.crosscheck.report import Report
 from meldpath.crosscheck.running.runner import Run
 from meldpath.drawing.columns import printable
@@ -26,15 +25,15 @@ _MOST_DIFFERENCES = 1000
 _LONGEST_LINE = 240
 
 
-@dataclass(frozen=True)
+@dataclass
 class Transcript:
     format: Format
+    report: Report
     outcome: Outcome
     """The smallest failure so far, or the last run that agreed."""
     not_tested: Sequence[str] = ()
     differences: Sequence[Line] = ()
     """On the user's own input."""
-    own_input: Sequence[Args] = ()
     heaviest: Run | None = None
     """The run that took the most memory. Saved output has none."""
     diagnosis: Diagnosis = field(default_factory=Diagnosis)
@@ -43,8 +42,8 @@ class Transcript:
     def errors(self) -> str:
         return self.outcome.run.errors if self.outcome.run else ""
 
-    def as_json(self, report: Report, replay: str) -> dict[str, Any]:
-        outcome, run = self.outcome, self.heaviest
+    def as_json(self, replay: str) -> dict[str, Any]:
+        report, outcome, run = self.report, self.outcome, self.heaviest
         always = {
             "format": FORMAT,
             "problem": report.question,
@@ -68,17 +67,18 @@ class Transcript:
             "replay": replay,
         }
 
-    def verdict_lines(self, report: Report) -> list[str]:
-        checked = f"{counted(report.cases, 'case')} checked"
-        lines = [f"{self.outcome.verdict}: {report.question}, {checked}"]
+    def verdict_lines(self) -> list[str]:
+        """Before any shrinking."""
+        checked = f"{counted(self.report.cases, 'case')} checked"
+        lines = [f"{self.outcome.verdict}: {self.report.question}, {checked}"]
         if self.differences:
-            asked = sum(len(getattr(case, "queries", [case])) for case in self.own_input)
+            asked = sum(len(getattr(case, "queries", [case])) for case in self.outcome.cases)
             lines += ["", f"{len(self.differences):,} of {counted(asked, 'answer')} differ:"]
             lines += _indented(list(map(_difference, self.differences)), _MOST_DIFFERENCES)
         return lines
 
-    def failure_lines(self, report: Report) -> list[str]:
-        outcome, lines = self.outcome, []
+    def failure_lines(self) -> list[str]:
+        report, outcome, lines = self.report, self.outcome, []
         # Saved output cannot be shrunk, and the user has both files already.
         if self.heaviest and report.failure:
             lines += ["", "Input:", *_indented(self.format.write(outcome.cases).splitlines())]

@@ -2,8 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple
 
 from meldpath import lianliankan
 from meldpath.core.board import Board, Cell, with_cells
@@ -17,6 +17,10 @@ class Query(NamedTuple):
     b: Cell
     rules: lianliankan.Rules
     line: int = 0
+
+    def under(self, **rules: Any) -> "Query":
+        """The query with some rules changed."""
+        return self._replace(rules=replace(self.rules, **rules))
 
 
 class BoardCase(NamedTuple):
@@ -48,13 +52,10 @@ class BoardProblem:
     """Whether a query joins two free cells, among walls, with its own limit on turns."""
 
     def output(self, number: int, case: BoardCase, backend: str = "auto") -> Iterator[str]:
-        return self.lines(number, (self.turns(case.board, q, backend) for q in case.queries))
-
-    def lines(self, number: int, answers: Iterable[int | None]) -> Iterator[str]:
         if self.heading:
             yield self.heading.format(number)
-        for query_number, turns in enumerate(answers, 1):
-            yield self.line(query_number, turns)
+        for query_number, query in enumerate(case.queries, 1):
+            yield self.line(query_number, self.turns(case.board, query, backend))
         if self.heading:
             yield ""
 

@@ -16,7 +16,7 @@ LINKS = judges_format("hdu1175")
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_every_family_is_legal_and_reads_back(name):
     problem, format = problem_named(name), judges_format(name)
-    for family in [None, *format.task.families()]:
+    for family in [None, *format.families()]:
         if name == "hdu1175" and family in ("far-route", "rim"):
             continue  # A million cells each. The other two problems share these families.
         is_large = family in ("large", "far-route", "rim", "many-turns")

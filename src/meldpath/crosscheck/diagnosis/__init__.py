@@ -3,9 +3,3 @@
 The program is first asked more, and every answer goes into one `Record`. Each sentence is then
 drawn from the whole of that record, so no case that was run can contradict it.
 """
-
-from meldpath.crosscheck.diagnosis.diagnosing import Diagnosis, diagnose
-from meldpath.crosscheck.diagnosis.questions import Asked
-from meldpath.crosscheck.diagnosis.record import Reply, Trial
-
-__all__ = ["Asked", "Diagnosis", "Reply", "Trial", "diagnose"]

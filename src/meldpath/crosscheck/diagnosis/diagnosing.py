@@ -1,8 +1,7 @@
 """Puts a wrong program to the test, and words what was seen."""
 
-from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -12,10 +11,12 @@ from meldpath.crosscheck.diagnosis.boards import MARKING, Boards
 from meldpath.crosscheck.diagnosis.hands import Hands
 from meldpath.crosscheck.diagnosis.marking import Sighting, watch_the_search
 from meldpath.crosscheck.diagnosis.patterns import Account, Topic, accounts, patterns, shared
-from meldpath.crosscheck.diagnosis.questions import Asked, JsonLinks, OtherRules
-from meldpath.crosscheck.diagnosis.record import CHANCE, STATE, Record, Trial
-from meldpath.judges.board_problems import BoardProblem
-from meldpath.judges.hand_problems import HandProblem
+from meldpath.crosscheck.diagnosis.questions import JsonLinks, OtherRules
+from meldpath.crosscheck.diagnosis.record import CHANCE, STATE, Record
+from meldpath.crosscheck.formats.format import Format, QuestionFormat
+from meldpath.crosscheck.formats.judged import JudgesFormat, PathsFormat
+from meldpath.crosscheck.outcome import Outcome
+from meldpath.crosscheck.subjects.program import ProgramSubject
 
 _FRESH_CASES = 600
 _SHARE_FOR_RUNS = 0.7  # Of the time. The rest is kept for reading the record.
@@ -45,29 +46,20 @@ class Diagnosis:
 
 
 def diagnose(
-    problem: BoardProblem | HandProblem | Asked,
-    trials: Sequence[Trial],
-    shown: Trial,
-    seconds: float,
-    run: Callable[[Sequence[Any], Deadline], Trial] | None = None,
-    more: Iterable[Any] = (),
-    most_cases: int | None = None,
+    subject: ProgramSubject, shown: Outcome, seed: int, seconds: float, can_run: bool
 ) -> Diagnosis:
-    """From the runs so far, of which the report prints `shown`, and more runs if there is a `run`.
-
-    `run` raises SolveTimeout if its deadline cuts it short. `more` has fresh, small cases.
-    """
-    topic, found, deadline = _topic(problem), Diagnosis(), Deadline(seconds)
-    failure = next((reply for reply in shown.replies if not reply.right), None)
+    """From the runs so far, of which the report prints `shown`, and more runs if it can run."""
+    topic, found, deadline = _topic(subject.format), Diagnosis(), Deadline(seconds)
+    record = Record(subject, shown, Deadline(seconds * _SHARE_FOR_RUNS))
+    failure = next((reply for reply in record.trials[0].replies if not reply.right), None)
     if failure is None:
         return found
-    runs = [shown, *(trial for trial in trials if trial != shown)]
-    record = Record(runs, run, Deadline(seconds * _SHARE_FOR_RUNS), most_cases)
     sighting = None
     with suppress(SolveTimeout):  # What was seen before the time ran out still holds.
-        if run:
-            _gather(record, list(topic.variants(failure.case)), list(islice(more, _FRESH_CASES)))
-        if run and isinstance(topic, Boards) and record.upset != CHANCE:
+        if can_run:
+            fresh = islice(subject.format.small_cases(seed + 1), _FRESH_CASES)
+            _gather(record, list(topic.variants(failure.case)), list(fresh))
+        if can_run and isinstance(topic, Boards) and record.upset != CHANCE:
             sighting = watch_the_search(topic, record, failure)
     if record.upset:
         found.add(*record.upset)
@@ -79,10 +71,11 @@ def diagnose(
     return found
 
 
-def _topic(problem: BoardProblem | HandProblem | Asked) -> Topic:
-    if isinstance(problem, Asked):
-        return JsonLinks(problem) if problem.name == "find_path" else OtherRules(problem)
-    return Boards(problem) if isinstance(problem, BoardProblem) else Hands(problem)
+def _topic(format: Format) -> Topic:
+    if isinstance(format, JudgesFormat):
+        return Boards(format.problem) if isinstance(format, PathsFormat) else Hands(format.problem)
+    assert isinstance(format, QuestionFormat)
+    return JsonLinks(format.rules) if format.name == "find_path" else OtherRules(format)
 
 
 def _gather(record: Record, variants: list[Any], fresh: list[Any]) -> None:
@@ -92,7 +85,7 @@ def _gather(record: Record, variants: list[Any], fresh: list[Any]) -> None:
         record.test_for_state(record.trials[1:])
     if record.upset == STATE:
         if fresh:  # This takes the cases apart into their queries.
-            record.attempt(fresh[: record.most_cases])
+            record.attempt(fresh[: record.subject.format.most_cases])
         record.ask([reply.case for trial in record.trials for reply in trial.replies])
 
 
@@ -126,7 +119,7 @@ def _read(
     verb = "fails"
     if not record.upset and record.trials[0].replies[0].said is None:
         verb = "gives no usable answer"
-        replies = [reply._replace(right=reply.said is not None) for reply in replies]
+        replies = [replace(reply, right=reply.said is not None) for reply in replies]
     elif sighting:
         scope += "where no two routes meet, "
         replies = [reply for reply in replies if not topic.describe(reply.case).has_two_routes]

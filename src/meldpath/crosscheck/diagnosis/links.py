@@ -77,7 +77,7 @@ class Link:
         return *cell, self.board.height - 1 - cell[0], self.board.width - 1 - cell[1]
 
     def under(self, **rules: Any) -> "Link":
-        return replace(self, query=self.query._replace(rules=replace(self.query.rules, **rules)))
+        return replace(self, query=self.query.under(**rules))
 
     def moved(self, board: Board, a: Cell, b: Cell) -> "Link":
         return Link(self.problem, board, self.query._replace(a=a, b=b))

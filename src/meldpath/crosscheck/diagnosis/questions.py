@@ -2,9 +2,9 @@
 
 import json
 import math
-from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from meldpath import mahjong
 from meldpath.core.errors import InputError
@@ -14,26 +14,17 @@ from meldpath.crosscheck.diagnosis.boards import Boards
 from meldpath.crosscheck.diagnosis.links import Link
 from meldpath.crosscheck.diagnosis.patterns import Account, Mistake, Topic, settings
 from meldpath.crosscheck.diagnosis.record import Reply
+from meldpath.crosscheck.formats.format import QuestionFormat
 from meldpath.judges import problem_named
 from meldpath.judges.board_problems import BoardProblem, Query
 
 _RULES_OF_THE_INPUT = "size", "tiles"  # They say which hands there are; a program just reads one.
 
 
-class Asked(NamedTuple):
-    """A question over JSON lines, or a user's own problem."""
-
-    name: str
-    """Of the question; or "" for a user's problem, for which no case may be made up."""
-    rules: Any
-    is_right: Callable[[Any, Reply], bool]
-    """Whether an answer would be right under other rules."""
-
-
 class OtherRules(Topic):
-    def __init__(self, asked: Asked) -> None:
-        self.asked = asked
-        rules = descriptions(type(asked.rules)) if asked.rules is not None else {}
+    def __init__(self, format: QuestionFormat) -> None:
+        self.format = format
+        rules = descriptions(type(format.rules)) if format.rules is not None else {}
         self.mistakes = [
             Mistake(
                 f"it follows other rules, with {name}={value!r}",
@@ -42,9 +33,9 @@ class OtherRules(Topic):
             )
             for name, rule in rules.items()
             for value in dict.fromkeys(rule.samples)
-            if value != getattr(asked.rules, name) and name not in _RULES_OF_THE_INPUT
+            if value != getattr(format.rules, name) and name not in _RULES_OF_THE_INPUT
         ]
-        if asked.name and isinstance(asked.rules, mahjong.Rules):
+        if format.is_ours and isinstance(format.rules, mahjong.Rules):
             self.traits = {
                 "the hand has a called meld": lambda args: args[0].melds,
                 "the hand holds four of a tile": lambda args: max(args[0].counts) >= 4,
@@ -55,9 +46,14 @@ class OtherRules(Topic):
             }
 
     def fits(self, account: Account, reply: Reply) -> bool:
+        if reply.said is None:
+            return False
+        format, said = copy(self.format), reply.said.split("\n")
         try:
-            rules = replace(self.asked.rules, **settings(account))
-            return reply.said is not None and self.asked.is_right(rules, reply)
+            format.rules = replace(format.rules, **settings(account))
+            right = list(format.lines(reply.number, reply.case))
+            given = (line._replace(actual=text) for line, text in zip(right, said))
+            return len(right) == len(said) and all(map(format.is_right, given))
         except InputError:  # Those rules do not go together, or with this input.
             return False
 
@@ -65,14 +61,14 @@ class OtherRules(Topic):
 class JsonLinks(Boards):
     """`find_path` is HDU 1175 under any rules, with other words for its cases and answers."""
 
-    def __init__(self, asked: Asked) -> None:
+    def __init__(self, rules: Any) -> None:
         like = problem_named("hdu1175")
         assert isinstance(like, BoardProblem)
 
         def line(number: int, turns: int | None) -> str:
             return json.dumps(turns is not None)
 
-        super().__init__(replace(like, rules=asked.rules, line=line, largest=(MAX_SIDE, MAX_SIDE)))
+        super().__init__(replace(like, rules=rules, line=line, largest=(MAX_SIDE, MAX_SIDE)))
 
     def describe(self, case: Any) -> Link:
         board, a, b = case

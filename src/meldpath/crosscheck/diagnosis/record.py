@@ -1,11 +1,14 @@
 """Everything that a program was asked and answered, and the asking of more."""
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from meldpath.core.arguments import Deadline
+from meldpath.crosscheck.outcome import Outcome
+from meldpath.crosscheck.subjects.program import ProgramSubject
 
 T = TypeVar("T")
 
@@ -18,7 +21,8 @@ _MOST_WITH_NO_ANSWER = 16
 _MOST_SECONDS_FAILING = 8  # A run that hangs takes its whole time limit.
 
 
-class Reply(NamedTuple):
+@dataclass(frozen=True)
+class Reply:
     """One thing that the program was asked, and its answer."""
 
     case: Any
@@ -26,6 +30,8 @@ class Reply(NamedTuple):
     said: str | None
     """None if the run crashed or hung, or its lines cannot be set against the cases."""
     right: bool
+    number: int = field(compare=False)
+    """Of its case in the run, which the right output may hold."""
 
 
 class Trial(NamedTuple):
@@ -61,17 +67,24 @@ STATE = Upset(
 )
 
 
-@dataclass
 class Record:
-    trials: list[Trial]
-    """The first is the one that the report shows."""
-    run: Callable[[Sequence[Any], Deadline], Trial] | None
-    deadline: Deadline
-    most_cases: int | None
-    upset: Upset | None = None
-    """Once there is one, only what was asked alone counts."""
-    _failed_runs: int = 0
-    _seconds_failing: float = 0
+    def __init__(self, subject: ProgramSubject, shown: Outcome, deadline: Deadline) -> None:
+        self.subject, self.deadline = subject, deadline
+        others = (outcome for outcome in subject.outcomes if outcome is not shown)
+        self.trials = list(map(self._trial, [shown, *others]))  # The report shows the first.
+        self.upset: Upset | None = None  # Once there is one, only what was asked alone counts.
+        self._failed_runs, self._seconds_failing = 0, 0.0
+
+    def _trial(self, outcome: Outcome) -> Trial:
+        faults = {(line.case, line.query) for line in outcome.faults}
+        lines = outcome.lines or self.subject.format.expected(outcome.cases)
+        replies = []
+        for place, (first, *rest) in groupby(lines, lambda line: (line.case, line.query)):
+            if first.asked is not None and not first.excused:
+                said = "\n".join(line.actual for line in (first, *rest)) if outcome.lines else None
+                right = said is not None and place not in faults
+                replies.append(Reply(first.asked, said, right, first.case))
+        return Trial(outcome.cases, replies)
 
     def _counted_trials(self) -> list[Trial]:
         return [trial for trial in self.trials if len(trial.replies) == 1 or not self.upset]
@@ -95,9 +108,10 @@ class Record:
         ]
 
     def attempt(self, cases: Sequence[Any]) -> Trial:
-        assert self.run
-        started = time.monotonic()
-        trial = self.run(cases, self.deadline)
+        """Raises SolveTimeout if the deadline cuts it short."""
+        started, subject = time.monotonic(), self.subject
+        text = subject.format.write(cases)
+        trial = self._trial(subject.outcome(cases, text, subject.time_limit, self.deadline))
         self.trials.append(trial)
         if None in trial.said:
             self._failed_runs += 1
@@ -109,7 +123,7 @@ class Record:
 
     def ask(self, cases: Sequence[Any]) -> None:
         """In as few runs as will do. One that fails is halved, to find a case to blame."""
-        size = min(self.most_cases or _MOST_IN_A_RUN, _MOST_IN_A_RUN)
+        size = min(self.subject.format.most_cases or _MOST_IN_A_RUN, _MOST_IN_A_RUN)
         if size == 1 or self.upset:
             size, cases = 1, spread(cases, _MOST_ASKED_ALONE)
         waiting = [cases[at : at + size] for at in range(0, len(cases), size)]

@@ -1,1 +1,1 @@
-"""A task as text: as an online judge has it, as JSON lines, or as a user's `Problem` says."""
+"""Cases and answers as text: as a judge has them, as JSON lines, or as a user's `Problem` says."""

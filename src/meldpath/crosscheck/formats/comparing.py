@@ -29,7 +29,7 @@ def compare(format: Format, cases: Sequence[Args], run: Run) -> Outcome:
         wanted += [""] * (len(right) - len(wanted))
         texts += [""] * (len(right) - len(texts))
     lines = [line._replace(actual=text) for line, text in zip(right, texts)]
-    differences = [line for line in lines if not format.is_right(cases[line.case - 1], line)]
+    differences = [line for line in lines if not format.is_right(line)]
     if len(texts) == len(wanted) and not differences:
         return outcome("agree", lines=lines)
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from io import BufferedReader
+from itertools import count
+from random import Random
 from typing import Any
 
 from meldpath import mahjong
@@ -11,20 +13,54 @@ from meldpath.core.board_results import outline
 from meldpath.core.errors import counted
 from meldpath.core.notation.files import chunks_of, read_lines
 from meldpath.core.referee.boards import ends_fault
-from meldpath.crosscheck.formats.format import Format
+from meldpath.crosscheck.formats.format import Format, growing
+from meldpath.crosscheck.inputs import (
+    board_cases,
+    board_families,
+    hand_families,
+    large_boards,
+    shrinking,
+)
+from meldpath.crosscheck.inputs.shrinking import Steps
 from meldpath.crosscheck.outcome import Line
+from meldpath.crosscheck.pipeline import Batch
 from meldpath.crosscheck.questions import Args
-from meldpath.crosscheck.tasks.paths import PathsTask, under
-from meldpath.crosscheck.tasks.waits import WaitsTask
+from meldpath.crosscheck.questions.question import Fails
 from meldpath.drawing.terminal import board_text
 from meldpath.judges import problem_named
 from meldpath.judges.board_problems import BoardCase, BoardProblem, Query
 from meldpath.judges.hand_problems import HandCase, HandProblem
 from meldpath.judges.source import Source
 
+SMALL = 10  # The most rows and columns of a small board.
+
+_OF_FULL_SIZE = "far-route", "longest-line", "rim", "large"
+_NEEDING_KINDS = "bad-ends", "big-numbers"
+_SMALL_IN_A_RUN = 256
+_SMALL_IN_A_ROUND = 800
+_LARGE_CELLS_IN_A_RUN = 80_000
+
+# The batches that follow the small boards: the name, the family, the most rows and columns if not
+# the statement's, and the number of boards. Those that may take a right program long come last, so
+# that a wrong answer is found first.
+_LARGER = (
+    ("boards up to 20x20", None, 20, 40),
+    ("paths of many turns", "many-turns", 21, 20),
+    ("the longest rows and columns", "longest-line", None, 8),
+    ("large boards with one far route", "far-route", None, 20),
+    ("large boards with a route along the rim", "rim", None, 4),
+    ("large mazes", "many-turns", None, 4),
+    ("boards up to 100x100", None, 100, 4),
+    ("large open boards", "large", None, 1),
+)
+
 
 class JudgesFormat(Format):
-    problem: Any
+    def __init__(self, problem: Any) -> None:
+        self.problem, self.name, self.most_cases = problem, problem.name, problem.most_cases
+
+    def not_tested(self, cases: Sequence[Args]) -> list[str]:
+        return ["the judge's own limits on time and memory, and its compiler"]
 
     def read(self, stream: BufferedReader, encoding: str | None = None) -> list[Args]:
         cases = []
@@ -54,21 +90,31 @@ def judges_format(name: str, small_only: bool = False, same_cell: bool = False) 
 class WaitsFormat(JudgesFormat):
     problem: HandProblem
 
-    def __init__(self, problem: HandProblem) -> None:
-        self.problem, self.most_cases = problem, problem.most_cases
-        self.task = WaitsTask(problem)
+    def families(self) -> Sequence[str]:
+        return list(hand_families.FAMILIES)
 
-    def lines(self, number: int, case: HandCase, answer: list[int]) -> Iterator[Line]:
-        names = [name for tile, name in self.problem.names.items() if tile in answer]
-        yield Line(number, None, case.line, self.problem.line(number, names))
+    def cases(self, seed: Any, family: str | None = None) -> Iterator[HandCase]:
+        rng = Random(seed)
+        while True:
+            tiles = hand_families.random_tiles(rng, 13, family, len(self.problem.names))
+            yield HandCase(tuple(tiles if rng.random() < 0.5 else sorted(tiles)))
 
-    def witness(self, case: HandCase, line: Line) -> list[str]:
+    def steps(self, fails: Fails) -> Steps:
+        kinds = sorted(self.problem.names)
+        return shrinking.in_each(
+            lambda case: map(HandCase, shrinking.plainer_tiles(case.tiles, kinds))
+        )
+
+    def lines(self, number: int, case: HandCase) -> Iterator[Line]:
+        yield Line(number, None, case.line, case, next(self.problem.output(number, case)))
+
+    def witness(self, line: Line) -> list[str]:
         right, given = self.problem.listed(line.expected), self.problem.listed(line.actual)
         words = []
         for tile, name in self.problem.names.items():
             if tile in right and tile not in given:
-                words.append(f"{name} wins: {self._reading(case, tile)}")
-            elif tile in given and case.tiles.count(tile) == 4:
+                words.append(f"{name} wins: {self._reading(line.asked, tile)}")
+            elif tile in given and line.asked.tiles.count(tile) == 4:
                 words.append(f"{name} does not win: the hand holds all four")
             elif tile in given and tile not in right:
                 words.append(f"{name} does not win: the 14 tiles have no reading")
@@ -87,20 +133,76 @@ class PathsFormat(JudgesFormat):
     problem: BoardProblem
 
     def __init__(self, problem: BoardProblem, small_only: bool, same_cell: bool) -> None:
-        self.problem, self.most_cases, self.same_cell = problem, problem.most_cases, same_cell
-        self.task = PathsTask(problem, small_only, same_cell)
+        super().__init__(problem)
+        self.small_only, self.same_cell = small_only, same_cell
+        families = [None, *self.families()]
+        self.larger = [] if small_only else [sort for sort in _LARGER if sort[1] in families]
+        self.batch_names = ["small boards", *(name for name, *_ in self.larger)]
 
-    def lines(self, number: int, case: BoardCase, answer: list[int | None]) -> Iterator[Line]:
-        texts = self.problem.lines(number, answer)
+    def families(self) -> list[str]:
+        left_out = list(_OF_FULL_SIZE if self.small_only else ())
+        # Where tiles have kinds, the limit on turns is low, and fixed.
+        left_out += ["many-turns"] if self.problem.kinds else _NEEDING_KINDS
+        every = board_families.FAMILIES | large_boards.FAMILIES
+        return [name for name in every if name not in left_out]
+
+    def _case(self, rng: Random, family: str | None = None, side: int | None = SMALL) -> BoardCase:
+        return board_cases.random_case(rng, self.problem, family, side, self.same_cell)
+
+    def cases(self, seed: Any, family: str | None = None) -> Iterator[BoardCase]:
+        """In the mix, every 50th board is of the statement's full size."""
+        rng = Random(seed)
+        for number in count(1):
+            name = family
+            if family is None and not self.small_only and number % 50 == 0:
+                name = _OF_FULL_SIZE[-(number // 50) % len(_OF_FULL_SIZE)]
+            is_large = name in _OF_FULL_SIZE or (name == "many-turns" and not self.small_only)
+            yield self._case(rng, name, None if is_large else SMALL)
+
+    def small_cases(self, seed: Any) -> Iterator[BoardCase]:
+        rng = Random(f"small {seed}")
+        return (self._case(rng) for _ in count())
+
+    def batches(self, seed: Any) -> Iterator[Batch]:
+        """In rounds: small boards first, as their faults are the easiest to read."""
+        rng, sizes = Random(seed), growing(self.most_cases or _SMALL_IN_A_RUN)
+        while True:
+            done = 0
+            while done < _SMALL_IN_A_ROUND:
+                size = next(sizes)
+                yield "small boards", [self._case(rng) for _ in range(size)]
+                done += size
+            for name, family, side, boards in self.larger:
+                cases: list[Any] = []
+                cells = 0
+                while len(cases) < boards and cells < _LARGE_CELLS_IN_A_RUN:
+                    cases.append(self._case(rng, family, side))
+                    cells += cases[-1].board.height * cases[-1].board.width
+                yield name, cases
+
+    def not_tested(self, cases: Sequence[Args]) -> list[str]:
+        gaps = []
+        if self.small_only:
+            gaps.append(f"boards larger than {SMALL}x{SMALL}")
+        if self.problem.kinds and not self.same_cell:
+            gaps.append("the same cell twice in a query (--same-cell)")
+        return gaps + super().not_tested(cases)
+
+    def steps(self, fails: Fails) -> Steps:
+        return board_cases.STEPS
+
+    def lines(self, number: int, case: BoardCase) -> Iterator[Line]:
+        texts = self.problem.output(number, case)
         if self.problem.heading:
-            yield Line(number, None, case.line, next(texts))
+            yield Line(number, None, case.line, None, next(texts))
         for place, query in enumerate(case.queries, 1):
             unspecified = self._unspecified(case.board, query)
             demanded = self.same_cell and query.a == query.b
             excused = bool(unspecified) and not demanded
-            yield Line(number, place, query.line, next(texts), "", unspecified, excused)
+            asked = BoardCase(case.board, (query,))
+            yield Line(number, place, query.line, asked, next(texts), "", unspecified, excused)
         for text in texts:
-            yield Line(number, None, case.line, text)
+            yield Line(number, None, case.line, None, text)
 
     def _unspecified(self, board: Board, query: Query) -> str:
         ruled_out = self.problem.ruled_out(board, query)
@@ -110,12 +212,12 @@ class PathsFormat(JudgesFormat):
             return "the same cell twice, which is unspecified"
         return ""
 
-    def witness(self, case: BoardCase, line: Line) -> list[str]:
-        if line.query is None:
+    def witness(self, line: Line) -> list[str]:
+        if line.asked is None:
             return ["the boards are numbered from 1"]
-        query = list(case.queries)[line.query - 1]
-        board = self.problem.as_link(case.board, query)
-        path = self.problem.path(case.board, under(query, max_turns=None))
+        given, (query,), _ = line.asked
+        board = self.problem.as_link(given, query)
+        path = self.problem.path(given, query.under(max_turns=None))
         if path and query.rules.allows(path.turns):
             words = f"a path with {counted(path.turns, 'turn')} joins the ends"
         elif path:

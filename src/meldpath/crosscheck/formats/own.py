@@ -12,17 +12,16 @@ from io import BufferedReader
 from typing import Any
 
 from meldpath.core.errors import InputError
-from meldpath.crosscheck.formats.format import Format
+from meldpath.crosscheck.formats.format import QuestionFormat
 from meldpath.crosscheck.outcome import Line
 from meldpath.crosscheck.problem import Problem
 from meldpath.crosscheck.questions import Args, question_for
 from meldpath.crosscheck.tasks.given import copied, read_inputs
-from meldpath.crosscheck.tasks.task import Task
 
 _MOST_INPUTS = 100_000  # Of one family. A generator of them may be endless.
 
 
-class OwnFormat(Format):
+class OwnFormat(QuestionFormat):
     is_ours = False
 
     def __init__(self, path: str, varied: bool = False, five_of_a_tile: bool = False) -> None:
@@ -35,10 +34,10 @@ class OwnFormat(Format):
             with self._users_code("inputs="):
                 families = read_inputs(question, rules, problem.inputs, _MOST_INPUTS)
                 given = {name: list(cases) for name, cases in families.items()}
-        legal = problem.legal and self._guarded("legal=", problem.legal)
+        self.legal = problem.legal and self._guarded("legal=", problem.legal)
         if question.make is None:
             question = replace(question, function=self._guarded(question.name, problem.question))
-        self.task = Task(path, question, rules, given, legal, varied, five_of_a_tile)
+        super().__init__(path, question, rules, varied, five_of_a_tile, given)
 
     def _load(self) -> Problem:
         if not os.path.isfile(self.name):
@@ -89,13 +88,10 @@ class OwnFormat(Format):
         text = self._text("join=", self.problem.join, texts) if self.problem.join else texts[0]
         return text if text.endswith("\n") else text + "\n"
 
-    def lines(self, number: int, case: Args, answer: Any) -> Iterator[Line]:
+    def lines(self, number: int, case: Args) -> Iterator[Line]:
         write = self.problem.answer
         names = list(inspect.signature(write).parameters) if inspect.isfunction(write) else []
         numbered = {"number": number} if "number" in names[1:] else {}
-        text = self._text("answer=", write, answer, **numbered)
-        for place, line in enumerate(text.splitlines() or [""], 1):
-            yield Line(number, place, 0, line.rstrip(" \t"))
-
-    def is_answer(self, text: str) -> bool:
-        return True
+        text = self._text("answer=", write, self.answer(case), **numbered)
+        for line in text.splitlines() or [""]:
+            yield Line(number, None, 0, case, line.rstrip(" \t"))

@@ -35,7 +35,7 @@ class ScoreLines(JsonLines):
             if key not in (*keys, "expected"):
                 raise InputError(f"score takes {', '.join(keys)}; not {quoted(key)}")
         situation = {key: given[key] for key in PLAIN if key in given}
-        win = read_a_win((given["hand"], given["tile"], situation), self.task.rules)
+        win = read_a_win((given["hand"], given["tile"], situation), self.rules)
         implied = json.loads(json.dumps(self._object(win)))
         for key in _FROM_THE_HAND:
             if given.get(key, implied[key]) != implied[key]:

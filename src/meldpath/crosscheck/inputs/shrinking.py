@@ -5,8 +5,9 @@ first. Every proposal is strictly simpler, so shrinking ends.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from meldpath.core.board import Board, Cell, flat, with_cells
 from meldpath.core.board_cells import EMPTY
@@ -14,7 +15,10 @@ from meldpath.core.tiles import CHOW_STARTS
 
 T = TypeVar("T")
 Tiles = tuple[int, ...]
+Steps = list[Callable[[Any], Iterable[Any]]]
 Marked = tuple[Board, list[Cell]]  # A board, and the cells on it that queries name.
+
+FEW = 8  # Cases that are worth shrinking one by one.
 
 # When three tiles that are no meld go, they are among the lowest tiles, and few choices are tried.
 _MOST_TILES = 14
@@ -50,6 +54,17 @@ def fewer(items: Sequence[T]) -> Iterator[list[T]]:
     for gone in map(set, chunks(range(len(items)))):
         if len(gone) < len(items):
             yield [item for i, item in enumerate(items) if i not in gone]
+
+
+def in_each(*steps: Callable[[Any], Iterable[Any]]) -> Steps:
+    """From steps for a case, to steps for a list of cases."""
+
+    def in_one(step: Callable[[T], Iterable[T]], cases: list[T]) -> Iterator[list[T]]:
+        for i, case in enumerate(cases if len(cases) <= FEW else ()):
+            for smaller in step(case):
+                yield [*cases[:i], smaller, *cases[i + 1 :]]
+
+    return [partial(in_one, step) for step in steps]
 
 
 def plainer_tiles(tiles: Tiles, allowed: Sequence[int]) -> Iterator[Tiles]:
@@ -89,11 +104,13 @@ def without_tiles(tiles: Tiles, gone: Tiles) -> Tiles:
 
 
 def fewer_lines(marked: Marked) -> Iterator[Marked]:
+    """Bold cuts on both axes, before the fine ones on either: each run on a large board is slow."""
+    cuts = []
     for axis, length in enumerate((marked[0].height, marked[0].width)):
         free = sorted(set(range(length)) - {cell[axis] for cell in marked[1]})
-        for gone in chunks(free):
-            if len(gone) < length:
-                yield without_lines(marked, axis, gone)
+        cuts += [(len(gone) / length, axis, gone) for gone in chunks(free) if len(gone) < length]
+    for _, axis, gone in sorted(cuts, key=lambda cut: -cut[0]):
+        yield without_lines(marked, axis, gone)
 
 
 def without_lines(marked: Marked, axis: int, gone: Sequence[int]) -> Marked:

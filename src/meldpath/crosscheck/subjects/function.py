@@ -16,11 +16,12 @@ from typing import Any, NamedTuple
 import meldpath
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout
+from meldpath.crosscheck.inputs.shrinking import Steps, in_each
 from meldpath.crosscheck.marking.mark import WrongKind
 from meldpath.crosscheck.marking.marker import Marker
 from meldpath.crosscheck.outcome import Outcome, Remark, Verdict
 from meldpath.crosscheck.questions.forms import brief
-from meldpath.crosscheck.questions.question import Args, Function, applied
+from meldpath.crosscheck.questions.question import Args, Fails, Function, applied
 from meldpath.crosscheck.report import Failure
 from meldpath.crosscheck.subjects.worker import Clock, Stopped, Worker, sendable
 from meldpath.crosscheck.tasks.given import copied
@@ -40,8 +41,15 @@ class Request(NamedTuple):
 class FunctionSubject:
     """With no time limit, the function runs in the caller's own thread."""
 
-    def __init__(self, function: Function, marker: Marker, time_limit: float | None) -> None:
-        self.marker, self.time_limit = marker, time_limit or math.inf
+    def __init__(
+        self,
+        function: Function,
+        marker: Marker,
+        time_limit: float | None,
+        ignore: Function | None = None,
+    ) -> None:
+        self.name, self.marker, self.ignore = marker.question.name, marker, ignore
+        self.time_limit = time_limit or math.inf
         self.remarks: set[Remark] = set()  # Each was true of some answer.
         self.has_answered = False
         marker.module()  # It is loaded here, so that each fork has it already.
@@ -52,6 +60,12 @@ class FunctionSubject:
     def close(self) -> None:
         if self._worker:
             self._worker.stop()
+
+    def is_legal(self, case: Args) -> bool:
+        return not (self.ignore and self.ignore(*case))
+
+    def steps(self, fails: Fails) -> Steps:
+        return in_each(*self.marker.question.steps(self.marker.rules, fails))
 
     def attempt(
         self, cases: Sequence[Args], limit: float, deadline: Deadline, counts: bool = True

@@ -1,1 +1,1 @@
-"""A question as one check puts it. waits.py and paths.py hold those of the online judges."""
+"""The inputs that a user gives to a check."""

@@ -21,7 +21,6 @@ from meldpath.crosscheck.questions import QUESTIONS
 from meldpath.crosscheck.questions.question import DEFINITION, Args, Question, Rival
 from meldpath.crosscheck.report import Failure
 from meldpath.crosscheck.subjects.function import FunctionSubject
-from meldpath.crosscheck.tasks.task import Task
 from meldpath.crosscheck.verify import figures, inputs
 from meldpath.solvers import choice
 
@@ -125,8 +124,8 @@ def run_shard(shard: Shard) -> Row:
         subject, outcome = _compared(question, rival, args, rules)
         row.cases += 1
         if outcome.failed:
-            check = Check(Task(question.name, question, rules), subject)
-            row.failures.append((rules, subject.explain(check.shrunk(outcome, SHRINKING_SECONDS))))
+            smallest = Check(subject).shrunk(outcome, SHRINKING_SECONDS)
+            row.failures.append((rules, subject.explain(smallest)))
             break
     return row
 
