@@ -48,10 +48,12 @@ nb::object find_path(const Links& links, Pair from, Pair to, nb::handle rules, n
 
 auto moves(const Links& links, nb::handle rules, std::size_t most) {
   const int max_turns = to_rules(rules).max_turns;
-  return without_gil([&](Watch& watch) {
-    auto pairs = to_pairs(links.moves(max_turns, most, watch));
+  return without_gil([&](Watch& watch) -> std::optional<std::vector<std::pair<Pair, Pair>>> {
+    const std::vector<Move> found = links.moves(max_turns, most, watch);
+    if (found.size() > most) return std::nullopt;
+    auto pairs = to_pairs(found);
     std::sort(pairs.begin(), pairs.end());
-    return pairs.size() > most ? std::nullopt : std::optional(std::move(pairs));
+    return pairs;
   });
 }
 

@@ -9,6 +9,7 @@
 
 #include "link/bridges.hpp"
 #include "link/flood.hpp"
+#include "link/sweep.hpp"
 #include "link/tiles.hpp"
 #include "link/winding.hpp"
 
@@ -46,8 +47,7 @@ class Links {
 
   bool connects(Cell a, Cell b, int max_turns, Scratch& flood, Watch& watch) const {
     if (!equal_tiles(a, b)) return false;
-    const auto short_enough = [&](Cell p, Cell q) { return turns(a, p, q, b) <= max_turns; };
-    if (bridges_.any(blocked_, a, b, short_enough)) return true;
+    if (bridged(a, b, max_turns)) return true;
     if (max_turns <= 2) return false;
     if (!flood) flood.emplace(blocked_);
     return flood->links(blocked_, a, b, max_turns, watch);
@@ -78,29 +78,46 @@ class Links {
     Scratch flood;
     const Tiles tiles(board_);
     for (int tile = 0; tile < tiles.size() && found.size() <= most; ++tile) {
+      const std::size_t before = found.size();
+      if (try_each_mate(tiles, tile, max_turns, found, watch)) continue;
+      found.resize(before);
       const Cell a = tiles.cell[tile];
-      const int end = tiles.first[tiles.kind[tile] + 1], mates = end - tile - 1;
-      if (mates == 0) continue;
-      if (max_turns > 2 || mates >= kFewMates) {
-        if (!flood) flood.emplace(blocked_);
-        for (const Cell b : later_mates(a, max_turns, *flood, watch)) found.push_back({a, b});
-        continue;
-      }
-      watch.spend(mates + 1);
-      const bool enclosed = blocked_.encloses(a);
-      for (int mate = tile + 1; mate < end; ++mate) {
-        const Cell b = tiles.cell[mate];
-        const bool must_touch = enclosed || blocked_.encloses(b);
-        if (must_touch ? steps_apart(a, b) == 1 : connects(a, b, max_turns, flood, watch))
-          found.push_back({a, b});
-      }
+      for (const Cell b : later_mates(a, max_turns, flood, watch)) found.push_back({a, b});
     }
     return found;
   }
 
  private:
-  // Testing each mate beats one flood while the mates are few.
-  static constexpr int kFewMates = 64;
+  static constexpr int kFewMisses = 64;
+
+  // Adds a tile's moves with its later mates, by a test of each. It gives up, and says so, once the
+  // misses far outnumber the moves, or at a miss that a third turn might cure.
+  bool try_each_mate(const Tiles& tiles, int tile, int max_turns, std::vector<Move>& found,
+                     Watch& watch) const {
+    const Cell a = tiles.cell[tile];
+    const int end = tiles.first[tiles.kind[tile] + 1];
+    const bool enclosed = blocked_.encloses(a);
+    int misses_left = kFewMisses, mate = tile + 1;
+    for (; mate < end && misses_left > 0; ++mate) {
+      const Cell b = tiles.cell[mate];
+      const bool must_touch = enclosed || blocked_.encloses(b);
+      if (must_touch ? steps_apart(a, b) == 1 : bridged(a, b, max_turns)) {
+        found.push_back({a, b});
+        ++misses_left;
+      } else if (max_turns > 2 && !must_touch) {
+        break;
+      } else {
+        --misses_left;
+      }
+    }
+    watch.spend(mate - tile);
+    return mate == end;
+  }
+
+  bool bridged(Cell a, Cell b, int max_turns) const {
+    const auto short_enough = [&](Cell p, Cell q) { return turns(a, p, q, b) <= max_turns; };
+    return bridges_.any(blocked_, a, b, short_enough);
+  }
 
   // Of a path over the bridge from `p` to `q`. A leg of no length makes no turn.
   static int turns(Cell a, Cell p, Cell q, Cell b) { return (p == a ? 0 : 1) + (q == b ? 0 : 1); }
@@ -109,17 +126,35 @@ class Links {
     return a != b && board_.at(a) > 0 && board_.at(a) == board_.at(b);
   }
 
-  std::vector<Cell> later_mates(Cell a, int max_turns, Flood& flood, Watch& watch) const {
-    std::vector<Cell> mates;
-    flood.any_layer(blocked_, a, max_turns, watch, [&](const Run* run, const Run* end) {
-      for (; run != end; ++run)
-        for (const Cell b : {run->at(run->span.first - 1), run->at(run->span.last + 1)})
-          if (board_.holds(b) && reads_before(a, b) && equal_tiles(a, b)) mates.push_back(b);
+  // The tiles that link to `a` and come after it in reading order.
+  std::vector<Cell> later_mates(Cell a, int max_turns, Scratch& flood, Watch& watch) const {
+    std::vector<Cell> found;
+    const auto meet = [&](Cell b) {
+      if (reads_before(a, b) && board_.holds(b) && equal_tiles(a, b)) found.push_back(b);
+    };
+    if (max_turns == 2) {
+      sweep(blocked_, a, kRow, 1, watch, meet);  // The rows above hold no later mate.
+      sweep(blocked_, a, kColumn, 1, watch, meet);
+      sweep(blocked_, a, kColumn, -1, watch, meet);
+      drop_repeats(found);
+      return found;
+    }
+    if (!flood) flood.emplace(blocked_);
+    flood->any_layer(blocked_, a, max_turns, watch, [&](const Run* run, const Run* end) {
+      for (; run != end; ++run) {
+        meet(run->at(run->span.first - 1));
+        meet(run->at(run->span.last + 1));
+      }
       return false;
     });
-    std::sort(mates.begin(), mates.end(), reads_before);
-    mates.erase(std::unique(mates.begin(), mates.end()), mates.end());
-    return mates;
+    drop_repeats(found);
+    return found;
+  }
+
+  // A merge sort suits the sorted stretches that sweeps give.
+  static void drop_repeats(std::vector<Cell>& cells) {
+    std::stable_sort(cells.begin(), cells.end(), [](Cell a, Cell b) { return reads_before(a, b); });
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   }
 
   Board board_;

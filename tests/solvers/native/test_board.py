@@ -1,5 +1,6 @@
 import math
 import os
+from itertools import combinations, compress, product
 from random import Random
 
 import numpy as np
@@ -10,7 +11,7 @@ from meldpath import InputError
 from meldpath.core.board_rules import GRAVITIES
 from meldpath.core.notation.board_lists import read_lists
 from meldpath.crosscheck import clearing_fault
-from meldpath.lianliankan import Board, Rules, clear, deal
+from meldpath.lianliankan import Board, Rules, batch, clear, deal, moves
 from meldpath.mahjong import Tile
 from meldpath.solvers import _native
 from tests.oracles import boards as board_oracle
@@ -145,3 +146,24 @@ def test_the_fast_way_in_keeps_the_limits_and_copies_the_rows():
     board = Board(array)
     array[0, 0] = 2
     assert board.rows == ((1, 1), (1, 1))
+
+
+@pytest.mark.parametrize("turns", [2, 3])
+@pytest.mark.parametrize("size", [(5, 200), (200, 5), (66, 70), (12, 14)])
+def test_the_moves_of_many_equal_tiles_are_those_of_single_pairs(size, turns):
+    # Where most mates do not link, moves come from a sweep, which shares no code with a pair's test.
+    rng = np.random.default_rng(size)
+    for outside, tiles in product((False, True), (80, 160, size[0] * size[1] // 4) * SWEEP):
+        cells = np.zeros(size[0] * size[1], int)
+        cells[:tiles] = rng.choice([1, 2, -1], tiles, p=[0.9, 0.05, 0.05])
+        board = Board(rng.permutation(cells).reshape(size))
+        rules = Rules(max_turns=turns, outside=outside)
+        pairs = [pair for equal in board.tiles().values() for pair in combinations(equal, 2)]
+        linked = batch.connects(board, [(*a, *b) for a, b in pairs], rules=rules)
+        assert moves(board, rules=rules) == tuple(sorted(compress(pairs, linked)))
+
+
+@pytest.mark.parametrize("turns", [2, None])
+def test_every_two_tiles_of_a_diagonal_link(turns):
+    diagonal = [(at, at) for at in range(200)]
+    assert moves(np.eye(200), rules=Rules(max_turns=turns)) == tuple(combinations(diagonal, 2))
