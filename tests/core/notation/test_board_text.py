@@ -157,6 +157,7 @@ def test_a_first_line_is_settled_by_the_shape():
         ("2x2\nox ox\nant ant\n\n2x2\nox ant\nant ox", "line 2 may be one more row"),
         ("n/a,0,4\n4,7,7", '"n/a" has no partner'),
         ("2x2\nr1,3,\nr2,3,", "index=True"),
+        ("2x2\nLevel 3\n left right\nr1 4 5\nr2 4 5\nGood luck", "remove the titles"),
         ("1,2,3\n3,2,1", "header=True"),
         ("cat - cat\ndog . dog", 'empty="-"'),
         ("+ - *\n* + -", 'empty="-"'),

@@ -126,7 +126,7 @@ def _damaged_rows(contents: Contents) -> Iterator[str]:
 
 def _only_titles(table: Table) -> Iterator[str]:
     """Titles that are as long as each other can outnumber the rows of a small board."""
-    if sum(bool(WORD.search(line.text)) for line in table.remarks) >= len(table.rows):
+    if sum(any(line.cells) and not is_rule(line.text) for line in table.remarks) >= len(table.rows):
         cells = [cell for row in table.rows for cell in row.cells]
         if len(set(cells)) == len(cells) and any(map(WORD.search, cells)):
             line = table.rows[0].number
