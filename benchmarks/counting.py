@@ -1,7 +1,6 @@
 """The census, random deals, and the chances of solo play."""
 
 import runpy
-import statistics
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,10 +10,10 @@ import numpy as np
 
 from benchmarks.timing import medians, require_equal, show
 from meldpath import mahjong
-from meldpath.mahjong import Hand, batch
+from meldpath.mahjong import batch
 
 _DRAWS = 12
-_HANDS = 12
+_HANDS = {1: 100, 2: 20, 3: 6}  # By shanten.
 _DEALS = 1_000_000
 _FAR = "147m258p369s12345z"
 
@@ -49,21 +48,23 @@ def _odds(baselines: Path | None) -> None:
     theirs: Callable[[list[int], int], Any] = _by_graph
     if baselines:
         theirs = runpy.run_path(str(baselines / "solo_chances.py"))["wins"]
-    table: list[list[object]] = [["question", "shanten", "ours", "theirs", "ratio", "least"]]
+    table: list[list[object]] = [["question", "shanten", "hands", "ours", "theirs", "ratio"]]
     for tiles, ours in ((14, mahjong.chances), (13, mahjong.chance)):
-        deals = batch.deal(10_000, tiles, seed=0)
+        deals = batch.deal(20_000, tiles, seed=0)
         for shanten in (1, 2, 3) if baselines else (1,):
-            times = []
-            for counts in deals[batch.shanten(deals) == shanten][:_HANDS].tolist():
-                sides = [partial(side, counts, _DRAWS) for side in (ours, theirs)]
-                require_equal(_agree(*(side() for side in sides)), True, str(Hand(counts)))
-                times.append(medians(sides, 3))
-            our_mean, their_mean = map(statistics.mean, zip(*times))
-            ratios = their_mean / our_mean, min(slow / fast for fast, slow in times)
-            means = [f"{1000 * mean:.2f} ms" for mean in (our_mean, their_mean)]
-            table.append([ours.__name__, shanten, *means, *(f"{each:.0f}×" for each in ratios)])
+            hands = deals[batch.shanten(deals) == shanten][: _HANDS[shanten]].tolist()
+            sides = [partial(_ask_each, side, hands) for side in (ours, theirs)]
+            agree = all(map(_agree, *(side() for side in sides)))
+            require_equal(agree, True, f"{ours.__name__} at shanten {shanten}")
+            fast, slow = medians(sides, 3)
+            means = [f"{1000 * time / len(hands):.2f} ms" for time in (fast, slow)]
+            table.append([ours.__name__, shanten, len(hands), *means, f"{slow / fast:.0f}×"])
     rival = "solo_chances.py" if baselines else "the graph backend"
-    show(f"Solo play for {_DRAWS} draws, beside {rival}; means of {_HANDS} hands", table)
+    show(f"Solo play for {_DRAWS} draws, beside {rival}; the mean for a hand", table)
+
+
+def _ask_each(question: Callable[..., Any], hands: list[list[int]]) -> list[Any]:
+    return [question(counts, _DRAWS) for counts in hands]
 
 
 def _by_graph(counts: list[int], draws: int) -> Any:

@@ -8,11 +8,13 @@
 #include <utility>
 #include <vector>
 
+#include "chance/arena.hpp"
 #include "common/bits.hpp"
 
 namespace meldpath::chance {
 
-// A hand's counts as the digits of two numbers. No two hands of one search have the same.
+// A hand's counts as the digits of two numbers, each times an odd constant. That loses nothing, so
+// no two hands of one search have the same key, and it spreads them over all the bits.
 struct Key {
   Word low = 0, high = 0;
 
@@ -23,22 +25,30 @@ struct Key {
 
 class Memo {
  public:
-  explicit Memo(int width) : width_(std::size_t(width)), slots_(std::size_t{1} << bits_) {}
+  Memo(int width, Arena& arena)
+      : arena_(&arena), width_(std::size_t(width)), slots_(free_slots()) {}
 
-  const double* find(Key key) const { return slots_[place_of(key)].row; }
+  const double* find(Key key) const { return slots_.items[place_of(key)].row; }
+
+  // Starts to load what `find` will need, so that the waits for several keys overlap.
+  void expect([[maybe_unused]] Key key) const {
+#ifdef __GNUC__
+    __builtin_prefetch(&slots_.items[home_of(key)]);
+#endif
+  }
 
   // The key must be new, and the row must outlast the memo. Gives the row.
   const double* add(Key key, const double* row) {
-    if (2 * ++size_ > slots_.size()) grow();
-    slots_[place_of(key)] = {key, row};
+    if (2 * ++size_ > bit(bits_)) grow();
+    slots_.items[place_of(key)] = {key, row};
     return row;
   }
 
   // The same, with a copy of the row.
   const double* add_copy(Key key, const double* row) {
     const std::size_t in_block = copies_++ % kRowsInBlock;
-    if (in_block == 0) blocks_.emplace_back(new double[kRowsInBlock * width_]);
-    double* const copy = blocks_.back().get() + in_block * width_;
+    if (in_block == 0) blocks_.push_back(arena_->take<double>(kRowsInBlock * width_));
+    double* const copy = blocks_.back().items + in_block * width_;
     std::copy_n(row, width_, copy);
     return add(key, copy);
   }
@@ -56,26 +66,37 @@ class Memo {
     const double* row = nullptr;
   };
 
+  std::size_t home_of(Key key) const {
+    const Word sum = key.low + key.high;
+    return std::size_t((sum ^ sum >> 32) * 0x9E3779B97F4A7C15 >> (64 - bits_));
+  }
+
   // Where the key is, or else the free slot where it belongs.
   std::size_t place_of(Key key) const {
-    Word mixed = key.low * 0x9E3779B97F4A7C15 + key.high * 0xC2B2AE3D27D4EB4F;
-    mixed = (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15;
-    std::size_t place = std::size_t(mixed >> (64 - bits_));
-    while (slots_[place].row && !(slots_[place].key == key))
+    std::size_t place = home_of(key);
+    while (slots_.items[place].row && !(slots_.items[place].key == key))
       place = (place + 1) & bits_below(bits_);
     return place;
   }
 
-  void grow() {
-    const auto old = std::exchange(slots_, std::vector<Slot>(std::size_t{1} << ++bits_));
-    for (const Slot& slot : old)
-      if (slot.row) slots_[place_of(slot.key)] = slot;
+  Buffer<Slot> free_slots() {
+    Buffer<Slot> slots = arena_->take<Slot>(bit(bits_));
+    std::uninitialized_fill_n(slots.items, bit(bits_), Slot{});
+    return slots;
   }
 
+  void grow() {
+    const std::size_t count = bit(bits_++);
+    const Buffer<Slot> old = std::exchange(slots_, free_slots());
+    for (const Slot* slot = old.items; slot < old.items + count; ++slot)
+      if (slot->row) slots_.items[place_of(slot->key)] = *slot;
+  }
+
+  Arena* arena_;
   int bits_ = 5;
   std::size_t width_, size_ = 0, copies_ = 0;
-  std::vector<Slot> slots_;
-  std::vector<std::unique_ptr<double[]>> blocks_;
+  Buffer<Slot> slots_;
+  std::vector<Buffer<double>> blocks_;
 };
 
 }  // namespace meldpath::chance

@@ -67,7 +67,7 @@ class Solo {
  public:
   Solo(const Game& game, const HandRules& rules, Watch& watch, const Progress& progress)
       : game_(game), watch_(watch), progress_(progress), hand_(game.hand, game.called, rules) {
-    Word place[2] = {1, 1};
+    Word place[2] = {0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F};
     for (int tile = 0; tile < kTileKinds; ++tile) {
       const int half = tile % 2;
       one_of_[tile] = half ? Key{0, place[half]} : Key{place[half], 0};
@@ -107,7 +107,7 @@ class Solo {
     if (steps <= 0) return 1;
     if (steps > game_.draws) return 0;
     if (steps == 1) return last_step(copies_of_useful(every_candidate().useful))[game_.draws - 1];
-    while (int(memos_.size()) < 2 * steps) memos_.emplace_back(width_);
+    while (int(memos_.size()) < 2 * steps) memos_.emplace_back(width_, arena_);
     Odds odds;
     work_out_draw(steps, every_candidate(), odds, share);
     return odds[game_.draws - steps];
@@ -137,6 +137,8 @@ class Solo {
   }
 
   const double* best_discard(int steps, Candidates candidates) {
+    for (Word tiles = candidates.spare; tiles; tiles &= tiles - 1)
+      memos_[2 * steps].expect(key_ - one_of_[lowest_bit(tiles)]);
     Odds best;
     std::fill_n(best.begin(), width_, 0.0);
     for (Word tiles = candidates.spare; tiles; tiles &= tiles - 1) {
@@ -163,6 +165,8 @@ class Solo {
     watch_.spend(Changing::kWork);
     if (steps >= kStepsOfLongWork) progress_(std::min(1.0, done_));
     candidates.useful = hand_.leaving(candidates.useful, 1, game_.goal + steps - 1);
+    for (Word tiles = candidates.useful; tiles; tiles &= tiles - 1)
+      memos_[2 * steps - 1].expect(key_ + one_of_[lowest_bit(tiles)]);
     std::fill_n(odds.begin(), width_, 0.0);
     int good = 0;
     for (Word tiles = candidates.useful; tiles; tiles &= tiles - 1) {
@@ -209,7 +213,7 @@ class Solo {
       const auto smaller = [](const Memo& a, const Memo& b) { return a.size() < b.size(); };
       Memo& largest = *std::max_element(memos_.begin(), memos_.end(), smaller);
       remembered_ -= largest.size();
-      largest = Memo(width_);
+      largest = Memo(width_, arena_);
     }
     ++remembered_;
     return memos_[number];
@@ -246,6 +250,7 @@ class Solo {
   Key key_;  // Counted from the first hand. A sum may wrap round, which loses nothing.
   std::array<Key, kTileKinds> one_of_;
   int in_wall_ = 0, width_ = 0;
+  Arena arena_;
   std::vector<Memo> memos_;  // At 2 * steps before a draw, and at the next before a discard.
   std::size_t remembered_ = 0;
   std::array<std::vector<double>, kMostDraws + 1> last_steps_;  // By the copies of useful tiles.

@@ -139,7 +139,9 @@ class Chances(_Table, tuple[DiscardChance, ...]):
     @classmethod
     def ranked(cls, options: Iterable[DiscardChance], draws: int, until: str) -> "Chances":
         """Chances that differ only by rounding are a tie, which the shanten and the tile break."""
-        chances = cls(sorted(options, key=lambda d: (-round(d.chance, 13), d.shanten, d.tile)))
+        chances = cls(
+            sorted(options, key=lambda d: (-round(d.chance, 13), d.shanten, d.tile.index))
+        )
         chances.draws, chances.until = draws, until
         return chances
 

@@ -15,7 +15,8 @@ def copies_left(hand: Hand, seen: TilesLike, rules: Rules) -> list[int]:
     left = [COPIES - held - called for held, called in zip(hand.counts, melded_counts(hand))]
     if len(rules.kinds) < len(TILES):
         left = [copies if tile in rules.kinds else 0 for tile, copies in zip(TILES, left)]
-    seen = as_tiles(() if seen is None else seen)
+    is_nothing = seen is None or (isinstance(seen, tuple) and not seen)  # Spares the reader.
+    seen = [] if is_nothing else as_tiles(seen)
     check_in_set(seen, rules, "seen")
     for tile in seen:
         left[tile] -= 1
