@@ -58,9 +58,15 @@ def _read_array(values: Any, marks: Marks, top: int, left: int) -> Grid:
     check_shape(height, width)
 
     whole_numbers = cells.dtype.kind in "biu"
-    are_kinds = whole_numbers and int(cells.min()) >= WALL and int(cells.max()) <= MAX_KIND
-    if marks is USUAL and are_kinds:
-        return Grid(height, width, cells.astype(np.int32).tobytes(), {})
+    are_numbers = whole_numbers or cells.dtype.kind == "f"
+    if (
+        marks is USUAL
+        and are_numbers
+        and WALL <= float(cells.min()) <= float(cells.max()) <= MAX_KIND
+    ):
+        kinds = cells.astype(np.int32)
+        if whole_numbers or (kinds == cells).all():
+            return Grid(height, width, kinds.tobytes(), {})
     if not whole_numbers and cells.dtype.kind not in "fOSTU":  # Floats, objects and strings.
         raise InputError(f"a board must hold whole numbers or labels, not {cells.dtype}")
     return pack(cells.tolist(), lambda row: _place(top + row), marks)
