@@ -118,6 +118,13 @@ def test_a_wrong_answer_is_told_in_the_puzzles_words(name, given, answer, words)
     assert words in fault(name, given, answer)
 
 
+def test_the_cells_of_a_path_may_be_iterators():
+    def lazily(*link):
+        return [map(int, cell) for cell in lianliankan.find_path(*link).cells]
+
+    assert check(lazily, lianliankan.find_path, inputs=[ROUND])
+
+
 def test_a_reference_for_a_variant_overrules_the_referee():
     def ring(*link):
         return lianliankan.find_path(*link, rules=lianliankan.SHISEN_SHO)

@@ -60,6 +60,10 @@ def endless(n):
     return (n for _ in count() if n < 0)
 
 
+def holds_an_endless_one(n):
+    return [{n: endless(n)}]
+
+
 def solves_through_us(n):
     return models.solve(pigeons(n), **SLOWLY)
 
@@ -81,7 +85,8 @@ def blocks(n):
 
 
 @pytest.mark.parametrize(
-    "function", [loops, endless, solves_through_us, solves_alone, loops_in_c, blocks]
+    "function",
+    [loops, endless, holds_an_endless_one, solves_through_us, solves_alone, loops_in_c, blocks],
 )
 def test_a_slow_function_fails_and_is_stopped(function, capsys):
     report = check(lambda n: print(os.getpid()) or function(n), abs, inputs=[14, 15], time_limit=1)

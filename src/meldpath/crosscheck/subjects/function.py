@@ -162,8 +162,18 @@ def _too_slow(expected: Any, reason: str) -> Outcome:
 
 
 def call(function: Function, args: Args) -> Any:
-    answer = applied(function, copied(args))
-    return list(answer) if isinstance(answer, Iterator) else answer
+    return _drained(applied(function, copied(args)))
+
+
+def _drained(answer: Any) -> Any:
+    """With a list for each iterator, since one may be endless, and a judge may read it twice."""
+    if type(answer) is dict:
+        return {key: _drained(value) for key, value in answer.items()}
+    if type(answer) is tuple:
+        return tuple(map(_drained, answer))
+    if type(answer) is list or isinstance(answer, Iterator):
+        return list(map(_drained, answer))
+    return answer
 
 
 def place(stack: Sequence[traceback.FrameSummary]) -> str:
