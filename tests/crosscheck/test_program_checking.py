@@ -210,7 +210,8 @@ def test_a_failed_save_does_not_say_saved(tmp_path):
 
 
 @pytest.mark.usefixtures("no_diagnosis")
-def test_a_search_of_every_path_times_out_on_open_boards():
+def test_a_search_of_every_path_times_out_on_open_boards(monkeypatch):
+    monkeypatch.setattr(program_checking, "SHRINKING_SECONDS", 2)
     report = check("poj1101", "--time-limit", 1, "--", FAULTY / "game_backtracking.c")
     assert report["verdict"] == "timeout"
     assert not any("array" in note or "state" in note for note in report["notes"])

@@ -21,9 +21,10 @@ from tests.helpers import ROOT
         ("hdu1175", "links.cpp removes", "earlier input matters"),
     ],
 )
-def test_the_fault_is_told(problem, program, told):
+def test_the_fault_is_told(problem, program, told, programs):
     source, *words = program.split()
-    report = check(problem, "--cases", 3000, "--", FAULTY / source, *words)
+    path = programs / problem if source == "links.cpp" else FAULTY / source  # Built only once.
+    report = check(problem, "--cases", 3000, "--", path, *words)
     assert told in report["diagnosis"]
 
 

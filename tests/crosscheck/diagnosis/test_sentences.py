@@ -177,16 +177,13 @@ def test_nothing_false_is_told_of_two_faults(built, problem, faults, monkeypatch
     assert sentences or faults in TOO_TANGLED
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    [
+def test_a_false_sentence_would_be_caught(built, monkeypatch):
+    checked = Checked(built, "hdu1728", "one-more+same-cell", monkeypatch)
+    for sentence in (
         "it fails only when there is a path (",
         "it fails whenever the board is not square (",
         "every wrong answer misses the best path (all 9)",
         "it allows one turn too many",
-    ],
-)
-def test_a_false_sentence_would_be_caught(built, sentence, monkeypatch):
-    checked = Checked(built, "hdu1728", "one-more+same-cell", monkeypatch)
-    with pytest.raises(AssertionError):
-        checked.hold(sentence, checked.runs)
+    ):
+        with pytest.raises(AssertionError):
+            checked.hold(sentence, checked.runs)
