@@ -73,6 +73,13 @@ def test_a_question_may_change_its_arguments(problem):
     assert (report["input"], report["expected"], report["diagnosis"]) == ("[1, 2]\n", "2\n", None)
 
 
+def test_inputs_may_be_arrays(problem):
+    inputs = "[numpy.array([1, 1]), numpy.array([1, 2])]"
+    text = f"problem = crosscheck.Problem(max, inputs={inputs}, write=str, answer=str)"
+    report = check(problem(f"import numpy; {text}"), *script("print(1)"))
+    assert (report["verdict"], report["input"]) == ("wrong-answer", "[1 2]\n")
+
+
 def test_generate(problem, tmp_path):
     done = command("generate", problem(SQUARES), "--family", "many", "--expected", tmp_path / "out")
     assert (done.stdout, (tmp_path / "out").read_text()) == ("3\n", "Case 1:\n1\n4\n9\n")

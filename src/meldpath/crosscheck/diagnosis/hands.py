@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from meldpath.core.tiles import ORPHANS
 from meldpath.crosscheck.diagnosis.patterns import Account, Mistake, Topic, settings
 from meldpath.crosscheck.diagnosis.record import Reply
+from meldpath.crosscheck.inputs.shrinking import Tiles, without_tiles
 from meldpath.judges.hand_problems import HandCase, HandProblem
-
-Tiles = tuple[int, ...]
 
 HONOURS = range(27, 34)
 _RUNS = tuple((low, low + 1, low + 2) for low in range(HONOURS.start) if low % 9 < 7)
@@ -138,18 +137,18 @@ def _waits(solver: Solver, held: Tiles) -> frozenset[int]:
     runs += [tuple(sorted(run)) for run in solver.extra_runs]
     runs = [run for run in runs if len({*held} & {*run}) >= 2]
 
-    def are_melds(tiles: list[int]) -> bool:
+    def are_melds(tiles: Tiles) -> bool:
         if solver.search == "pungs first":
-            tiles = [tile for tile in sorted({*tiles}) for _ in range(tiles.count(tile) % 3)]
+            tiles = tuple(tile for tile in sorted({*tiles}) for _ in range(tiles.count(tile) % 3))
         if not tiles:
             return True
         low = tiles[0]
         melds = [run for run in runs if run[0] == low and run[1] in tiles and run[2] in tiles]
         melds += [(low, low, low)] * (tiles.count(low) >= 3)
         tried = melds[:1] if solver.search == "chow first" else melds
-        return any(are_melds(_without(tiles, meld)) for meld in tried)
+        return any(are_melds(without_tiles(tiles, meld)) for meld in tried)
 
-    def wins(tiles: list[int]) -> bool:
+    def wins(tiles: Tiles) -> bool:
         pairs_count = solver.pairs == "any" or (solver.pairs != "off" and len({*tiles}) == 7)
         if tiles[::2] == tiles[1::2] and pairs_count:
             return True
@@ -158,17 +157,10 @@ def _waits(solver: Solver, held: Tiles) -> frozenset[int]:
         most = 2 if solver.search == "exact pair" else 5
         pairs = [tile for tile in solver.order if tile in held and 2 <= tiles.count(tile) <= most]
         tried = pairs[:1] if solver.search == "first pair" else pairs
-        return any(are_melds(_without(tiles, (tile, tile))) for tile in tried)
+        return any(are_melds(without_tiles(tiles, (tile, tile))) for tile in tried)
 
     near_orphans = len(_ORPHANS - {*held}) <= 1
     near = {*held}.union(*runs, solver.order if near_orphans else ())  # No other tile can win.
     near -= {solver.untried}
     drawn = [tile for tile in solver.order if tile in near and held.count(tile) < solver.copies]
-    return frozenset(tile for tile in drawn if wins(sorted([*held, tile])))
-
-
-def _without(tiles: list[int], group: Tiles) -> list[int]:
-    rest = tiles.copy()
-    for tile in group:
-        rest.remove(tile)
-    return rest
+    return frozenset(tile for tile in drawn if wins(tuple(sorted([*held, tile]))))

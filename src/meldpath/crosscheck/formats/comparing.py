@@ -52,7 +52,8 @@ def _lines(text: str) -> list[str]:
 
 def _trouble(run: Run) -> tuple[Verdict, str]:
     if run.stopped == "time":
-        return "timeout", run.overrun
+        took = f"{run.seconds:.1f} s of processor time ({run.wall_seconds:.1f} s by the clock)"
+        return "timeout", f"The program was still running after {took}."
     if run.stopped == "output":
         return "bad-output", "The output is endless, or far too long; only its start is kept."
     if run.stopped == "errors":

@@ -6,12 +6,11 @@ They use the referee and never a solver, since a solver may be what is under tes
 
 from collections.abc import Callable
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 from typing import NamedTuple
 
 from meldpath.core.board import Board, Cell, Move
-from meldpath.core.board_results import path_through
 from meldpath.core.board_rules import CLASSIC, SHISEN_SHO, Rules
 from meldpath.core.limits import MAX_KIND
 from meldpath.core.referee.boards import line_of_sight
@@ -24,7 +23,7 @@ class Puzzle(NamedTuple):
 
 Family = Callable[[Random, int, int], Puzzle]  # Also given the most rows and columns.
 
-_STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
+STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
 def scattered(rng: Random, height: int, width: int, fill: float) -> list[list[int]]:
@@ -50,13 +49,23 @@ def with_pairs(rng: Random, rows: list[list[int]], count: int) -> Puzzle:
     return Puzzle(rows, [(a, b) for a, b in (rng.sample(tiles, 2) for _ in range(count))])
 
 
+def cells_along(corners: list[Cell]) -> list[Cell]:
+    """Each corner is in the row or the column of the one before."""
+    cells = corners[:1]
+    for (row, col), (to_row, to_col) in pairwise(corners):
+        down, right = (to_row > row) - (to_row < row), (to_col > col) - (to_col < col)
+        length = abs(to_row - row) + abs(to_col - col)
+        cells += [(row + i * down, col + i * right) for i in range(1, length + 1)]
+    return cells
+
+
 def random_walk(rng: Random, height: int, width: int, turns: int) -> list[Cell]:
     """The cells of straight legs with a turn after each. A leg that faces an edge has no length."""
     cells = [(rng.randrange(height), rng.randrange(width))]
     heading = rng.randrange(4)
     for _ in range(turns + 1):
         row, col = cells[-1]
-        down, right = _STEPS[heading]
+        down, right = STEPS[heading]
         room = (width - 1 - col, height - 1 - row, col, row)[heading]
         length = rng.randint(min(1, room), room)
         cells += [(row + i * down, col + i * right) for i in range(1, length + 1)]
@@ -75,10 +84,9 @@ def planted(rng: Random, most_rows: int, most_cols: int, turns: int) -> tuple[Pu
             rows[row][col] = 0
         a, b = cells[0], cells[-1]
         rows[a[0]][a[1]] = rows[b[0]][b[1]] = 1
-        board, rules = Board(rows), Rules(max_turns=turns)
-        points = line_of_sight(board, a, b, rules) if a != b else None
+        points = line_of_sight(Board(rows), a, b, Rules(max_turns=turns)) if a != b else None
         if points and len(points) == turns + 2:
-            return Puzzle(rows, [(a, b), (b, a)]), list(path_through(points, board, rules).cells)
+            return Puzzle(rows, [(a, b), (b, a)]), cells_along(points)
 
 
 def exact_turns(rng: Random, most_rows: int, most_cols: int, turns: int) -> Puzzle:
@@ -160,7 +168,7 @@ def large(rng: Random, most_rows: int, most_cols: int) -> Puzzle:
     rows = scattered(rng, most_rows, most_cols, rng.choice([0.0002, 0.002]))
     corners = [(row, col) for row in (0, most_rows - 1) for col in (0, most_cols - 1)]
     inner = [(rng.randrange(1, most_rows - 1), rng.randrange(1, most_cols - 1)) for _ in range(12)]
-    walls = [(row + down, col + right) for row, col in inner[:4] for down, right in _STEPS]
+    walls = [(row + down, col + right) for row, col in inner[:4] for down, right in STEPS]
     for row, col in corners + inner + walls:
         rows[row][col] = 1
     ends = sorted(set(corners + inner))

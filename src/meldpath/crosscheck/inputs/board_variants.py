@@ -50,12 +50,6 @@ def some_family(rng: Random, rules: Rules) -> str:
     return rng.choice(board_families.MIX + ["turn-limit"] * 3)
 
 
-def random_puzzle(rng: Random, side: int, family: str, rules: Rules) -> Puzzle:
-    if family in FAMILIES:
-        return FAMILIES[family](rng, side, rules)
-    return board_families.random_puzzle(rng, side, side, family)
-
-
 def telling_game(rng: Random, side: int, rules: Rules, others: Rules) -> Board:
     """A board that is made to clear under `rules`, and if it can be, not under `others`.
 

@@ -186,7 +186,10 @@ def random_link(
     rules: BoardRules = CLASSIC,
 ) -> tuple[Board, Cell, Cell]:
     family = family or board_variants.some_family(rng, rules)
-    rows, pairs = board_variants.random_puzzle(rng, side, family, rules)
+    if family in board_variants.FAMILIES:
+        rows, pairs = board_variants.FAMILIES[family](rng, side, rules)
+    else:
+        rows, pairs = board_families.random_puzzle(rng, side, side, family)
     a, b = rng.choice(pairs)
     for _ in range(rng.randrange(side) if walls else 0):
         row, col = rng.randrange(len(rows)), rng.randrange(len(rows[0]))

@@ -4,13 +4,10 @@ Each family is given the most rows and columns, as in inputs/board_families.py.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from random import Random
 
 from meldpath.core.board import Cell, Move
-from meldpath.crosscheck.inputs.board_families import Family, Puzzle
-
-_STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
+from meldpath.crosscheck.inputs.board_families import STEPS, Family, Puzzle, cells_along
 
 
 def far_route(rng: Random, height: int, width: int) -> Puzzle:
@@ -35,29 +32,13 @@ def far_route(rng: Random, height: int, width: int) -> Puzzle:
 
 
 def _route_of_two_turns(rng: Random, height: int, width: int) -> list[Cell]:
-    if rng.random() < 0.5:
-        return _route_by_a_row(rng, height, width)
-    return [(row, col) for col, row in _route_by_a_row(rng, width, height)]
-
-
-def _route_by_a_row(rng: Random, height: int, width: int) -> list[Cell]:
+    by_a_row = rng.random() < 0.5
+    height, width = (height, width) if by_a_row else (width, height)
     middle = rng.choice([0, height - 1, height - 1, rng.randrange(height), rng.randrange(height)])
     start, end = rng.sample(range(width), 2)
     top, bottom = rng.randrange(height), rng.randrange(height)
-    return cells_along([(top, start), (middle, start), (middle, end), (bottom, end)])
-
-
-def cells_along(corners: list[Cell]) -> list[Cell]:
-    cells = corners[:1]
-    for (row, col), (to_row, to_col) in pairwise(corners):
-        down, right = _sign(to_row - row), _sign(to_col - col)
-        length = abs(to_row - row) + abs(to_col - col)
-        cells += [(row + i * down, col + i * right) for i in range(1, length + 1)]
-    return cells
-
-
-def _sign(number: int) -> int:
-    return max(-1, min(number, 1))
+    cells = cells_along([(top, start), (middle, start), (middle, end), (bottom, end)])
+    return cells if by_a_row else [(row, col) for col, row in cells]
 
 
 def many_turns(rng: Random, height: int, width: int, most_turns: int | None = None) -> Puzzle:
@@ -94,7 +75,7 @@ def _dig(rng: Random, rows: list[list[int]], start: Cell) -> Iterator[tuple[Cell
         (row, col), heading, turns = trail[-1]
         ways = [
             (down, right)
-            for down, right in _STEPS
+            for down, right in STEPS
             if _is_rock(rows, row + 2 * down, col + 2 * right)
         ]
         if not ways:

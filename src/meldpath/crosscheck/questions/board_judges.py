@@ -16,6 +16,7 @@ from meldpath.core.board_rules import Rules
 from meldpath.core.errors import counted
 from meldpath.core.referee import clearing_fault, path_fault
 from meldpath.core.referee.boards import after_move, corners_of, ends_fault, move_fault
+from meldpath.crosscheck.inputs.board_families import cells_along
 from meldpath.crosscheck.questions.forms import (
     described,
     found,
@@ -25,8 +26,7 @@ from meldpath.crosscheck.questions.forms import (
     plain,
     whole,
 )
-from meldpath.crosscheck.questions.question import Trial
-from meldpath.crosscheck.questions.witnesses import witness_fault
+from meldpath.crosscheck.questions.question import Trial, witness_fault
 
 LINKS = "these cells should link", "these cells should not link"
 CLEARS = "this board can be cleared", "this board cannot be cleared"
@@ -66,12 +66,10 @@ def path_cells(board: Board, a: Cell, b: Cell, answer: Any) -> list[Cell]:
     for (row, col), (to_row, to_col) in pairwise(points):
         length = abs(to_row - row) + abs(to_col - col)
         in_line = row == to_row or col == to_col
-        if not in_line or length > board.height + board.width:
+        if in_line and length <= board.height + board.width:
+            cells += cells_along([(row, col), (to_row, to_col)])[1:]
+        else:
             cells.append((to_row, to_col))  # The referee will say that the path jumps.
-            continue
-        for step in range(1, length + 1):
-            down, right = (to_row - row) // length, (to_col - col) // length
-            cells.append((row + step * down, col + step * right))
     return cells
 
 

@@ -16,8 +16,7 @@ from meldpath.core.tiles import TILES, Tile, spell
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.questions.cores import core_fault
 from meldpath.crosscheck.questions.forms import items_of, mismatch, plain, whole, yes_or_no
-from meldpath.crosscheck.questions.question import Trial
-from meldpath.crosscheck.questions.witnesses import verdict_fault, witness_fault
+from meldpath.crosscheck.questions.question import Trial, verdict_fault, witness_fault
 
 Reading = tuple[tuple[Tile, ...], ...]
 

@@ -114,6 +114,26 @@ def equal_rows(trial: Trial) -> str | None:
     return None
 
 
+def verdict_fault(expected: bool, actual: bool, verdicts: tuple[str, str]) -> str | None:
+    if expected == actual:
+        return None
+    yes, no = verdicts
+    return f"your answer is yes, but {no}" if actual else f"your answer is no, but {yes}"
+
+
+def witness_fault(
+    trial: Trial, verdicts: tuple[str, str], referee: Callable[[Any], str | None]
+) -> str | None:
+    """Where many answers may be right. True and False stand for "there is one" and "none"."""
+    fault = verdict_fault(forms.found(trial.expected), forms.found(trial.actual), verdicts)
+    if fault or forms.is_verdict(trial.actual):
+        return fault
+    # A reference for a variant of the rules may give what the referee refuses, and overrules it.
+    if trial.variant and not forms.is_verdict(trial.expected) and referee(trial.expected):
+        return None
+    return referee(trial.actual)
+
+
 @dataclass(frozen=True)
 class Question:
     function: Function

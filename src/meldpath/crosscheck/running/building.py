@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -19,6 +19,7 @@ _BUILD_SECONDS = 60
 _KEPT_OF_MESSAGES = 2**20
 _SHOWN_OF_MESSAGES = 4000
 _CPP_SUFFIXES = ".cpp", ".cc", ".cxx", ".c++"
+_JAVASCRIPT_SUFFIXES = ".js", ".mjs", ".cjs"
 _CLASS_PATH_FLAGS = "-cp", "-classpath", "--class-path"
 _C_FLAGS_WITH_VALUES = "-I", "-D", "-U", "-L", "-l", "-x", "-include", "-isystem"
 _FLAGS_WITH_VALUES = *_C_FLAGS_WITH_VALUES, *_CLASS_PATH_FLAGS, "--release"
@@ -39,23 +40,19 @@ class Program:
 
 def build(runner: Runner, words: Sequence[str]) -> Program:
     name, *rest = words
-    builder = _BUILDERS.get(Path(name).suffix.lower())
-    if builder is None:
+    suffix = Path(name).suffix.lower()
+    if suffix not in (".py", ".java", ".c", *_JAVASCRIPT_SUFFIXES, *_CPP_SUFFIXES):
         return Program(runner, list(words))
     if not os.path.isfile(name):
         raise InputError(f"{name}: there is no such file")
-    return builder(runner, name, rest)
-
-
-def _python(runner: Runner, name: str, rest: list[str]) -> Program:
-    return Program(runner, [sys.executable, os.path.abspath(name), *rest])
-
-
-def _javascript(runner: Runner, name: str, rest: list[str]) -> Program:
-    # In kilobytes. Only on Linux does the supervisor give a process that much stack.
-    deep_stack = ["--stack-size=65536"] if sys.platform == "linux" else []
-    node = _tool(name, "node", "nodejs")
-    return Program(runner, [node, *deep_stack, os.path.abspath(name), *rest])
+    if suffix == ".py":
+        return Program(runner, [sys.executable, os.path.abspath(name), *rest])
+    if suffix in _JAVASCRIPT_SUFFIXES:
+        # In kilobytes. Only on Linux does the supervisor give a process that much stack.
+        deep_stack = ["--stack-size=65536"] if sys.platform == "linux" else []
+        node = _tool(name, "node", "nodejs")
+        return Program(runner, [node, *deep_stack, os.path.abspath(name), *rest])
+    return _java(runner, name, rest) if suffix == ".java" else _c_or_cpp(runner, name, rest)
 
 
 def _java(runner: Runner, name: str, rest: list[str]) -> Program:
@@ -141,11 +138,3 @@ def _build_error(name: str, compiled: Run, messages: str) -> InputError:
     if compiled.stopped:
         return InputError(f"{name}: the compiler passed its limit on {compiled.stopped}")
     return InputError(f"{name} does not compile:\n{messages[:_SHOWN_OF_MESSAGES].rstrip()}")
-
-
-_BUILDERS: dict[str, Callable[[Runner, str, list[str]], Program]] = {
-    ".py": _python,
-    ".java": _java,
-    **dict.fromkeys((".js", ".mjs", ".cjs"), _javascript),
-    **dict.fromkeys((".c", *_CPP_SUFFIXES), _c_or_cpp),
-}

@@ -7,7 +7,6 @@ has complained of the habit. It is made on a copy of the source, and put into wo
 import json
 import os
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from meldpath.core.notation.decoding import to_text
@@ -100,7 +99,7 @@ class Build:
             self._rename(name)
         for name in _names(_UNDECLARED, compiled.errors):
             self._declare(name)
-        if _NO_TYPE in compiled.errors and self._replace(_BARE_MAIN, lambda _: "int main"):
+        if _NO_TYPE in compiled.errors and self._replace(_BARE_MAIN, "int main"):
             self._note("with int for a main that has no type")
         if re.search(_NO_RETURN, compiled.errors) and not self.is_c and not self.lacks_return:
             self.lacks_return = True
@@ -115,7 +114,7 @@ class Build:
         """The messages seldom name these, so the lines that they point at are read."""
         has_own = re.search(r"typedef[^;]*\b__?int64\s*;|#\s*define\s+__?int64\b", self._source)
         is_blamed = re.search(_INT64, self._lines_named("error", messages))
-        if is_blamed and not has_own and self._replace(_INT64, lambda _: "long long"):
+        if is_blamed and not has_own and self._replace(_INT64, "long long"):
             self._note("with long long for __int64")
         if "-Wformat" in messages and re.search(_I64, self._lines_named("warning|note", messages)):
             self._source = re.sub(_I64, r"\1ll\2", self._source)
@@ -130,7 +129,7 @@ class Build:
         """Every `main` is renamed, so that one in a class or a namespace is still found."""
         takes_arguments = re.search(r"\bvoid\s+main\s*\(\s*int\b", self._source)
         if self._note("with an int main that calls its void main"):
-            self._replace(r"\bmain\b", lambda _: "void_main")
+            self._replace(r"\bmain\b", "void_main")
             call = "void_main(argc, argv)" if takes_arguments else "void_main()"
             self._source += f"\nint main(int argc, char** argv) {{ {call}; return 0; }}\n"
 
@@ -145,7 +144,7 @@ class Build:
         libraries = rf"std\s*::\s*{name}\b|(?:\.|->)\s*{name}\s*\("
         if name.endswith("_of_mine"):
             return
-        if self._replace(rf"\b{name}\b", lambda _: f"{name}_of_mine", unless=libraries):
+        if self._replace(rf"\b{name}\b", f"{name}_of_mine", unless=libraries):
             self._note(f"with its {name} renamed, since today's library has that name")
 
     def _declare(self, name: str) -> None:
@@ -162,11 +161,11 @@ class Build:
         if self._note(f"with {' '.join(flags)}"):
             self._flags += flags
 
-    def _replace(self, pattern: str, new: Callable[[str], str], unless: str = "(?!)") -> bool:
+    def _replace(self, pattern: str, new: str, unless: str = "(?!)") -> bool:
         """In the code alone. Says whether that changed anything."""
         before = self._source
         either = f"{_NOT_CODE}|{unless}|(?P<wanted>{pattern})"
-        self._source = re.sub(either, lambda m: new(m[0]) if m["wanted"] else m[0], before)
+        self._source = re.sub(either, lambda m: new if m["wanted"] else m[0], before)
         return self._source != before
 
     def _note(self, allowance: str) -> bool:

@@ -42,14 +42,6 @@ class Run:
     def failed(self) -> bool:
         return bool(self.status or self.stopped)
 
-    @property
-    def overrun(self) -> str:
-        """What to say of a run that was stopped for its time."""
-        return (
-            f"The program was still running after {self.seconds:.1f} s of processor time "
-            f"({self.wall_seconds:.1f} s by the clock)."
-        )
-
 
 @dataclass(frozen=True)
 class Runner:

@@ -130,14 +130,11 @@ class Worker:
 def _start(process: Any) -> None:
     """Python lets no member of a pool have children, lest they outlive it. Ours end themselves."""
     caller = multiprocessing.current_process()
-    if not caller.daemon:
-        process.start()
-        return
-    caller.daemon = False
+    was_a_daemon, caller.daemon = caller.daemon, False
     try:
         process.start()
     finally:
-        caller.daemon = True
+        caller.daemon = was_a_daemon
 
 
 def can_travel(value: Any) -> bool:
