@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from meldpath import InputError, lianliankan, mahjong, models
 from meldpath.classroom import Exercise, exercises
-from meldpath.crosscheck.tasks.given import by_family
+from meldpath.crosscheck.questions.given import by_family
 from tests.classroom.mutants import defined
 from tests.classroom.test_marking import on_every_seed, rejects
 

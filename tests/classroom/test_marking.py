@@ -9,8 +9,8 @@ import pytest
 
 from meldpath.classroom import exercises
 from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.questions.given import by_family
 from meldpath.crosscheck.subjects.function import FunctionSubject, Request
-from meldpath.crosscheck.tasks.given import by_family
 from tests.classroom.equivalents import EQUIVALENT
 from tests.classroom.mutants import defined, model_mutants, mutate, source_mutants
 

@@ -13,12 +13,11 @@ from typing import Any
 from meldpath.core.errors import InputError
 from meldpath.crosscheck.checking import TIME_LIMIT, FunctionCheck, duration, marker_for
 from meldpath.crosscheck.inputs.generators import plain_seed
-from meldpath.crosscheck.marking.mark import Returns
-from meldpath.crosscheck.marking.marker import Marker
+from meldpath.crosscheck.marking.marker import Marker, Returns
+from meldpath.crosscheck.questions.given import Inputs, kept
 from meldpath.crosscheck.questions.question import Function
 from meldpath.crosscheck.report import Failure, Report
 from meldpath.crosscheck.subjects.function import FunctionSubject
-from meldpath.crosscheck.tasks.given import Inputs, kept
 from meldpath.lab.showing import Shown
 
 _NO_HINT = "There is no hint."
@@ -134,8 +133,8 @@ class Exercise:
         return f"<Exercise: {self.title}>"
 
 
-def _answer(function: Function, *args: Any) -> Any:
-    returned = function(*args)
+def _answer(function: Function, *args: Any, **keywords: Any) -> Any:
+    returned = function(*args, **keywords)
     if returned is ...:
         raise NotImplementedError
     return returned

@@ -17,16 +17,15 @@ from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.crosscheck.inputs.generators import MOST_CASES, plain_seed
 from meldpath.crosscheck.inputs.hand_variants import holdable
-from meldpath.crosscheck.marking.mark import Returns
-from meldpath.crosscheck.marking.marker import Marker
+from meldpath.crosscheck.marking.marker import Marker, Returns
 from meldpath.crosscheck.outcome import Outcome
 from meldpath.crosscheck.pipeline import Batch, Check
 from meldpath.crosscheck.questions import forms, question_for
+from meldpath.crosscheck.questions.given import Inputs, read_inputs
 from meldpath.crosscheck.questions.question import Args, Function
 from meldpath.crosscheck.report import Failure, Report
 from meldpath.crosscheck.subjects.function import FunctionSubject, Request
 from meldpath.crosscheck.tally import A_FEW
-from meldpath.crosscheck.tasks.given import Inputs, read_inputs
 
 TIME_LIMIT = 10.0
 SHRINKING_SECONDS = 10

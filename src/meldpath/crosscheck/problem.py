@@ -7,8 +7,8 @@ from typing import Any
 
 from meldpath.core.errors import InputError
 from meldpath.crosscheck.questions import question_for
+from meldpath.crosscheck.questions.given import Inputs
 from meldpath.crosscheck.questions.question import Function
-from meldpath.crosscheck.tasks.given import Inputs
 
 
 @dataclass(frozen=True)

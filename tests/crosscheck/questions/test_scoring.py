@@ -5,6 +5,7 @@ from itertools import islice
 import pytest
 
 from meldpath import InputError, cli, crosscheck, mahjong, models
+from meldpath.classroom import Exercise
 from meldpath.crosscheck.questions import QUESTIONS
 from meldpath.solvers.choice import HAVE_NATIVE
 
@@ -78,3 +79,9 @@ def test_a_line_whose_fields_disagree_is_refused(tmp_path, capsys):
     files = ["--input", str(tmp_path / "in"), "--output", str(tmp_path / "out")]
     assert cli.main(["check", "score", *files]) == 2
     assert 'line 1: "reds" does not agree' in capsys.readouterr().err
+
+
+def test_an_exercise_passes_the_situation_on():
+    exercise = Exercise("Score", mahjong.score, cases=20)
+    assert exercise.check(lambda hand, tile, **situation: mahjong.score(hand, tile, **situation))
+    assert not exercise.check(lambda hand, tile, **situation: mahjong.score(hand, tile))

@@ -16,7 +16,7 @@ from meldpath.crosscheck.formats.format import QuestionFormat
 from meldpath.crosscheck.outcome import Line
 from meldpath.crosscheck.problem import Problem
 from meldpath.crosscheck.questions import Args, question_for
-from meldpath.crosscheck.tasks.given import copied, read_inputs
+from meldpath.crosscheck.questions.given import copied, read_inputs
 
 _MOST_INPUTS = 100_000  # Of one family. A generator of them may be endless.
 

@@ -4,7 +4,15 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from meldpath.crosscheck.marking.mark import Attempt, Mark, RefereesFault, Returns, Right, WrongKind
+from meldpath.crosscheck.marking.marker import (
+    Attempt,
+    Mark,
+    RefereesFault,
+    Returns,
+    Right,
+    WrongKind,
+    holds_a_model,
+)
 from meldpath.crosscheck.outcome import Remark
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.questions.question import Function, Question, Trial
@@ -15,8 +23,8 @@ def right(question: Question, returns: Returns, expected: Any) -> Right:
 
 
 def mark(attempt: Attempt) -> Mark:
-    trial, referee = attempt.trial, attempt.referee
-    fault = _refereed(referee, trial) if referee else attempt.question.fault(*trial)
+    trial, referee = attempt.trial, attempt.marker.referee
+    fault = _refereed(referee, trial) if referee else attempt.marker.question.fault(*trial)
     if fault is None:
         remarks: set[Remark] = set()
         if hasattr(trial.expected, "board"):  # A path or a clearing.
@@ -35,19 +43,6 @@ def mark(attempt: Attempt) -> Mark:
             f"answer alone, such as {forms.brief(trial.expected)}"
         )
     return Mark(trial.actual, fault)
-
-
-def holds_a_model(value: Any) -> bool:
-    if isinstance(value, tuple | list):  # Such as a model, its variables and more.
-        return any(map(_is_a_model, value[:3]))
-    return _is_a_model(value)
-
-
-def _is_a_model(value: Any) -> bool:
-    """Told by its class, so that no solver has to be loaded."""
-    classes = {kind.__name__ for kind in type(getattr(value, "cp", value)).__mro__}
-    is_cpmpy = "Model" in classes and hasattr(value, "constraints")
-    return is_cpmpy or bool(classes & {"CpModel", "DiGraph", "LinkGraph"})
 
 
 def _is_a_bundle(actual: Any, expected: Any) -> bool:

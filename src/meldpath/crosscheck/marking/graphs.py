@@ -6,7 +6,7 @@ from typing import Any
 import networkx as nx
 
 from meldpath.core.referee import path_fault
-from meldpath.crosscheck.marking.mark import Attempt, Mark, Returns, Right, WrongKind
+from meldpath.crosscheck.marking.marker import Attempt, Mark, Returns, Right, WrongKind
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.questions.board_judges import cell, link_verdicts, path_cells, says_yes
 from meldpath.crosscheck.questions.question import Question, Trial

@@ -1,18 +1,47 @@
 """Marks what a function returned, in the way that `returns=` names."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from meldpath import lianliankan, mahjong
 from meldpath.core.arguments import Deadline, one_of
 from meldpath.core.errors import InputError
-from meldpath.crosscheck.marking.answers import holds_a_model
-from meldpath.crosscheck.marking.mark import Attempt, Mark, Returns, Right
-from meldpath.crosscheck.questions.question import Args, Function, Keywords, Question, Trial
+from meldpath.crosscheck.outcome import Remark
+from meldpath.crosscheck.questions.question import Function, Keywords, Question, Trial
 
+Returns = Literal["answer", "model", "optimum", "solutions", "graph"]
 _MODELS = "model", "optimum", "solutions"
+
+
+class Right(NamedTuple):
+    """What the reference gave."""
+
+    answer: Any
+    """If it gave a model, this comes of solving that."""
+    cp: Any = None
+    pair: Any = None
+    """A model of the right solutions, and its variables. For an optimum, those are the best."""
+
+
+class Mark(NamedTuple):
+    actual: Any
+    """The answer that was given, or that the model gives."""
+    fault: str | None = None
+    evidence: Callable[[float], str] | None = None
+    """It may cost many solves, within so many seconds, so only a reported failure gets it."""
+    shown: tuple[Any, Any] | None = None
+    """What a report shows as expected and as actual, where the two answers would not tell."""
+    remarks: Collection[Remark] = ()
+
+
+class WrongKind(Exception):
+    """The function returned another kind of thing than was asked for."""
+
+
+class RefereesFault(InputError):
+    """It is not the function that is to blame."""
 
 
 @dataclass(frozen=True)
@@ -62,17 +91,31 @@ class Marker:
             )
         return found
 
-    def mark(
-        self, args: Args, right: Right, returned: Any, deadline: Deadline, reverse: bool
-    ) -> Mark:
-        trial = Trial(args, self.rules, right.answer, returned, self.variant)
-        attempt = Attempt(
-            self.question, self.returns, trial, right, self.referee, self.uses, deadline, reverse
-        )
-        found: Mark = self.module().mark(attempt)
-        return found
-
     def identity(self, returned: Any, right: Right) -> str | None:
         """Where a model's solutions are checked, the answer is the model and not what it gives."""
         checks_solutions = self.returns in _MODELS and (right.pair or self.referee)
         return self.module().digest(returned) if checks_solutions else None
+
+
+class Attempt(NamedTuple):
+    """What a function returned for one input, and all that it is held against."""
+
+    marker: Marker
+    trial: Trial
+    right: Right
+    deadline: Deadline
+    reverse: bool
+    """Whether to exchange `minimize` and `maximize` in the model."""
+
+
+def holds_a_model(value: Any) -> bool:
+    if isinstance(value, tuple | list):  # Such as a model, its variables and more.
+        return any(map(_is_a_model, value[:3]))
+    return _is_a_model(value)
+
+
+def _is_a_model(value: Any) -> bool:
+    """Told by its class, so that no solver has to be loaded."""
+    classes = {kind.__name__ for kind in type(getattr(value, "cp", value)).__mro__}
+    is_cpmpy = "Model" in classes and hasattr(value, "constraints")
+    return is_cpmpy or bool(classes & {"CpModel", "DiGraph", "LinkGraph"})

@@ -15,7 +15,14 @@ from meldpath import lianliankan, mahjong
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, counted
 from meldpath.crosscheck.marking import evidence, objectives, waits
-from meldpath.crosscheck.marking.mark import Attempt, Mark, RefereesFault, Returns, Right, WrongKind
+from meldpath.crosscheck.marking.marker import (
+    Attempt,
+    Mark,
+    RefereesFault,
+    Returns,
+    Right,
+    WrongKind,
+)
 from meldpath.crosscheck.marking.returned import lone_model, pair_of, values_of
 from meldpath.crosscheck.marking.solutions import Solutions
 from meldpath.crosscheck.questions import forms
@@ -88,13 +95,13 @@ def _solved(question: Question, returns: Returns, expected: Any) -> Right:
 def mark(attempt: Attempt) -> Mark:
     try:
         _require_kinds(attempt)
-        if attempt.returns == "solutions":
+        if attempt.marker.returns == "solutions":
             return Solutions(attempt, pair_of(attempt.trial.actual)).just_the_right_ones()
-        if attempt.returns == "optimum":
+        if attempt.marker.returns == "optimum":
             return _optimum(attempt, forms.plain(attempt.right.answer))
-        if attempt.question.function is mahjong.shanten:
+        if attempt.marker.question.function is mahjong.shanten:
             return _shanten(attempt)
-        if attempt.question.function is mahjong.waits:
+        if attempt.marker.question.function is mahjong.waits:
             return waits.mark(attempt.trial, attempt.deadline)
         return _feasibility(attempt)
     except RefereesFault:
@@ -109,7 +116,7 @@ def _require_kinds(attempt: Attempt) -> None:
     def has(cp: CpModel, kind: str) -> bool:
         return any(getattr(constraint, f"has_{kind}")() for constraint in cp.proto.constraints)
 
-    for kind in attempt.uses:
+    for kind in attempt.marker.uses:
         is_needed = attempt.right.cp is None or has(attempt.right.cp, kind)
         if is_needed and not has(lone_model(attempt.trial.actual), kind):
             raise WrongKind(f"your model must use a constraint of the kind {kind}, but has none")
@@ -117,7 +124,7 @@ def _require_kinds(attempt: Attempt) -> None:
 
 def _parts(attempt: Attempt) -> tuple[CpModel, Solutions | None]:
     """The model; and its solutions, if there is something to hold them against."""
-    if attempt.right.pair is None and attempt.referee is None:
+    if attempt.right.pair is None and attempt.marker.referee is None:
         return lone_model(attempt.trial.actual), None
     pair = pair_of(attempt.trial.actual)
     return pair.cp, Solutions(attempt, pair)
@@ -129,8 +136,8 @@ def _feasibility(attempt: Attempt) -> Mark:
     solver = solve(cp, time_limit=attempt.deadline.left())
     if (solver is not None) == bool(forms.plain(attempt.right.answer)):
         return solutions.all_right() if solver and solutions else Mark(solver is not None)
-    is_link = attempt.question.function is lianliankan.find_path
-    yes, no = link_verdicts(attempt.trial) if is_link else attempt.question.verdicts
+    is_link = attempt.marker.question.function is lianliankan.find_path
+    yes, no = link_verdicts(attempt.trial) if is_link else attempt.marker.question.verdicts
     if solver is None:
         return Mark(False, f"your model has no solution, but {yes}", partial(evidence.conflict, cp))
     witness = partial(evidence.solution, cp, solver)

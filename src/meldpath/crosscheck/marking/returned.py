@@ -8,7 +8,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 from ortools.sat.python.cp_model_helper import FlatIntExpr
 
 from meldpath.core.tiles import Tile
-from meldpath.crosscheck.marking.mark import WrongKind
+from meldpath.crosscheck.marking.marker import WrongKind
 from meldpath.crosscheck.questions import forms
 from meldpath.lab.given import Given, given, is_model
 from meldpath.lab.nesting import flat

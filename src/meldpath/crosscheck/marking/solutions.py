@@ -9,7 +9,7 @@ from ortools.sat.python.cp_model import CpModel
 from meldpath.core.errors import SolveTimeout, counted
 from meldpath.crosscheck.marking import evidence, objectives
 from meldpath.crosscheck.marking.answers import objection
-from meldpath.crosscheck.marking.mark import Attempt, Mark, WrongKind
+from meldpath.crosscheck.marking.marker import Attempt, Mark, WrongKind
 from meldpath.crosscheck.marking.returned import Pair, Values, values_of
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.report import CutShort, Words
@@ -41,7 +41,7 @@ class Solutions:
 
     def all_right(self, answer: Any = True) -> Mark:
         """The model may lack solutions, as it does once its symmetry is broken."""
-        wrong = self._refused() if self.attempt.referee else None
+        wrong = self._refused() if self.attempt.marker.referee else None
         if wrong is None and self.attempt.right.pair:
             wrong = self._beyond(self.pair, self.attempt.right.pair, share=1)
         return self._passed(answer) if wrong is None else self._too_loose(wrong)
@@ -104,7 +104,7 @@ class Solutions:
         return found.values
 
     def _objection(self, values: Values, seconds: float = 0) -> str:
-        return objection(self.attempt.referee, self.attempt.trial.args, values) or ""
+        return objection(self.attempt.marker.referee, self.attempt.trial.args, values) or ""
 
     def _passed(self, answer: Any) -> Mark:
         return Mark(answer, remarks=["all checked" if self.is_proved else "some checked"])

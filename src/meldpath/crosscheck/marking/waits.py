@@ -7,7 +7,7 @@ from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError
 from meldpath.core.tiles import TILES, Tile
 from meldpath.crosscheck.marking import evidence
-from meldpath.crosscheck.marking.mark import Mark, WrongKind
+from meldpath.crosscheck.marking.marker import Mark, WrongKind
 from meldpath.crosscheck.marking.returned import model_and
 from meldpath.crosscheck.questions import hand_judges
 from meldpath.crosscheck.questions.question import Trial

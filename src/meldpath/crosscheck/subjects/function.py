@@ -17,14 +17,13 @@ import meldpath
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.crosscheck.inputs.shrinking import Steps, in_each
-from meldpath.crosscheck.marking.mark import WrongKind
-from meldpath.crosscheck.marking.marker import Marker
+from meldpath.crosscheck.marking.marker import Attempt, Mark, Marker, WrongKind
 from meldpath.crosscheck.outcome import Outcome, Remark, Verdict
 from meldpath.crosscheck.questions.forms import brief
-from meldpath.crosscheck.questions.question import Args, Fails, Function, applied
+from meldpath.crosscheck.questions.given import copied
+from meldpath.crosscheck.questions.question import Args, Fails, Function, Trial, applied
 from meldpath.crosscheck.report import Failure
 from meldpath.crosscheck.subjects.worker import Clock, Stopped, Worker, sendable
-from meldpath.crosscheck.tasks.given import copied
 
 _OVERRUN = 2  # Seconds that a solver may take past its limit.
 _LIBRARIES = str(Path(meldpath.__file__).parent), str(Path(threading.__file__).parent), "<frozen"
@@ -121,8 +120,10 @@ def _outcome(
     # The solver keeps its own time, so that the worker need not be ended. A judge is our own.
     clock(math.inf if marker.returns == "answer" else limit + _OVERRUN, (expected, True))
     identity = marker.identity(returned, right)
+    trial = Trial(args, marker.rules, right.answer, returned, marker.variant)
+    attempt = Attempt(marker, trial, right, Deadline(limit), request.reverse)
     try:
-        mark = marker.mark(args, right, returned, Deadline(limit), request.reverse)
+        mark: Mark = marker.module().mark(attempt)
     except WrongKind as error:
         return Outcome("bad-output", (), expected, TypeError(str(error)), str(error), identity)
     except SolveTimeout:

@@ -1,1 +1,0 @@
-"""The inputs that a user gives to a check."""
