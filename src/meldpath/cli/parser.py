@@ -25,6 +25,9 @@ def command_modules() -> Iterator[ModuleType]:
     from meldpath.cli import boards, dealing, exporting, judging, lessons
 
     yield from (boards, dealing, exporting, judging, lessons)
+    from meldpath.cli import counting
+
+    yield counting
     from meldpath.cli import checking
 
     yield checking
