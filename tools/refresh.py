@@ -1,5 +1,9 @@
-"""Runs the lessons again and stores their outputs, and redraws the README's pictures."""
+"""Runs the lessons again and stores their outputs, and redraws the README's pictures.
 
+`python -m tools.refresh 03 scheduling` runs only the lessons whose file names hold those words.
+"""
+
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -57,9 +61,20 @@ def pictures() -> dict[str, Any]:
 
 
 def main() -> None:
-    for name, value in pictures().items():
-        (ROOT / "docs/pictures" / f"{name}.svg").write_text(value._repr_svg_() + "\n", "utf-8")
-    for lesson in sorted(ROOT.glob("notebooks/*.ipynb")):
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", help="a lesson's path, or a part of its name")
+    wanted = [Path(word).name for word in parser.parse_args().lessons]
+    lessons = sorted(ROOT.glob("notebooks/*.ipynb"))
+    for word in wanted:
+        if not any(word in lesson.name for lesson in lessons):
+            parser.error(f"no lesson has {word!r} in its name")
+
+    if wanted:
+        lessons = [lesson for lesson in lessons if any(word in lesson.name for word in wanted)]
+    else:
+        for name, value in pictures().items():
+            (ROOT / "docs/pictures" / f"{name}.svg").write_text(value._repr_svg_() + "\n", "utf-8")
+    for lesson in lessons:
         nbformat.write(executed(lesson, lesson.parent), lesson)  # type: ignore[no-untyped-call]
         print(lesson.name)
 
