@@ -17,6 +17,7 @@ _NO_RIGHT_TURN = "model.cp.add(model.step[here, to_the_right] == 0)"
 _ONE_STRAIGHT = "model.cp.add(sum(straight.values()) == 1)"
 _LEFT = "cp.new_int_var(0, last, f'left[{k}]')"
 _RIGHT = "cp.new_int_var(0, last, f'right[{k}]')"
+_FROM_ONE = "cp.new_int_var(0, horizon, 'makespan')  ->  cp.new_int_var(0 + 1, horizon, 'makespan')"
 
 EQUIVALENT = {
     "all_pungs": {"range(34)  ->  range(34 - 1)": _LAST_TILE, _ONE_PAIR: _SOME_PAIR},
@@ -29,7 +30,9 @@ EQUIVALENT = {
         "model.cp.add(model.draw[t] == 0)  ->  model.cp.add(model.draw[t] <= 0)": _BOOLEAN,
         "t.suit != 'z' and 2 <= t.rank <= 8  ->  2 <= t.rank <= 8": "a chow of honours counts as 0",
     },
+    "colouring": {"cp.add(colour[0] == 0)  ->  cp.add(colour[0] <= 0)": "no colour is negative"},
     "falling_tiles": {"lost.add(board)  ->  pass": _SLOWER},
+    "job_shop": {_FROM_ONE: "every task takes some time"},
     "jokers": {
         f"{_ALL_JOKERS}  ->  pass": _FIXED_TOTAL,
         f"{_ALL_JOKERS}  ->  {_ALL_JOKERS.replace('==', '<=')}": _FIXED_TOTAL,
@@ -54,6 +57,7 @@ EQUIVALENT = {
     "pairs_distance": {
         "cp.add(sum(pair) == 7)  ->  cp.add(sum(pair) >= 7)": "an eighth pair never costs less",
     },
+    "project": {_FROM_ONE: "every task takes some time"},
     "pure_straight": {
         f"{_ONE_STRAIGHT}  ->  {_ONE_STRAIGHT.replace('==', '>=')}": "14 tiles cannot hold two",
     },

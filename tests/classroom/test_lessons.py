@@ -72,17 +72,28 @@ QUOTED = {
     "03-debugging-a-model": [
         r"cannot hold:\n  balance\[9s\]",
         r"solution has pair\S+ = 1, pair",
-        r"chow\[1m\]( or \S+)* = 2, outside",
+        r"These 3 constraints cannot hold together:\n  balance\[1m\]",
         "✓ is_win",
+        "The models are equal",
+        "without 2 constraints, and no fewer",
     ],
     "04-all-solutions": ["44 solutions for 4 readings"],
     "05-why-integers": ["'pair 5m': 0.5,\n 'pair 6m': 0.5", "INFEASIBLE in .*, 0 branches"],
-    "06-propagation-and-search": ["120 failures", "0 decisions and 1 failure"],
+    "06-propagation-and-search": [
+        "120 failures",
+        "0 decisions and 1 failure",
+        "cross_out: <Trace: a solution after [1-9]",
+        "built in:  <Trace: a solution after 0 ",
+    ],
     "07-rival-formulations": ["transitions\nTrue", "agree on every input"],
-    "08-optimise-and-explain": ["{'7s': 0, '8s': 1}", "159m: None"],
-    "10-reification-and-circuits": ["the same as the graph's: True"],
+    "08-optimise-and-explain": ["{'7s': 0, '8s': 1}", "{'2s': 1, '3s': 0}", "159m: None"],
+    "10-reification-and-circuits": ["the same as the graph's: True", r"\[6, 7, 8\]\nlength 176"],
     "11-clearing-a-board": ["INFEASIBLE in .*, 0 branches"],
-    "12-planning-and-scheduling": ["best 4.0, bound [123].0", "best 4.0, bound 4.0"],
+    "12-planning-and-scheduling": [
+        "best 4, bound [123]",
+        "best 4, bound 4",
+        r"\[\(\(0, 2\), \(0, 3\)\),\n \(\(2, 1\), \(2, 2\)\)",
+    ],
     "13-cross-checking": ["0 of them are ready", "has the wait 1p", "has the wait 2z"],
 }
 
@@ -118,7 +129,7 @@ def test_each_exercise_is_set_once_and_most_ask_for_a_model():
     assert len(LESSONS) >= 13
     by_lesson = [exercises_of(lesson) for lesson in LESSONS]
     assert all(len(names) >= 2 for names in by_lesson[1:])
-    assert sorted(name for names in by_lesson for name in names) == exercises.__all__
+    assert sorted(name for names in by_lesson for name in names) == sorted(exercises.__all__)
     modelling = [name for name in exercises.__all__ if getattr(exercises, name).returns != "answer"]
     assert 3 * len(modelling) >= 2 * len(exercises.__all__)
 

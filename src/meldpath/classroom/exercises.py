@@ -6,6 +6,8 @@ from meldpath import crosscheck, lianliankan, mahjong
 from meldpath.classroom.exercise import Exercise
 from meldpath.course import (
     board_inputs,
+    classic_inputs,
+    classics,
     hand_inputs,
     puzzle_inputs,
     puzzles,
@@ -37,6 +39,15 @@ jokers = Exercise(
     "again at each domain: with jokers there can be six of a tile.",
     worked=worked.jokers,
 )
+knapsack = Exercise(
+    "The knapsack",
+    classics.knapsack,
+    returns="optimum",
+    inputs=classic_inputs.knapsacks,
+    advice="One integer for each item counts the copies that you take, so its domain comes from "
+    "`copies`. The weight is a constraint, and the value is the objective.",
+    worked=classics.knapsack,
+)
 pure_straight = Exercise(
     "Mend the straight",
     mahjong.is_win,
@@ -55,6 +66,15 @@ mend_melds = Exercise(
     advice="May a tile be left over? And with six copies of each rank, how often can one chow be "
     "used?",
     worked=worked_puzzles.mend_melds,
+)
+mend_magic = Exercise(
+    "Mend the magic square",
+    classics.magic_square,
+    returns="solutions",
+    inputs=classic_inputs.magic_clues,
+    advice="How many diagonals has a square? And the rows share the numbers from 1 to `n * n` "
+    "equally, so what must each add up to?",
+    worked=classics.magic_square,
 )
 closed_waits = Exercise(
     "Closed waits",
@@ -75,6 +95,15 @@ readings = Exercise(
     "reading, and keep the readings in a set.",
     worked=worked.readings,
 )
+colouring = Exercise(
+    "Each colouring once",
+    classics.colouring,
+    returns="solutions",
+    inputs=classic_inputs.maps,
+    advice="Node 0 has colour 0. For each later node, `add_max_equality` gives the highest "
+    "colour before it, and its own is at most one more.",
+    worked=classics.colouring,
+)
 no_search = Exercise(
     "No search at all",
     mahjong.is_win,
@@ -93,6 +122,15 @@ round_chows = Exercise(
     advice="There are now nine chows in each suit. Take the rank modulo 9, and keep the suit.",
     worked=worked.round_chows,
 )
+set_cover = Exercise(
+    "Fire stations",
+    classics.set_cover,
+    returns="optimum",
+    inputs=classic_inputs.stations,
+    advice="One Boolean for each site. For each town, the Booleans of the sites that reach it "
+    "add up to at least 1. A town may be reached twice.",
+    worked=classics.set_cover,
+)
 prune_sum = Exercise(
     "A propagator for a sum",
     puzzles.supported_values,
@@ -109,6 +147,16 @@ spaced_pairs = Exercise(
     advice="Give each tile a variable for its cell. A pair's right tile is `gap + 1` past its left "
     "one, and one all-different keeps the tiles apart.",
     worked=worked_puzzles.spaced_pairs,
+)
+sudoku = Exercise(
+    "Sudoku",
+    classics.sudoku,
+    returns="solutions",
+    uses=["all_diff"],
+    inputs=classic_inputs.sudokus,
+    advice="One all-different for each row, column and box. With `side = math.isqrt(n)`, the "
+    "cell `(r, c)` is in the box `(r // side, c // side)`.",
+    worked=classics.sudoku,
 )
 some_melds = Exercise(
     "Slots by element",
@@ -128,6 +176,17 @@ no_melds = Exercise(
     "starts again. What has no transition is forbidden, and every state accepts.",
     worked=worked_puzzles.no_melds,
 )
+roster = Exercise(
+    "The ward's roster",
+    classics.roster,
+    returns="solutions",
+    uses=["automaton"],
+    inputs=classic_inputs.wards,
+    advice="The state is how many shifts in a row the nurse has worked, and whether the last was "
+    "a night. To count the nurses on a shift, channel: `shift == day + 2 * night` for two "
+    "Booleans.",
+    worked=classics.roster,
+)
 pairs_distance = Exercise(
     "The distance to seven pairs",
     mahjong.shanten,
@@ -144,6 +203,15 @@ useful = Exercise(
     inputs=hand_inputs.useful_tiles,
     advice="Try `hand.draw(t)` for each tile, unless the hand has all four, and compare shanten.",
     worked=worked.useful,
+)
+warehouses = Exercise(
+    "Warehouses",
+    classics.warehouses,
+    returns="optimum",
+    inputs=classic_inputs.depots,
+    advice="Add a Boolean for each warehouse that says whether it is rented. The shops that it "
+    "serves number at most its capacity times that Boolean.",
+    worked=classics.warehouses,
 )
 three_turns = Exercise(
     "Allow three turns",
@@ -162,6 +230,14 @@ left_turns = Exercise(
     inputs=board_inputs.links,
     advice="Rows grow downwards, so to the left of `(down, right)` is `(-right, down)`.",
     worked=worked.left_turns,
+)
+jugs = Exercise(
+    "Two jugs",
+    classics.jugs,
+    inputs=classic_inputs.pairs_of_jugs,
+    advice="A state is the litres in each jug, and six edges leave it. A pour moves the lesser "
+    "of what one jug holds and what the other has room for.",
+    worked=classics.jugs,
 )
 staircases = Exercise(
     "Staircases",
@@ -191,6 +267,15 @@ round_trip = Exercise(
     "so see to a cell that has no empty neighbour.",
     worked=worked_puzzles.round_trip,
 )
+salesman = Exercise(
+    "The travelling salesman",
+    classics.salesman,
+    returns="optimum",
+    inputs=classic_inputs.road_maps,
+    advice="One circuit over all the roads, with no arc from a town to itself. The objective "
+    "adds up each road's distance times its Boolean.",
+    worked=classics.salesman,
+)
 one_row = Exercise(
     "Clear one row",
     lianliankan.clear,
@@ -208,6 +293,16 @@ falling_tiles = Exercise(
     advice="Try every move, not only the first, and remember the lost boards in a set. Pass "
     "`rules` to both `moves` and `play`.",
     worked=worked.falling_tiles,
+)
+job_shop = Exercise(
+    "The job shop",
+    classics.job_shop,
+    returns="optimum",
+    uses=["no_overlap"],
+    inputs=classic_inputs.shops,
+    advice="Each task is an interval, which starts once the task before it in its job has ended. "
+    "Gather the intervals by machine. The sum of all the lengths is a safe horizon.",
+    worked=classics.job_shop,
 )
 two_players = Exercise(
     "Two players",
@@ -227,6 +322,16 @@ clear_piles = Exercise(
     "that height. A move chooses a kind and two piles, whose tops must be of that kind.",
     worked=worked_puzzles.clear_piles,
 )
+project = Exercise(
+    "The project",
+    classics.project,
+    returns="optimum",
+    uses=["cumulative"],
+    inputs=classic_inputs.projects,
+    advice="Make each task's interval once, and give the same intervals to one cumulative for "
+    "each resource. The makespan is at least the end of every task, not only of the last.",
+    worked=classics.project,
+)
 mend_waits = Exercise(
     "Mend the waits",
     mahjong.waits,
@@ -234,6 +339,15 @@ mend_waits = Exercise(
     inputs=hand_inputs.waits,
     advice="There are two faults. How many copies of a tile exist, and where does a suit end?",
     worked=worked.mend_waits,
+)
+mend_change = Exercise(
+    "Mend the change",
+    classics.change_by_model,
+    inputs=classic_inputs.purses,
+    advice="No rule for choosing the next coin will do. Work out the fewest coins for each "
+    "amount from 0 upwards: it is one more than the best of the amounts that are one coin "
+    "less.",
+    worked=classics.change_by_table,
 )
 mend_link = Exercise(
     "Mend the link",
