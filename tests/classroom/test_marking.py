@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from meldpath.classroom import exercises
+from meldpath.course import classics
 from meldpath.crosscheck.questions import question_for
 from meldpath.crosscheck.questions.given import by_family
 from meldpath.crosscheck.subjects.function import FunctionSubject, Request
@@ -23,6 +24,7 @@ MODELLING = [
     for name in exercises.__all__
     if getattr(exercises, name).returns in ("model", "optimum", "solutions")
     and name not in SHAPED_BY_THE_INPUT
+    and getattr(exercises, name).worked.__module__ != classics.__name__  # Shaped likewise.
 ]
 
 
