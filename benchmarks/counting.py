@@ -1,6 +1,8 @@
 """The census, random deals, and the chances of solo play."""
 
+import gc
 import runpy
+import statistics
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.timing import medians, require_equal, show
+from benchmarks.timing import medians, require_equal, seconds, show
 from meldpath import mahjong
 from meldpath.mahjong import batch
 
@@ -56,11 +58,18 @@ def _odds(baselines: Path | None) -> None:
             sides = [partial(_ask_each, side, hands) for side in (ours, theirs)]
             agree = all(map(_agree, *(side() for side in sides)))
             require_equal(agree, True, f"{ours.__name__} at shanten {shanten}")
-            fast, slow = medians(sides, 3)
+            rounds = [[_from_a_clean_heap(side) for side in sides] for _ in range(3)]
+            fast, slow = map(statistics.median, zip(*rounds))
             means = [f"{1000 * time / len(hands):.2f} ms" for time in (fast, slow)]
             table.append([ours.__name__, shanten, len(hands), *means, f"{slow / fast:.0f}×"])
     rival = "solo_chances.py" if baselines else "the graph backend"
     show(f"Solo play for {_DRAWS} draws, beside {rival}; the mean for a hand", table)
+
+
+def _from_a_clean_heap(side: Callable[[], object]) -> float:
+    """Or one side would pay for collecting the other's garbage."""
+    gc.collect()
+    return seconds(side)
 
 
 def _ask_each(question: Callable[..., Any], hands: list[list[int]]) -> list[Any]:
