@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
+from functools import cache
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, Cell, Move
@@ -9,7 +10,7 @@ from meldpath.core.board_cells import EMPTY
 from meldpath.core.board_rules import Rules
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_ROUTES
-from meldpath.models.board.cells import Direction, ground
+from meldpath.models.board.cells import DIRECTIONS, Direction, ground
 
 Blockers = frozenset[Cell]
 
@@ -20,6 +21,7 @@ def routes(board: Board, rules: Rules, deadline: Deadline) -> dict[Move, list[Bl
     A path is left out when another has no blocker that it lacks, for it is never the only way.
     """
     kinds = ground(board, rules)
+    _refuse_if_far_too_many(board, kinds, rules, deadline)
     found: dict[Move, list[Blockers]] = defaultdict(list)
     looked_at = 0
     for a, mates in _later_mates(board):
@@ -27,13 +29,71 @@ def routes(board: Board, rules: Rules, deadline: Deadline) -> dict[Move, list[Bl
             deadline.left()
             looked_at += 1
             if looked_at > MAX_ROUTES:
-                raise InputError(
-                    f"the clearing model would look at over {MAX_ROUTES:,} routes; "
-                    "lower max_turns, or use the native backend"
-                )
+                raise _too_many()
             if cell in mates:
                 found[a, cell].append(blockers)
     return {pair: _minimal(found[pair]) for pair in sorted(found)}
+
+
+def _too_many() -> InputError:
+    return InputError(
+        f"the clearing model would look at over {MAX_ROUTES:,} routes; "
+        "lower max_turns, or use the native backend"
+    )
+
+
+def _refuse_if_far_too_many(
+    board: Board, kinds: dict[Cell, int], rules: Rules, deadline: Deadline
+) -> None:
+    """Counts some of the walks a straight stretch at a time, which is far quicker than making them:
+    those with up to two turns, all made on tiles. Such walks seldom stand in for one another.
+    """
+
+    @cache
+    def ahead(cell: Cell, direction: Direction) -> int:
+        """The steps to a wall or the edge."""
+        steps = 0
+        while _moved(cell, direction, steps + 1) in kinds:
+            steps += 1
+        return steps
+
+    def count(start: Cell, direction: Direction, turns: int, aims: Aims) -> int:
+        walks = ahead(start, direction)
+        if turns == 2 or not rules.allows(turns + 1):
+            return walks
+        down, right = direction
+        for steps in range(1, ahead(start, direction) + 1):
+            corner = _moved(start, direction, steps)
+            needed = aims.turns_needed(corner, direction)
+            if kinds[corner] != EMPTY and turns + needed <= 2 and rules.allows(turns + needed):
+                for side in ((right, down), (-right, -down)):
+                    walks += count(corner, side, turns + 1, aims)
+        return walks
+
+    total = 0
+    for a, mates in _later_mates(board):
+        deadline.left()
+        total += sum(count(a, direction, 0, Aims(mates)) for direction in DIRECTIONS)
+        if total > MAX_ROUTES:
+            raise _too_many()
+
+
+def _moved(cell: Cell, direction: Direction, steps: int) -> Cell:
+    return cell[0] + steps * direction[0], cell[1] + steps * direction[1]
+
+
+class Aims:
+    """The rows and the columns of the mates that a walk is looking for."""
+
+    def __init__(self, mates: Collection[Cell]) -> None:
+        self.rows = {row for row, _ in mates}
+        self.columns = {col for _, col in mates}
+
+    def turns_needed(self, corner: Cell, direction: Direction) -> int:
+        """A turn that leads into no row or column of a mate must be followed by another."""
+        (row, col), (down, _) = corner, direction
+        aims_at_mate = row in self.rows if down else col in self.columns
+        return 1 if aims_at_mate else 2
 
 
 def _later_mates(board: Board) -> Iterator[tuple[Cell, set[Cell]]]:
@@ -47,8 +107,7 @@ def _walks(
     start: Cell, mates: Collection[Cell], kinds: dict[Cell, int], rules: Rules
 ) -> Iterator[tuple[Cell, Blockers]]:
     """Breadth first, and through tiles: where each walk has got to, and what it has crossed."""
-    mate_rows = {row for row, _ in mates}
-    mate_columns = {col for _, col in mates}
+    aims = Aims(mates)
     # With no limit turns are free, so that a walk is judged by its blockers alone.
     turn_cost = 0 if rules.max_turns is None else 1
     arrivals: dict[tuple[Cell, Direction], list[tuple[int, Blockers]]] = defaultdict(list)
@@ -68,10 +127,7 @@ def _walks(
         if kinds[cell] != EMPTY:
             blockers |= {cell}
         queue.append((cell, (down, right), turns, blockers))
-        # A turn that leads into no row or column of a mate must be followed by another.
-        aims_at_mate = row in mate_rows if down else col in mate_columns
-        turns_needed = 1 if aims_at_mate else 2
-        if rules.allows(turns + turns_needed):
+        if rules.allows(turns + aims.turns_needed(cell, (down, right))):
             for side in ((right, down), (-right, -down)):
                 queue.append((cell, side, turns + turn_cost, blockers))
 

@@ -83,3 +83,9 @@ def test_a_subclass_may_have_its_own_variable_for_the_rounds():
             self.cp.minimize(self.rounds)
 
     assert Quick([[1, 2, 2, 1]]).clear().moves == (((0, 1), (0, 2)), ((0, 0), (0, 3)))
+
+
+def test_a_board_that_is_too_large_is_refused_before_any_walk(monkeypatch):
+    monkeypatch.setattr("meldpath.models.board.routes._walks", None)
+    with pytest.raises(InputError, match="over 1,000,000 routes"):
+        ClearingModel(deal(30, 30, seed=1, solvable=False))
