@@ -137,6 +137,16 @@ def clear_hard(
 ) -> list[tuple[_Cell, _Cell]] | None:
     """The same answer, by the search for hard boards with gravity."""
 
+def clear_greedily(
+    cells: bytes, rows: int, columns: int, rules: BoardRules, seconds: float, work: float, /
+) -> list[tuple[_Cell, _Cell]] | None:
+    """With gravity, by always taking the first legal pair. Here None proves nothing."""
+
+def mended(
+    cells: bytes, rows: int, columns: int, rules: BoardRules, seconds: float, /
+) -> bytes | None:
+    """The same tiles, with some swapped so that `clear_greedily` wins; None if it gave up."""
+
 def play_at_random(
     cells: bytes,
     rows: int,

@@ -44,6 +44,10 @@ def without(board: Board, a: Cell, b: Cell, rules: Rules) -> Board:
 def clear(board: Board, rules: Rules, deadline: Deadline) -> Clearing | None:
     if not rules.gravity:
         return _search(_native.clear, board, rules, deadline)
+    if is_large(board):
+        greedy = _search(_native.clear_greedily, board, rules, deadline)  # For a mended deal.
+        if greedy is not None:
+            return greedy
     try:
         return quick_try(board, rules, deadline)  # So that a dealt board always clears quickly.
     except SolveTimeout:
@@ -54,6 +58,19 @@ def quick_try(board: Board, rules: Rules, deadline: Deadline) -> Clearing | None
     """As `clear`, but it also raises SolveTimeout after a fixed amount of work."""
     work = _QUICK_WORK * math.ceil(tile_count(board) / _QUICK_TILES) ** 2
     return _search(_native.clear, board, rules, deadline, work)
+
+
+def is_large(board: Board) -> bool:
+    return tile_count(board) > _QUICK_TILES
+
+
+def mended(board: Board, rules: Rules, deadline: Deadline) -> Board | None:
+    """A large board with gravity, with some tiles swapped so that `clear` needs no search."""
+    try:
+        cells = _native.mended(board._cells, board.height, board.width, rules, deadline.left())
+    except TimeoutError:
+        raise deadline.timeout() from None
+    return None if cells is None else from_grid((board.height, board.width, cells, board._labels))
 
 
 def _search(

@@ -169,3 +169,10 @@ def test_shapes_without_the_native_solvers():
         "print(status(board, rules=rules), status(shuffle([[1, 2], [2, 1]])))"
     )
     assert done.stdout == "winnable winnable\n"
+
+
+def test_a_large_deal_with_gravity_clears():
+    rules = Rules(gravity=True)
+    board = deal(26, 40, seed=1, rules=rules)
+    assert counts(board) == [4] * 260
+    assert clears(board, rules)

@@ -1,5 +1,6 @@
 // Clearing a board, for Python.
 #include "clear/clear.hpp"
+#include "clear/greedy.hpp"
 #include "clear/random_play.hpp"
 #include "common/python.hpp"
 #include "link/conversions.hpp"
@@ -42,6 +43,16 @@ std::pair<std::int64_t, std::int64_t> random_games(const nb::bytes& cells, int r
   return {losses.games, losses.tiles_left};
 }
 
+std::optional<nb::bytes> mended(const nb::bytes& before, int rows, int columns,
+                                nb::handle rules_object, double seconds) {
+  const Board board = view(before, rows, columns);
+  const BoardRules rules = to_rules(rules_object);
+  const auto cells =
+      within_limits([&](Watch& watch) { return mend(board, rules, watch); }, seconds);
+  if (!cells) return std::nullopt;
+  return nb::bytes(cells->data(), before.size());
+}
+
 nb::bytes without(const nb::bytes& before, int rows, int columns, Pair a, Pair b,
                   nb::handle rules) {
   const std::int32_t* const first = view(before, rows, columns).cells;
@@ -61,6 +72,8 @@ const Bindings bindings([](nb::module_& m) {
   m.def("without", without);
   m.def("clear", &run<clear>);
   m.def("clear_hard", &run<clear_hard>);
+  m.def("clear_greedily", &run<clear_greedily>);
+  m.def("mended", mended);
   m.def("play_at_random", random_games);
 });
 

@@ -16,13 +16,11 @@ inline std::optional<std::vector<Move>> clear(const Board& board, const BoardRul
                                               Watch& watch) {
   if (!every_region_pairs_off(board, rules)) return std::nullopt;
   const Tiles tiles(board);
-  const auto search = [&](auto field) {
+  return with_field(board, rules, watch, [&](auto field) {
     if (!rules.gravity) return PairingSearch(field, tiles, watch).run();
     SlidingGame game(board, *rules.gravity, tiles, field);
     return RestartingSearch(game, watch).run();
-  };
-  if (SmallField::suits(board, rules)) return search(SmallField(board, rules));
-  return search(AnyField(board, rules, watch));
+  });
 }
 
 // The same answer, for a board with gravity that `clear` has found hard.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace meldpath {
 
@@ -11,6 +12,8 @@ class Dice {
 
   // From 0 to count - 1. Each has its fair chance to within 2^-32.
   std::uint32_t below(std::uint32_t count) { return std::uint32_t((next() >> 32) * count >> 32); }
+
+  int one_of(const std::vector<int>& items) { return items[below(std::uint32_t(items.size()))]; }
 
  private:
   std::uint64_t next() {

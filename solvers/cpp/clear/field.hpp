@@ -93,6 +93,13 @@ class AnyField {
   Watch& watch_;
 };
 
+// Calls use(field) with the field that suits a board and its rules.
+template <class Use>
+auto with_field(const Board& board, const BoardRules& rules, Watch& watch, Use use) {
+  if (SmallField::suits(board, rules)) return use(SmallField(board, rules));
+  return use(AnyField(board, rules, watch));
+}
+
 using TilePair = std::pair<int, int>;
 
 }  // namespace meldpath

@@ -4,8 +4,9 @@ A *shape* is a board whose tiles mark the cells to fill. The board that a seed g
 each use of `rng` here, and users keep their seeds.
 """
 
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from meldpath.core.arguments import Deadline
@@ -13,8 +14,9 @@ from meldpath.core.board import Board, Cell, Move, flat, with_cells
 from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.board_rules import Rules
 from meldpath.core.errors import InputError, SolveTimeout, counted
+from meldpath.core.progress import Progress
 from meldpath.core.sliding import lanes, without
-from meldpath.lianliankan.engines import clearer
+from meldpath.lianliankan.engines import clearer, linker
 from meldpath.lianliankan.links import moves
 from meldpath.lianliankan.parity import Groups, odd_group, walled_off
 from meldpath.solvers.choice import HAVE_NATIVE
@@ -41,10 +43,18 @@ def clearable(
 ) -> Board:
     """Each kind has an even count. Raises InputError if no arrangement clears."""
     clearer("auto", rules)  # It refuses a rule that no backend has.
-    if len(tiles) == shape.height * shape.width:  # A rectangle clears under any rules.
-        return next(_found(shape, tiles, rules, rng, deadline, math.inf, math.inf))
-    plan = _plan(shape, rules, deadline)
-    for board in _found(shape, tiles, rules, rng, deadline, _MOST_REPAIRS, _MOST_DEAD_ENDS):
+    is_rectangle = len(tiles) == shape.height * shape.width  # It clears under any rules.
+    plan = () if is_rectangle else _plan(shape, rules, deadline)
+    limits = (math.inf, math.inf) if is_rectangle else (_MOST_REPAIRS, _MOST_DEAD_ENDS)
+    with Progress(desc="dealing", unit=" steps") as progress:
+        steps = itertools.count(1)
+
+        def step() -> None:
+            deadline.left()
+            progress.reach(next(steps))
+
+        board = _found(shape, tiles, rules, rng, deadline, step, *limits)
+    if board is not None:
         return board
     game = _Game(shuffled(shape, tiles, rng), rules, rng)
     for a, b in plan:
@@ -101,27 +111,45 @@ def _found(
     rules: Rules,
     rng: Random,
     deadline: Deadline,
+    step: Callable[[], None],
     most_repairs: float,
     most_dead_ends: float,
-) -> Iterator[Board]:
+) -> Board | None:
     """Plain shuffles first. Under rules that few shuffles survive, ever easier repairs of one."""
+    searches = _TILES_TO_SHUFFLE**2 // len(tiles) ** 2
     if HAVE_NATIVE:
-        for _ in range(min(_MOST_SHUFFLES, _TILES_TO_SHUFFLE**2 // len(tiles) ** 2)):
+        for _ in range(min(_MOST_SHUFFLES, searches)):
+            step()
             board = shuffled(shape, tiles, rng)
             if clears_quickly(board, rules, deadline):
-                yield board
+                return board
         choice = max(1.0, len(tiles) / _TILES_PER_CHOICE)
     else:  # Plain DFS is too slow to judge a board.
         choice = _CHOICE_WITHOUT_NATIVE
     repairs = 0
     while repairs < most_repairs:
         game = _Game(shuffled(shape, tiles, rng), rules, rng)
-        if not game.play_out(int(choice), most_dead_ends, deadline):
-            return
-        if not HAVE_NATIVE or clears_quickly(game.start(), rules, deadline):
-            yield game.start()
+        if not game.play_out(int(choice), most_dead_ends, step):
+            break
+        accepted = _accepted(game.start(), rules, deadline, is_overdue=repairs >= searches)
+        if accepted is not None:
+            return accepted
         choice = min(_CHOICE_GROWTH * choice, len(tiles))
         repairs += 1
+    return None
+
+
+def _accepted(board: Board, rules: Rules, deadline: Deadline, is_overdue: bool) -> Board | None:
+    """The board is known to clear, but `clear` should find the way quickly too. On a large board
+    with gravity a search seldom does, so after a few such searches the board is mended instead.
+    """
+    if not HAVE_NATIVE:
+        return board
+    from meldpath.solvers.native.board import is_large, mended
+
+    if is_overdue and rules.gravity and is_large(board):
+        return mended(board, rules, deadline)
+    return board if clears_quickly(board, rules, deadline) else None
 
 
 def clears_quickly(board: Board, rules: Rules, deadline: Deadline) -> bool:
@@ -145,6 +173,7 @@ class _Game:
 
     def __init__(self, board: Board, rules: Rules, rng: Random) -> None:
         self._rules, self._rng = rules, rng
+        self._without = getattr(linker("auto", rules), "without", without)  # Native is faster.
         # A position holds the tiles' numbers, so that a swap changes every position at once.
         numbers = [at if kind > 0 else kind for at, kind in enumerate(flat(board), 1)]
         self._kind_of = {EMPTY: EMPTY, WALL: WALL} | dict(zip(numbers, flat(board)))
@@ -160,15 +189,15 @@ class _Game:
             mates = [n for n in flat(position) if n != first and kind_of[n] == kind_of[first]]
             mate = self._rng.choice(mates)
             kind_of[mate], kind_of[second] = kind_of[second], kind_of[mate]
-        self._positions.append(without(position, a, b, self._rules))
+        self._positions.append(self._without(position, a, b, self._rules))
 
-    def play_out(self, choice: int, most_dead_ends: float, deadline: Deadline) -> bool:
+    def play_out(self, choice: int, most_dead_ends: float, step: Callable[[], None]) -> bool:
         """Plays at random, and says whether it reached the end. While fewer than `choice` moves
         are legal, it plays any two tiles that a path joins.
         """
         dead_ends = 0
         while max(flat(self._positions[-1])) > 0:
-            deadline.left()
+            step()
             position = self._positions[-1]
             options = moves(self._board_at(position), rules=self._rules)
             if len(options) < choice + dead_ends:

@@ -129,9 +129,9 @@ class _Climb:
         return self._aim.miss(tally.share_lost), 0
 
     def _clears(self, board: Board, tally: Tally) -> bool:
-        if is_native(self._solver):
-            return clears_quickly(board, self._rules, self._deadline)
-        return tally.lost < tally.games
+        if tally.lost < tally.games:
+            return True
+        return is_native(self._solver) and clears_quickly(board, self._rules, self._deadline)
 
     def _changed(self, board: Board, tally: Tally) -> Board:
         """The further the board is from its aim, the more swaps may be made."""

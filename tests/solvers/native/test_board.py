@@ -8,12 +8,14 @@ import pandas as pd
 import pytest
 
 from meldpath import InputError
+from meldpath.core.arguments import Deadline
 from meldpath.core.board_rules import GRAVITIES
 from meldpath.core.notation.board_lists import read_lists
 from meldpath.crosscheck import clearing_fault
 from meldpath.lianliankan import Board, Rules, batch, clear, deal, moves
 from meldpath.mahjong import Tile
 from meldpath.solvers import _native
+from meldpath.solvers.native.board import mended
 from tests.oracles import boards as board_oracle
 
 SWEEP = int(os.environ.get("MELDPATH_BOARD_SWEEP", "1"))  # Times as many boards.
@@ -151,7 +153,7 @@ def test_the_fast_way_in_keeps_the_limits_and_copies_the_rows():
 @pytest.mark.parametrize("turns", [2, 3])
 @pytest.mark.parametrize("size", [(5, 200), (200, 5), (66, 70), (12, 14)])
 def test_the_moves_of_many_equal_tiles_are_those_of_single_pairs(size, turns):
-    # Where most mates do not link, moves come from a sweep, which shares no code with a pair's test.
+    # Where most mates do not link, moves come from a sweep, which no single pair uses.
     rng = np.random.default_rng(size)
     for outside, tiles in product((False, True), (80, 160, size[0] * size[1] // 4) * SWEEP):
         cells = np.zeros(size[0] * size[1], int)
@@ -167,3 +169,21 @@ def test_the_moves_of_many_equal_tiles_are_those_of_single_pairs(size, turns):
 def test_every_two_tiles_of_a_diagonal_link(turns):
     diagonal = [(at, at) for at in range(200)]
     assert moves(np.eye(200), rules=Rules(max_turns=turns)) == tuple(combinations(diagonal, 2))
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_a_mended_board_keeps_its_tiles_and_clears_greedily(gravity):
+    rng, mended_boards = Random(gravity), 0
+    for _ in range(12 * SWEEP):
+        board = scattered(rng, 6, 8, rng.randint(21, 24), rng.choice([5, 12, 21]))
+        turns = rng.choice([0, 1, 2, 2, None])
+        rules = Rules(gravity=gravity, outside=rng.random() < 0.5, max_turns=turns)
+        after = mended(board, rules, Deadline())
+        if after is None:  # Walls may cut tiles off.
+            continue
+        mended_boards += 1
+        assert sorted(sum(after.rows, ())) == sorted(sum(board.rows, ()))
+        assert (np.sign(after.rows) == np.sign(board.rows)).all()
+        order = search(_native.clear_greedily, after, rules)
+        assert clearing_fault(after, order, rules=rules) is None
+    assert mended_boards >= 8
