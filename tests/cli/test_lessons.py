@@ -24,6 +24,16 @@ def test_a_changed_lesson_is_kept_and_a_missing_one_comes_back(tmp_path):
     assert contents(tmp_path) == COURSE | {changed: b"my work"}
 
 
+def test_the_assignment_goes_where_nbgrader_looks_and_an_edit_is_kept(tmp_path):
+    assert "Wrote 1 assignment" in meldpath("lessons", tmp_path, "--assignment").stdout
+    (copy,) = tmp_path.rglob("*.ipynb")
+    assert copy == tmp_path / "source/exams/exams.ipynb"
+    assert copy.read_bytes() == (ROOT / "notebooks/assignment/exams.ipynb").read_bytes()
+    copy.write_bytes(b"my version")
+    assert "Kept your" in meldpath("lessons", tmp_path, "--assignment").stdout
+    assert copy.read_bytes() == b"my version"
+
+
 def test_a_file_is_no_folder(tmp_path):
     (tmp_path / "notes").write_text("mine")
     assert "this is a file" in refusal(f"lessons {tmp_path / 'notes'}")

@@ -13,13 +13,22 @@ def add_commands(commands: Commands) -> None:
     summary = "write the course's notebooks into a folder"
     command = add_command(commands, "lessons", lessons, summary, "course")
     command.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
+    command.add_argument(
+        "--assignment",
+        action="store_true",
+        help="for teachers: write the nbgrader assignment, with its solutions, and not the lessons",
+    )
 
 
 def lessons(options: Namespace) -> int:
     folder: Path = options.folder
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file; the lessons need a folder")
-    course = installed_lessons()
+    course, noun, advice = installed_lessons(), "lesson", "Open that folder in Jupyter."
+    if options.assignment:
+        course, noun = [course[0].parent / "assignment" / "exams.ipynb"], "assignment"
+        advice = f"In {folder}, run: nbgrader generate_assignment exams"
+        folder = folder / "source" / "exams"  # Where nbgrader looks for it.
     folder.mkdir(parents=True, exist_ok=True)
 
     written = 0
@@ -29,7 +38,7 @@ def lessons(options: Namespace) -> int:
             written += 1
         elif not copy.is_file() or copy.read_bytes() != content:
             say(f"Kept your {copy}. For a fresh one, rename yours and run this again.")
-    say(f"Wrote {counted(written, 'lesson')} in {folder}. Open that folder in Jupyter.")
+    say(f"Wrote {counted(written, noun)} in {folder}. {advice}")
     return 0
 
 
