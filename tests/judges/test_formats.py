@@ -74,7 +74,7 @@ def test_samples_on_every_backend(problem):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-        lambda text: text.replace(" ", "\u3000").encode("gbk"),
+        lambda text: text.replace(" ", "\u3000"),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: text.replace(" ", "\u00a0"),
@@ -89,6 +89,17 @@ def test_ordinary_files_give_the_same_answers(problem, save):
     given, expected = SAMPLES[problem]
     for stream in (io.BytesIO, Trickle):
         assert answered(problem, save(given), stream=stream) == (expected, "")
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_gbk_with_too_little_to_detect_is_refused_with_a_cure_that_works(problem):
+    given, expected = SAMPLES[problem]
+    saved = given.replace(" ", "\u3000").encode("gbk")
+    printed, complaint = answered(problem, saved)
+    assert (printed, "--encoding" in complaint) == ("", True)
+    out = io.BytesIO()
+    judge(problem, io.BytesIO(saved), out.write, encoding="gbk")
+    assert out.getvalue().decode() == expected
 
 
 @pytest.mark.parametrize("problem", [p for p in PROBLEMS if p != "poj1101"])

@@ -35,10 +35,13 @@ class Source:
         self._announced = announced
         self._at_first_record = lines_done == 0
         self._layout_is_free = False
+        self._is_ascii = True  # Of the line last read.
 
     def error(self, cause: str, token: int = 0) -> InputError:
         """About a token of the last record."""
         line = max((line for line, start in self._starts if start <= token), default=self.line)
+        if not self._is_ascii:
+            cause += "; if the line looks right to you, name the file's --encoding, such as gbk"
         return InputError(f"line {max(line, 1)}: {cause}")
 
     def peek_line(self) -> str | None:
@@ -56,6 +59,7 @@ class Source:
         assert self._ahead, "peek first"
         self._tokens_line, text = self._ahead
         self._ahead = None
+        self._is_ascii = text.isascii()
         return text
 
     def _begin_record(self) -> None:
