@@ -1,16 +1,20 @@
-"""Clearing whole boards, on one thread."""
+"""Clearing and dealing whole boards, on one thread."""
 
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from benchmarks.timing import compiled, medians, output_of, require_equal, show
-from meldpath import SolveTimeout
-from meldpath.lianliankan import SHISEN_SHO, Board, Rules, clear, deal
+from meldpath import InputError, SolveTimeout
+from meldpath.core.board_rules import GRAVITIES
+from meldpath.lianliankan import SHISEN_SHO, Board, Rules, clear, deal, moves
+from meldpath.models import ClearingModel
 
 
 def shuffles(count: int, rows: int = 8, cols: int = 18) -> list[Board]:
@@ -76,9 +80,41 @@ def gravity(baselines: Path | None, folder: Path) -> None:
     rows = [summary(f"{r}x{c}", shuffles(count, r, c), **how) for r, c, count in sizes]
     show("Shuffles with gravity and the outside ring, 1 s each", [_HEADINGS, *rows])
 
+    rows = [summary("12x16, down", shuffles(60, 12, 16), **how)]
+    boards, seconds_taken = shuffles(60), {}
+    for way in GRAVITIES:
+        start = time.perf_counter()
+        rules = Rules(outside=True, gravity=way)
+        rows.append(summary(f"8x18, {way}", boards, rules=rules, time_limit=1))
+        seconds_taken[way] = time.perf_counter() - start
+    slowest = max(seconds_taken, key=seconds_taken.__getitem__)
+    show(f'Each direction of gravity, 1 s each; the slowest is "{slowest}"', [_HEADINGS, *rows])
+
+
+def large(baselines: Path | None, folder: Path) -> None:
+    """Boards on which the time could grow faster than the job does."""
+    falling = Rules(gravity=True)
+    jobs: dict[str, Callable[[], object]] = {}
+    for rows, cols in (16, 24), (20, 30), (24, 34), (26, 40), (36, 50):
+        jobs[f"deal({rows}, {cols}) with gravity"] = partial(
+            deal, rows, cols, seed=1, rules=falling
+        )
+    for side in 400, 800, 1600, 3200:
+        jobs[f"moves(np.eye({side}))"] = partial(moves, np.eye(side))
+    jobs["ClearingModel on 30x30"] = partial(ClearingModel, shuffles(1, 30, 30)[0])
+
+    table = [["work", "outcome", "time"]]
+    for name, job in jobs.items():
+        start, outcome = time.perf_counter(), "refused"
+        with suppress(InputError):
+            job()
+            outcome = "answered"
+        table.append([name, outcome, f"{time.perf_counter() - start:.2f} s"])
+    show("Large boards", table)
+
 
 def model(baselines: Path | None, folder: Path) -> None:
-    how = {"rules": SHISEN_SHO, "backend": "cpsat", "time_limit": 20}
+    how = {"rules": SHISEN_SHO, "backend": "cpsat", "time_limit": 10}
     sizes = (6, 10, 30), (6, 14, 10), (8, 18, 10)
     rows = [summary(f"{r}x{c}", shuffles(count, r, c), **how) for r, c, count in sizes]
-    show("The CP-SAT clearing model, built and solved, 20 s each", [_HEADINGS, *rows])
+    show("The CP-SAT clearing model, built and solved, 10 s each", [_HEADINGS, *rows])
