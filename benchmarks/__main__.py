@@ -30,6 +30,7 @@ GROUPS = {
     "difficulty": boards.random_play,
     "clearing": clearing.search,
     "gravity": clearing.gravity,
+    "large-boards": clearing.large,
     "clearing-model": clearing.model,
     "hand-models": formulations.hands,
     "link-models": formulations.links,

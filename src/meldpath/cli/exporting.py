@@ -12,6 +12,7 @@ from meldpath.cli.hands import hand_argument, hand_from
 from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.scoring import situation_flags, situation_from, win_from
 from meldpath.cli.streams import say
+from meldpath.cli.waiting import waiting
 from meldpath.core.errors import InputError
 from meldpath.core.hand_rules import PRESETS
 
@@ -98,19 +99,25 @@ def export_board(options: Namespace) -> int:
     if (options.model == "circuit") != (options.link is not None):
         raise InputError("--model circuit and --link R1 C1 R2 C2 go together")
     board, rules = board_from(options), rules_from(options)
+    with waiting("building the model"):
+        cp = _board_model(board, rules, options)
+    return _write(cp, options)
+
+
+def _board_model(board: lianliankan.Board, rules: lianliankan.Rules, options: Namespace) -> Any:
     from meldpath.models.board import circuit, clearing, gravity
 
     if options.model == "circuit":
         a, b = cell_from(board, *options.link[:2]), cell_from(board, *options.link[2:])
-        return _write(circuit.CircuitModel(board, a, b, rules=rules).cp, options)
+        return circuit.CircuitModel(board, a, b, rules=rules).cp
     if options.model == "gravity":
         if not hasattr(options, "rule_gravity"):
             rules = replace(rules, gravity="down")
-        return _write(gravity.GravityModel(board, rules=rules).cp, options)
+        return gravity.GravityModel(board, rules=rules).cp
     if rules.gravity:
         raise InputError(f"--model {options.model} has no gravity; use --model gravity")
     model = clearing.ClearingModel(board, rules=rules)
-    return _write(model.with_makespan() if options.model == "rounds" else model.cp, options)
+    return model.with_makespan() if options.model == "rounds" else model.cp
 
 
 def _write(cp: Any, options: Namespace) -> int:
@@ -120,5 +127,7 @@ def _write(cp: Any, options: Namespace) -> int:
         cp.clear_objective()
     elif options.format == "dimacs" and cp.has_objective():
         raise InputError("DIMACS cannot say an objective; add --no-objective")
-    say(export(cp, options.format), end="")
+    with waiting("exporting"):
+        text = export(cp, options.format)
+    say(text, end="")
     return 0

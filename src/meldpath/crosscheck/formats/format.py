@@ -9,6 +9,7 @@ from typing import Any
 
 from meldpath.core.arguments import one_of, whole_number
 from meldpath.core.errors import InputError
+from meldpath.core.progress import Progress
 from meldpath.crosscheck.inputs.hand_variants import FIFTH_COPY, holdable
 from meldpath.crosscheck.inputs.shrinking import Steps, in_each
 from meldpath.crosscheck.outcome import Line
@@ -69,7 +70,12 @@ class Format(ABC):
         return []
 
     def expected(self, cases: Sequence[Args]) -> list[Line]:
-        return [line for number, case in enumerate(cases, 1) for line in self.lines(number, case)]
+        lines: list[Line] = []
+        with Progress(desc="answering", total=len(cases), unit=" cases") as progress:
+            for number, case in enumerate(cases, 1):
+                lines += self.lines(number, case)
+                progress.reach(number)
+        return lines
 
     def batches(self, seed: Any) -> Iterator[Batch]:
         """The cases for one run after another. They depend on the seed alone."""
@@ -86,7 +92,11 @@ class Format(ABC):
         count = whole_number(count, f"the number of cases for {self.name}", 1, most)
         if family is not None:
             one_of(family, "the family", self.families())
-        cases = list(islice(self.cases(seed, family), count))
+        cases = []
+        with Progress(desc="generating", total=count, unit=" cases") as progress:
+            for case in islice(self.cases(seed, family), count):
+                cases.append(case)
+                progress.reach(len(cases))
         if not cases:
             raise InputError("the problem has no legal case")
         return cases
