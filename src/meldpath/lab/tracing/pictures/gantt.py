@@ -65,7 +65,7 @@ def draw_gantt(blocks: list[Block], scene: Scene) -> Drawing:
     first = min((task.earliest_start for task in tasks), default=0)
     last = max([first + 1, *(task.latest_end for task in tasks)])
     longest = max(len(row.name) for block in blocks for row in block.rows)
-    indent = 8 + LETTER * min(longest, _LONGEST_NAME)
+    indent = 8 + LETTER * max(len("Time") + 1, min(longest, _LONGEST_NAME))
 
     def x(time: int) -> float:
         return indent + (time - first) * _AXIS / (last - first)
