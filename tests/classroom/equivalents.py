@@ -78,4 +78,22 @@ EQUIVALENT = {
         f"{_RIGHT}  ->  {_RIGHT.replace('0', '0 + 1')}": _LEFT_OF_RIGHT,
     },
     "three_turns": {"turns < 3  ->  turns <= 3": "no edge leaves a state with four turns"},
+    "knapsack_bound": {"weight > room  ->  weight >= room": "the piece is then the whole item"},
+    "dominance": {"i < j  ->  i <= j": "i and j differ"},
+    "bin_packing": {
+        "cp.add_implication(later, earlier)  ->  pass": _SLOWER,
+        "cp.add(capacity * sum(used) >= sum(sizes))  ->  pass": _SLOWER,
+    },
+    "neighbourhood": {"cp.add_hint(x, was_packed)  ->  pass": _SLOWER},
+    "score_table": {
+        f"cp.new_int_var(0, {rest})  ->  cp.new_int_var(0 + 1, {rest})": "no score is 0"
+        for rest in ("80, 'hundreds'", "110 * 2 ** 6, 'doubled'", "2000, 'basic'")
+    },
+    "five_families": {
+        "sum((hand.copies[t] for t in family)) >= 1  ->  "
+        "sum((hand.copies[t] for t in family)) > 1": "no win has just one tile of a family",
+    },
+    "two_steps": {
+        " for copies, after in edges if copies  ->   for copies, after in edges": "it adds 0",
+    },
 }

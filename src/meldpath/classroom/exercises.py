@@ -9,10 +9,13 @@ from meldpath.course import (
     classic_inputs,
     classics,
     hand_inputs,
+    method_inputs,
+    methods,
     puzzle_inputs,
     puzzles,
     variants,
     worked,
+    worked_methods,
     worked_puzzles,
 )
 from meldpath.mahjong import STANDARD
@@ -356,6 +359,127 @@ mend_link = Exercise(
     advice="What must two visits share before the second can be skipped? And which two cells "
     "are a pair at all?",
     worked=worked.mend_link,
+)
+knapsack_bound = Exercise(
+    "A bound by cutting",
+    methods.fractional_value,
+    inputs=method_inputs.knapsacks,
+    advice="Sort the items by value for each unit of weight. Take whole ones while they fit, and "
+    "then the part of the next that fills the room. Everything may fit.",
+    worked=worked_methods.knapsack_bound,
+)
+dominance = Exercise(
+    "Dominance with twins",
+    methods.undominated_packings,
+    returns="solutions",
+    inputs=method_inputs.knapsacks,
+    advice="If `i` dominates `j`, then `take[j]` implies `take[i]`. Between twins, add that in one "
+    "direction only, or you could never take just one of them.",
+    worked=worked_methods.dominance,
+)
+bin_packing = Exercise(
+    "Bin packing",
+    methods.fewest_bins,
+    returns="optimum",
+    inputs=method_inputs.items_to_pack,
+    advice="Offer as many bins as there are items, with a Boolean `used[b]` for each. The load of "
+    "a bin is at most `capacity * used[b]`.",
+    worked=worked_methods.bin_packing,
+)
+order_encoding = Exercise(
+    "The order encoding",
+    methods.ordered_pairs,
+    returns="solutions",
+    uses=["bool_or"],
+    inputs=method_inputs.gaps,
+    advice="For each `v` from 0 to `top`, `x >= v` implies `y >= v + gap`. A bound of 0 or less is "
+    "`True`, and one above `top` is `False`. And each number needs its own ladder.",
+    worked=worked_methods.order_encoding,
+)
+refutation = Exercise(
+    "Check a learned clause",
+    methods.has_a_counterexample,
+    returns="model",
+    inputs=method_inputs.claims,
+    advice="Add each clause with `add_bool_or`. The claim is false just when every one of its "
+    "literals is false.",
+    worked=worked_methods.refutation,
+)
+neighbourhood = Exercise(
+    "A neighbourhood by distance",
+    methods.best_nearby,
+    returns="optimum",
+    inputs=method_inputs.packed_knapsacks,
+    advice="An item that was packed has changed if `1 - take[i]` is 1, and any other if `take[i]` "
+    "is. Add those up. Fewer changes are allowed too.",
+    worked=worked_methods.neighbourhood,
+)
+matching = Exercise(
+    "The largest matching",
+    methods.most_matched,
+    inputs=method_inputs.domains,
+    advice="Keep a dict from each value to its owner. An item can have a value that is free, or "
+    "whose owner can be placed elsewhere. Ask for each value only once in one such search.",
+    worked=worked_methods.matching,
+)
+all_different = Exercise(
+    "All-different by matching",
+    methods.different_values,
+    inputs=method_inputs.domains,
+    advice="Put `{value}` in the place of one item's domain. The value stays just if a matching "
+    "then still covers every item.",
+    worked=worked_methods.all_different,
+)
+timetable = Exercise(
+    "The timetable",
+    methods.possible_starts,
+    referee=methods.timetable_fault,
+    inputs=method_inputs.tasks,
+    advice="A task surely runs during `range(max(starts), min(starts) + size)`. Add up those "
+    "loads. When you try a start for a task, leave its own part out of the load.",
+    worked=worked_methods.timetable,
+)
+score_table = Exercise(
+    "The table of scores",
+    methods.scores_between,
+    returns="solutions",
+    inputs=method_inputs.ranges_of_points,
+    advice="Give each han a Boolean, under which the power of two is a constant. Cap with "
+    "`add_min_equality`. The points are 100 times an integer, and 0 to 99 above what is owed.",
+    worked=worked_methods.score_table,
+)
+five_families = Exercise(
+    "Five families",
+    methods.points_with_five_families,
+    returns="optimum",
+    inputs=method_inputs.wins,
+    advice="A family is present if the sum of `hand.copies[t]` over its tiles is at least 1. Join "
+    "the five conditions with `hand.all_of`. The winds are `TILES[27:31]`.",
+    worked=worked_methods.five_families,
+)
+count_packings = Exercise(
+    "Count the packings",
+    methods.packings_counted,
+    inputs=method_inputs.weights_to_count,
+    advice="The later items can tell two packings apart only by their weight. So keep a count for "
+    "each weight, and bring in one item at a time.",
+    worked=worked_methods.count_packings,
+)
+two_steps = Exercise(
+    "Two steps, exactly",
+    methods.chance_of_two_steps,
+    inputs=method_inputs.walls,
+    advice="A state is whether you are ready, how many of the second tiles are left, and how many "
+    "draws are made. Before you are ready, a draw has three outcomes.",
+    worked=worked_methods.two_steps,
+)
+roll_again = Exercise(
+    "Roll again?",
+    methods.best_average,
+    inputs=method_inputs.dice,
+    advice="Start from the last roll, whose value is the average face. One roll earlier, each face "
+    "is worth the larger of itself and that value.",
+    worked=worked_methods.roll_again,
 )
 
 __all__ = [name for name, value in globals().items() if isinstance(value, Exercise)]
