@@ -103,7 +103,7 @@ def test_out_of_time_is_not_impossible(backend):
 @pytest.mark.usefixtures("children_hear_ctrl_c")
 def test_ctrl_c_stops_a_search(backend):
     code = (
-        "import meldpath.models.board.clearing;"
+        "import meldpath.models.board.clearing; from meldpath import lianliankan;"
         "from meldpath.lianliankan import *; print(flush=True);"
         f"clear({SLOW[backend][0]}, rules={SLOW[backend][1]}, backend={backend!r}, time_limit=100)"
     )

@@ -35,7 +35,7 @@ class Source:
         self._announced = announced
         self._at_first_record = lines_done == 0
         self._layout_is_free = False
-        self._is_ascii = True  # Of the line last read.
+        self._is_ascii = True  # Of the lines so far.
 
     def error(self, cause: str, token: int = 0) -> InputError:
         """About a token of the last record."""
@@ -59,7 +59,7 @@ class Source:
         assert self._ahead, "peek first"
         self._tokens_line, text = self._ahead
         self._ahead = None
-        self._is_ascii = text.isascii()
+        self._is_ascii = self._is_ascii and text.isascii()
         return text
 
     def _begin_record(self) -> None:
