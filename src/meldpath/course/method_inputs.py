@@ -44,7 +44,7 @@ def gaps(seed: int) -> Families:
     rng = Random(seed)
     return {
         "a gap": [(3, 1), (4, 2), (3, 3)],
-        "no gap, or less": [(1, 0), (3, 0), (3, -1), (2, -3)],
+        "no gap, or less": [(1, 0), (4, 0), (3, -1), (2, -3)],
         "no solution": [(2, 3)],
         "seeded": [(rng.randint(4, 6), rng.randint(-2, 4)) for _ in range(2)],
     }
@@ -62,7 +62,12 @@ def claims(seed: int) -> Families:
             (3, [[-1, 2], [-1, 3], [-2, -3]], [-1]),
             (2, [[1], [-1]], [2]),
         ],
-        "it does not": [(3, [[1, 2], [-2, 3]], [3]), (2, [[1, 2]], [-1, -2]), (2, [[-2]], [1, 2])],
+        "it does not": [
+            (3, [[1, 2], [-2, 3]], [3]),
+            (3, [[1, 2], [-2, 3]], [1]),
+            (2, [[1, 2]], [-1, -2]),
+            (2, [[-2]], [1, 2]),
+        ],
         "seeded": [(5, [clause(3) for _ in range(14)], clause(2)) for _ in range(6)],
     }
 
