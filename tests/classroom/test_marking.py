@@ -19,6 +19,7 @@ EVERY_MUTANT = bool(os.environ.get("MELDPATH_EVERY_MUTANT"))
 # These models take their shape from the input, so "constraint 24" is another constraint on each.
 # Only the mutants of their source are the same slip on every input.
 SHAPED_BY_THE_INPUT = "clear_piles", "left_circuit", "round_trip", "two_players"
+SHAPED_BY_THE_INPUT += "bin_packing", "five_families"
 MODELLING = [
     name
     for name in exercises.__all__
