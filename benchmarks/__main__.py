@@ -45,7 +45,8 @@ parser.add_argument("--only", nargs="+", choices=GROUPS, default=list(GROUPS))
 parser.add_argument(
     "--baselines",
     type=Path,
-    help="a folder with blog_4431.cpp, linescan_1175.cpp and pairing_clear.cpp; "
+    help="a folder with blog_4431.cpp, linescan_1175.cpp, "
+    "pairing_clear.cpp and solo_chances.py; "
     "without it, the plain Python searches stand in, on smaller inputs",
 )
 options = parser.parse_args()
