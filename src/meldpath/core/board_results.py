@@ -30,10 +30,12 @@ class Path(Pictured):
 
     @property
     def turns(self) -> int:
+        """How often the path changes direction."""
         return len(self.corners)
 
     @property
     def steps(self) -> int:
+        """Its length, in steps from one cell to the next."""
         return len(self.cells) - 1
 
     def __repr__(self) -> str:

@@ -1,5 +1,7 @@
 """Checks paths, moves and clearings."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
@@ -13,7 +15,27 @@ from meldpath.core.errors import InputError, counted
 def path_fault(
     board: BoardLike, a: Cell, b: Cell, path: Any, *, rules: Rules = CLASSIC
 ) -> str | None:
-    """`path` is a Path, or every cell from `a` to `b`. It need not be the shortest."""
+    """Checks a path from the rules alone. It need not be the shortest.
+
+    Parameters
+    ----------
+    board : Board or rows
+    a, b : (row, col)
+        The two tiles.
+    path : Path or list of cells
+        Every cell from `a` to `b`.
+    rules : lianliankan.Rules
+
+    Returns
+    -------
+    str or None
+        The first fault, in words. None if there is none.
+
+    Examples
+    --------
+    >>> path_fault([[1, 0, 1]], (0, 0), (0, 2), [(0, 0), (0, 1), (0, 2)]) is None
+    True
+    """
     board = as_board(board)
     a, b = cell_on(board, a), cell_on(board, b)
     try:
@@ -40,7 +62,25 @@ def path_fault(
 
 
 def clearing_fault(board: BoardLike, clearing: Any, *, rules: Rules = CLASSIC) -> str | None:
-    """`clearing` is a Clearing, or its list of moves."""
+    """Checks from the rules alone that some moves empty a board.
+
+    Parameters
+    ----------
+    board : Board or rows
+    clearing : Clearing or list of moves
+        Each move is two cells, as they are at the time of that move.
+    rules : lianliankan.Rules
+
+    Returns
+    -------
+    str or None
+        The first fault, in words. None if there is none.
+
+    Examples
+    --------
+    >>> clearing_fault([[1, 2, 2, 1]], [((0, 1), (0, 2)), ((0, 0), (0, 3))]) is None
+    True
+    """
     board = as_board(board)
     moves = getattr(clearing, "moves", clearing)
     try:

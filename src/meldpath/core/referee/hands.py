@@ -1,5 +1,7 @@
 """Checks the readings of a hand."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable
 
@@ -12,7 +14,26 @@ from meldpath.core.tiles import CHOW_STARTS, HONOURS, KNITS, ORPHANS, Group, spe
 def decomposition_fault(
     hand: HandLike, reading: Decomposition, *, rules: Rules = RIICHI
 ) -> str | None:
-    """What is wrong with a reading of the hand, or None. It need not name its jokers' tiles."""
+    """Checks a reading of a hand from the rules alone.
+
+    Parameters
+    ----------
+    hand : Hand or str
+    reading : Decomposition
+        It need not name the tiles that its jokers stand for.
+    rules : mahjong.Rules
+
+    Returns
+    -------
+    str or None
+        The first fault, in words. None if there is none.
+
+    Examples
+    --------
+    >>> from meldpath import mahjong
+    >>> decomposition_fault("123m55z", mahjong.decompositions("123m55z")[0]) is None
+    True
+    """
     hand = as_hand(hand, rules)
     concealed = [group for group in reading.groups if not group.called]
     if any(group.kind == "chow" and group.tile not in CHOW_STARTS for group in concealed):
