@@ -82,9 +82,9 @@ class ClearingModel(Displayed):
             self.cp.add_exactly_one(matches).with_name(name("one_partner", tile))
 
     def add_routing(self) -> None:
-        """A pair that matches takes one route."""
+        """A pair takes one route, or else does not match."""
         for pair, match in self.match.items():
-            self.cp.add(sum(self.route[pair]) == match).with_name(name("one_route", *pair))
+            self.cp.add_exactly_one(*self.route[pair], ~match).with_name(name("one_route", *pair))
 
     def add_ordering(self) -> None:
         """Every tile on that route goes earlier."""
@@ -113,7 +113,8 @@ class ClearingModel(Displayed):
 
     def clear(self, *, time_limit: float | None = None) -> Clearing | None:
         """Moves that clear the board, or None if none do."""
-        found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
+        # CP-SAT's older propagator is the quicker one on many inequalities between two times.
+        found = solve(self.cp, time_limit=time_limit, new_linear_propagation=False, **PARAMETERS)
         if found is None:
             return None
         moves = [pair for pair, match in self.match.items() if found.value(match)]

@@ -12,7 +12,9 @@
 //     clears on most lost boards too.
 //   - Skipping the other moves when one that loses is shown to spoil none of them. That leaves
 //     several times fewer positions, but the test costs more than that.
-//   - A beam or best-first search on the number of moves. It finds no more wins than restarts do.
+//   - A beam or best-first search on the number of moves, of pairs left or of open tiles. It finds
+//     no more wins than restarts do.
+//   - Favouring the moves that finish a kind, or that slide the most or the fewest tiles.
 #pragma once
 
 #include <cmath>
