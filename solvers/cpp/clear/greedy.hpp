@@ -36,19 +36,18 @@ class GreedyGame {
     }
   }
 
-  // Plays the moves of a game on a board that differed in the tiles of two kinds, and says whether
+  // Plays the moves of a game on a board that differed in the tiles of two kinds, for as long as
   // they are still the greedy ones. Only those two kinds can have a new link.
-  bool follow(const GreedyGame& other, int first_kind, int second_kind) {
+  void follow(const GreedyGame& other, int first_kind, int second_kind) {
     for (const auto& [a, b] : other.played_) {
       const int kind = tiles_.kind[a];
       const TilePair pair{same_tile(other, a), same_tile(other, b)};
       for (const int changed : {first_kind, second_kind}) {
         const auto link = changed <= kind ? first_link(changed) : std::nullopt;
-        if (link && link != pair) return false;
+        if (link && link != pair) return;
       }
       play(pair);
     }
-    return true;
   }
 
   // A tile of another kind to which this one would link, if there is one.
@@ -98,7 +97,7 @@ class GreedyGame {
 };
 
 // Swaps tiles until the greedy player clears the board. Where that player is stuck, a swap makes a
-// move, and is kept if it changes no earlier one.
+// move, and is kept if it changes few of the earlier ones.
 template <class Field>
 class Mender {
  public:
@@ -124,8 +123,8 @@ class Mender {
  private:
   using Game = GreedyGame<Field>;
   static constexpr int kTriesPerTile = 20;
-  // After these failures in a row any tile is tried, and then a swap may change earlier moves.
-  static constexpr int kFailuresNearby = 20, kMostFailures = 100;
+  // As failures in a row mount up, any tile is tried, and a swap may undo more of the last moves.
+  static constexpr int kFailuresNearby = 20, kFailuresPerMoveUndone = 4;
 
   std::unique_ptr<Game> new_game() {
     return std::make_unique<Game>(board_, gravity_, field_, watch_);
@@ -145,7 +144,9 @@ class Mender {
     auto& second = cells_[board_.index(tiles.cell[dice_.one_of(mates)])];
     std::swap(first, second);
     auto next = new_game();
-    if (!next->follow(*now_, tiles.kind[a], tiles.kind[*b]) && failures < kMostFailures) {
+    next->follow(*now_, tiles.kind[a], tiles.kind[*b]);
+    const int undone = int(now_->played().size() - next->played().size());
+    if (undone > failures / kFailuresPerMoveUndone) {
       std::swap(first, second);
       return false;
     }
