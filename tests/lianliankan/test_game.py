@@ -19,7 +19,7 @@ HOPELESS = [[1, 2, -1] + [3] * 24, [2, 1, -1] + [3] * 24]
 SLOW = {
     "native": (HOPELESS, Rules(gravity=True)),
     "dfs": (HOPELESS, Rules()),
-    "cpsat": ([list(row) for row in deal(20, 30, seed=1, solvable=False).rows], SHISEN_SHO),
+    "cpsat": ([list(row) for row in deal(12, 20, seed=1, solvable=False).rows], SHISEN_SHO),
 }
 
 
