@@ -32,7 +32,7 @@ inline void chances(Bytes in) {
   Game forgetful = game;
   forgetful.memory = 64 * std::size_t(in.below(256));
   const Progress progress = [](double share) { require(share >= 0 && share <= 1); };
-  Watch watch({}, Watch::kNoLimit, 500'000);
+  Watch watch({}, Watch::kNoLimit, 50'000);
   try {
     const auto found = outcomes(game, rules, discards, watch, progress);
     const auto plain =

@@ -201,6 +201,7 @@ class Solo {
 
   // One step from the goal.
   int copies_of_useful(Word candidates) {
+    watch_.spend(Changing::kWork);
     int copies = 0;
     for (Word tiles = hand_.leaving(candidates, 1, game_.goal); tiles; tiles &= tiles - 1)
       copies += left(lowest_bit(tiles));
