@@ -159,3 +159,8 @@ def test_no_layout_of_a_list_is_misread_and_a_header_cures_every_doubt():
             assert found == expected or 'named "hand"' in found, text
         outcomes[found == expected] += 1
     assert min(outcomes[True], outcomes[False]) > TRIES / 5
+
+
+def test_the_empty_row_of_a_csv_with_one_column_is_blank():
+    hands, _ = hands_in('My hands\n""\nhand\n23m55z\n""\n45p11z\n', Hand)
+    assert list(hands.values()) == [Hand("23m55z"), Hand("45p11z")]

@@ -36,7 +36,7 @@ def hands_in(text: str, read: Reader) -> tuple[dict[str, Hand], str]:
         if comment and not has_tiles(comment["word"] or ""):
             line = line[: comment.start()]
             comments.append(number)
-        if line.strip(" \t,;|") and not is_rule(line):
+        if line.strip(' \t,;|"') and not is_rule(line):
             lines[number] = line
 
     above, below = _take_remarks(lines)
