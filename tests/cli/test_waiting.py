@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from meldpath.cli import main
 from meldpath.cli.waiting import waiting
 from meldpath.lianliankan import deal
 
@@ -32,3 +33,23 @@ def test_a_deal_shows_progress_only_on_a_terminal(stream, monkeypatch):
     monkeypatch.setattr("sys.stderr", shown := stream())
     deal(4, 6, seed=1)
     assert ("dealing" in shown.getvalue()) == shown.isatty()
+
+
+@pytest.mark.parametrize("stream", [Terminal, io.StringIO])
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("generate hdu1175 --small-only", ["generating"]),
+        ("generate waits --expected out", ["generating", "answering"]),
+        ("deal-hands 3", [" hands"]),
+    ],
+)
+def test_a_command_shows_progress_only_on_a_terminal(
+    command, words, stream, capfd, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stderr", shown := stream())
+    monkeypatch.setattr("warnings.formatwarning", None)  # So that the command's own is undone.
+    assert main(command.split()) == 0
+    assert all((word in shown.getvalue()) == shown.isatty() for word in words)
+    assert "\r" not in capfd.readouterr().out

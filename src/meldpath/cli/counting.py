@@ -14,11 +14,12 @@ from meldpath.cli.arguments import (
 )
 from meldpath.cli.hand_answers import Answer
 from meldpath.cli.hands import answer_each, hand_argument, seen_flag, seen_from
-from meldpath.cli.output import progress_bar, report
+from meldpath.cli.output import report
 from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import say
 from meldpath.core.counting_results import SOLO_PLAY, chance_in_words, percent
 from meldpath.core.hand_rules import PRESETS
+from meldpath.core.progress import Progress
 from meldpath.core.tiles import TILES, Tile, spell
 from meldpath.core.wall import GOALS
 from meldpath.drawing.columns import columns
@@ -114,14 +115,14 @@ def deal_hands(options: Namespace) -> int:
     hands = mahjong.batch.deal(
         options.count, options.tiles, options.seed, rules=rules_from(options)
     )
-    with progress_bar("hands", len(hands)) as bar:
+    with Progress(total=len(hands), unit=" hands") as progress:
         for first in range(0, len(hands), _PRINTED_TOGETHER):
             lines = list(map(_spelled, hands[first : first + _PRINTED_TOGETHER].tolist()))
             if options.json:
                 lines = [f'{{"hand": "{line}"}}' for line in lines]
-            bar.clear()
+            progress.wipe()
             say("\n".join(lines))
-            bar.update(len(lines))
+            progress.advance(len(lines))
     return 0
 
 
