@@ -67,8 +67,7 @@ def format_from(options: Namespace) -> Format:
 
 
 def _json_lines(name: str, options: Namespace) -> Format:
-    from meldpath.crosscheck.formats.json_lines import JsonLines
-    from meldpath.crosscheck.formats.score_lines import ScoreLines
+    from meldpath.crosscheck.formats.json_lines import BoardLines, HandLines, LinkLines, ScoreLines
     from meldpath.crosscheck.questions import QUESTIONS
 
     rules, five = rules_from(options), options.five_of_a_tile
@@ -77,7 +76,10 @@ def _json_lines(name: str, options: Namespace) -> Format:
     if name == "score":  # Its hands always have melds.
         require_riichi(rules)
         return ScoreLines(name, QUESTIONS[name], rules, varied=True)
-    return JsonLines(name, QUESTIONS[name], rules, options.melds or options.walls, five)
+    if name in HAND_QUESTIONS:
+        return HandLines(name, QUESTIONS[name], rules, options.melds, five)
+    lines = LinkLines if name == "find_path" else BoardLines
+    return lines(name, QUESTIONS[name], rules, options.walls)
 
 
 def case_words(options: Namespace) -> list[str]:

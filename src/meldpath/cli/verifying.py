@@ -15,8 +15,6 @@ from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_THREADS
 from meldpath.crosscheck.report import Report
-from meldpath.crosscheck.verify import shards as verification
-from meldpath.crosscheck.verify.figures import KNOWN
 from meldpath.drawing.columns import columns
 
 _MOST_WORKERS_ON_WINDOWS = 61  # A process pool there refuses more.
@@ -39,6 +37,9 @@ def add_commands(commands: Commands) -> None:
 
 
 def verify(options: Namespace) -> int:
+    from meldpath.crosscheck.verify import shards as verification  # It loads every model.
+    from meldpath.crosscheck.verify.figures import KNOWN
+
     shards = verification.plan(options.seed, options.exhaustive)
     with _executor(options) as executor, progress_bar("shards", len(shards)) as bar:
         result = verification.verify(executor, shards, bar.update)

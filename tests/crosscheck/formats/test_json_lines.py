@@ -8,7 +8,7 @@ from meldpath import InputError, lianliankan, mahjong
 from meldpath.cli.problem_flags import BOARD_QUESTIONS, HAND_QUESTIONS
 from meldpath.core import board_rules, hand_rules
 from meldpath.core.rule_fields import descriptions
-from meldpath.crosscheck.questions import QUESTIONS
+from meldpath.crosscheck.formats.json_lines import AS_JSON
 from meldpath.mahjong import Hand
 from tests.crosscheck.programs.checking import JSON_LINES, check, command, script
 from tests.oracles import boards as board_oracle
@@ -69,9 +69,8 @@ def check_vectors(tmp_path, question, *flags):
 
 
 def test_each_question_has_its_vectors(tmp_path):
-    with_json = [name for name, question in QUESTIONS.items() if question.as_json]
-    assert set(with_json) == {*HAND_QUESTIONS, *BOARD_QUESTIONS}
-    for question in with_json:
+    assert set(AS_JSON) == {*HAND_QUESTIONS, *BOARD_QUESTIONS}
+    for question in AS_JSON:
         check_vectors(tmp_path, question, "--melds" if question in HAND_QUESTIONS else "--walls")
 
 

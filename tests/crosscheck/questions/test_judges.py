@@ -7,6 +7,7 @@ import pytest
 from meldpath import lianliankan, mahjong
 from meldpath.crosscheck import check
 from meldpath.crosscheck.questions import QUESTIONS
+from meldpath.crosscheck.questions.question import Trial
 
 NAMES = [str(tile) for tile in mahjong.TILES]
 READY = "23m55z"  # It waits on 1m and 4m.
@@ -19,7 +20,9 @@ INNER, OUTER = [[0, 1], [0, 2]], [[0, 0], [0, 3]]
 def fault(name, given, answer):
     question = QUESTIONS[name]
     args = question.read(given, question.rules)
-    return question.fault(args, question.rules, question.answer(args, question.rules), answer)
+    return question.fault(
+        Trial(args, question.rules, question.answer(args, question.rules), answer)
+    )
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

@@ -6,13 +6,14 @@ from meldpath import lianliankan, mahjong
 from meldpath.core.rule_fields import descriptions
 from meldpath.crosscheck.questions import QUESTIONS
 from meldpath.crosscheck.verify import inputs, shards
+from meldpath.crosscheck.verify.rivals import RIVALS
 
 
 def asked(names, rival_name):
     for shard in shards.plan():
         if shard.question in names and shard.rival == rival_name:
             question = QUESTIONS[shard.question]
-            rival = next(rival for rival in question.rivals if rival.name == rival_name)
+            rival = next(rival for rival in RIVALS[shard.question] if rival.name == rival_name)
             for args, rules in shards.inputs_of(shard, question, rival):
                 yield question, args, rules
 

@@ -11,8 +11,10 @@ from meldpath.cli import main, verifying
 from meldpath.core.board import flat, with_cells
 from meldpath.core.sliding import without
 from meldpath.crosscheck.questions import QUESTIONS
+from meldpath.crosscheck.questions.question import always
 from meldpath.crosscheck.verify import figures
 from meldpath.crosscheck.verify import shards as verify
+from meldpath.crosscheck.verify.rivals import RIVALS
 from meldpath.solvers import choice
 from meldpath.solvers.dfs import link as link_dfs
 
@@ -29,9 +31,8 @@ def only(monkeypatch, shards, threads=True):
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_every_rival_agrees(name, monkeypatch):
     """On a tenth of the inputs of `meldpath verify`."""
-    question = QUESTIONS[name]
-    rivals = [rival._replace(cases=max(1, rival.cases // 10)) for rival in question.rivals]
-    monkeypatch.setitem(QUESTIONS, name, replace(question, rivals=rivals))
+    rivals = [rival._replace(cases=max(1, rival.cases // 10)) for rival in RIVALS[name]]
+    monkeypatch.setitem(RIVALS, name, rivals)
     rows = [verify.run_shard(shard) for shard in verify.plan() if shard.question == name]
     assert [row.failures for row in rows if row.failures] == []
     assert sum(row.cases for row in rows) == sum(rival.cases for rival in rivals) > 0
@@ -148,7 +149,7 @@ def test_a_fault_that_all_backends_share_is_caught(name, fault, monkeypatch):
     def faulty(*args, rules, **situation):
         return fault(partial(real, **situation), *args, rules=rules)
 
-    monkeypatch.setitem(QUESTIONS, name, replace(QUESTIONS[name], function=faulty, shrinking=None))
+    monkeypatch.setitem(QUESTIONS, name, replace(QUESTIONS[name], function=faulty, steps=always()))
     shards = [s for s in verify.plan() if (s.question, s.rival) == (name, "definition")]
     failures = (failure for s in shards for _, failure in verify.run_shard(s).failures)
     assert any(failure.raised is None for failure in failures)
@@ -186,7 +187,7 @@ def straight_through(board, a, b, rules, real=link_dfs.find_path):
 def test_a_fault_in_one_rival_is_reported(question, rival, owner, name, fault, monkeypatch, capsys):
     shards = [s for s in verify.plan() if (s.question, s.rival) == (question, rival)]
     only(monkeypatch, shards)
-    monkeypatch.setitem(QUESTIONS, question, replace(QUESTIONS[question], shrinking=None))
+    monkeypatch.setitem(QUESTIONS, question, replace(QUESTIONS[question], steps=always()))
     monkeypatch.setattr(owner, name, fault)
     assert main(["verify", "--json"]) == 1
     (failure,) = json.loads(capsys.readouterr().out)["failures"]

@@ -9,18 +9,17 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
-from textwrap import indent
 from typing import NamedTuple
 
 from meldpath.core.board import Board, Cell, flat
 from meldpath.core.board_cells import EMPTY, WALL
-from meldpath.core.board_results import Path, outline
+from meldpath.core.board_results import Path
 from meldpath.core.errors import counted
 from meldpath.crosscheck.diagnosis.boards import MARKING, Boards, as_seen
 from meldpath.crosscheck.diagnosis.links import Link, ways_of
 from meldpath.crosscheck.diagnosis.patterns import Account, accounts
 from meldpath.crosscheck.diagnosis.record import Record, Reply, spread
-from meldpath.drawing.terminal import board_text
+from meldpath.crosscheck.formats.format import picture
 from meldpath.judges.board_problems import with_kinds
 
 _LONGEST_SIDE = 20
@@ -199,8 +198,7 @@ def _drawn(original: Link, fenced: Link, rival: Sequence[Cell]) -> tuple[str, li
         so_far = Path(tuple(route[: route.index(meeting) + 1]), board, fenced.query.rules)
         way = ways_of(so_far.cells)[-1]
         lines.append(f"{name} gets there going {way}, after {counted(so_far.turns, 'turn')}:")
-        corners = outline(replace(so_far, cells=tuple(route)))
-        picture = board_text(flat(board), board.width, {}, corners, [path[0], meeting, path[-1]])
-        lines += indent(picture, "  ").splitlines()
+        drawn = picture(board, replace(so_far, cells=tuple(route)), [path[0], meeting, path[-1]])
+        lines += [f"  {line}" for line in drawn]
     outside = " (just outside the board)" if min(original.margins(meeting)) < 0 else ""
     return f"row {row + 1}, column {col + 1}{outside}", lines

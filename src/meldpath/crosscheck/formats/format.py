@@ -8,6 +8,8 @@ from itertools import islice
 from typing import Any
 
 from meldpath.core.arguments import one_of, whole_number
+from meldpath.core.board import Board, Cell, flat
+from meldpath.core.board_results import Path, outline
 from meldpath.core.errors import InputError
 from meldpath.core.progress import Progress
 from meldpath.crosscheck.inputs.hand_variants import FIFTH_COPY, holdable
@@ -15,6 +17,7 @@ from meldpath.crosscheck.inputs.shrinking import Steps, in_each
 from meldpath.crosscheck.outcome import Line
 from meldpath.crosscheck.pipeline import Batch
 from meldpath.crosscheck.questions.question import Args, Case, Fails, Function, Question
+from meldpath.drawing.terminal import board_text
 
 _MOST_GENERATED = 10**6
 _MOST_IN_A_RUN = 2000  # Where the format sets no limit.
@@ -170,6 +173,11 @@ def growing(most: int) -> Iterator[int]:
     while True:
         yield min(size, most)
         size = min(4 * size, most)
+
+
+def picture(board: Board, path: Path | None, marks: Sequence[Cell]) -> list[str]:
+    corners = outline(path) if path else []
+    return board_text(flat(board), board.width, {}, corners, marks).splitlines()
 
 
 def text_of(lines: Iterable[Line]) -> str:

@@ -8,12 +8,11 @@ from random import Random
 from typing import Any
 
 from meldpath import mahjong
-from meldpath.core.board import Board, flat
-from meldpath.core.board_results import outline
+from meldpath.core.board import Board
 from meldpath.core.errors import counted
 from meldpath.core.notation.files import chunks_of, read_lines
 from meldpath.core.referee.boards import ends_fault
-from meldpath.crosscheck.formats.format import Format, growing
+from meldpath.crosscheck.formats.format import Format, growing, picture
 from meldpath.crosscheck.inputs import (
     board_cases,
     board_families,
@@ -26,7 +25,6 @@ from meldpath.crosscheck.outcome import Line
 from meldpath.crosscheck.pipeline import Batch
 from meldpath.crosscheck.questions import Args
 from meldpath.crosscheck.questions.question import Fails
-from meldpath.drawing.terminal import board_text
 from meldpath.judges import problem_named
 from meldpath.judges.board_problems import BoardCase, BoardProblem, Query
 from meldpath.judges.hand_problems import HandCase, HandProblem
@@ -226,6 +224,4 @@ class PathsFormat(JudgesFormat):
             words = "the walk ends where it starts"
         else:
             words = ends_fault(board, query.a, query.b) or "no path joins the ends"
-        corners = outline(path) if path else []
-        picture = board_text(flat(board), board.width, {}, corners, [query.a, query.b])
-        return [words, *picture.splitlines()]
+        return [words, *picture(board, path, [query.a, query.b])]

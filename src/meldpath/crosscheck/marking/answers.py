@@ -24,7 +24,7 @@ def right(question: Question, returns: Returns, expected: Any) -> Right:
 
 def mark(attempt: Attempt) -> Mark:
     trial, referee = attempt.trial, attempt.marker.referee
-    fault = _refereed(referee, trial) if referee else attempt.marker.question.fault(*trial)
+    fault = _refereed(referee, trial) if referee else attempt.marker.question.fault(trial)
     if fault is None:
         remarks: set[Remark] = set()
         if hasattr(trial.expected, "board"):  # A path or a clearing.

@@ -1,4 +1,4 @@
-"""Each public question, described once: its inputs, its judge, its shrinking and its rivals.
+"""Each public question, described once: its inputs, its judge and its shrinking.
 
 `check`, the exercises, the checking of programs and `verify` know a question only from here.
 """

@@ -38,12 +38,12 @@ def a_game_for_a_model(rng: Random, rules: Rules, varied: bool) -> Case:
     return a_game(3 if rules.gravity else 4)(rng, rules, varied)
 
 
-def some_games(side: int, games: int) -> Maker:
+def games(side: int, count: int) -> Maker:
     """`verify` says how many games to play. A user's function may take only the board."""
 
     def make(rng: Random, rules: Rules, varied: bool) -> Case:
         board = random_board(rng, side, varied, rules)
-        return Case("games", (board, games, *_a_seed(rng, varied)) if varied else (board,))
+        return Case("games", (board, count, *_a_seed(rng, varied)) if varied else (board,))
 
     return make
 

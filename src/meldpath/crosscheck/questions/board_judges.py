@@ -1,4 +1,4 @@
-"""Judges an answer about a board. A judge says what is wrong with it, or None.
+"""Judges an answer about a board.
 
 A cell may be a tuple, a list, or a mapping with "row" and "col"; moves may be in any order.
 """
@@ -17,16 +17,9 @@ from meldpath.core.errors import counted
 from meldpath.core.referee import clearing_fault, path_fault
 from meldpath.core.referee.boards import after_move, corners_of, ends_fault, move_fault
 from meldpath.crosscheck.inputs.board_families import cells_along
-from meldpath.crosscheck.questions.forms import (
-    described,
-    found,
-    is_verdict,
-    items_of,
-    mismatch,
-    plain,
-    whole,
-)
-from meldpath.crosscheck.questions.question import Trial, witness_fault
+from meldpath.crosscheck.questions import forms
+from meldpath.crosscheck.questions.forms import described, is_verdict, items_of, plain, whole
+from meldpath.crosscheck.questions.question import Faults, Trial, witness_faults
 
 LINKS = "these cells should link", "these cells should not link"
 CLEARS = "this board can be cleared", "this board cannot be cleared"
@@ -78,30 +71,26 @@ def _none_if_empty(answer: Any) -> Any:
 
 
 def says_yes(answer: Any) -> bool:
-    return found(_none_if_empty(answer))
+    return forms.found(_none_if_empty(answer))
 
 
-def path(trial: Trial) -> str | None:
+def path(trial: Trial) -> Faults:
     board, a, b = trial.args
     expected, actual = _none_if_empty(trial.expected), _none_if_empty(trial.actual)
 
     def refereed(answer: Any) -> str | None:
         return path_fault(board, a, b, path_cells(board, a, b, answer), rules=trial.rules)
 
-    def cost(answer: Any) -> tuple[int, int]:
+    def cost(answer: Any) -> str:
         cells = path_cells(board, a, b, answer)
-        return len(corners_of(cells)), len(cells) - 1
-
-    def in_words(turns: int, steps: int) -> str:
-        return f"{counted(turns, 'turn')} and {counted(steps, 'step')}"
+        return f"{counted(len(corners_of(cells)), 'turn')} and {counted(len(cells) - 1, 'step')}"
 
     yes, no = link_verdicts(trial)
     if actual is not trial.actual:
         yes += " (an empty list means no path, so give a straight one as its two ends)"
-    fault = witness_fault(trial._replace(expected=expected, actual=actual), (yes, no), refereed)
-    if fault or is_verdict(expected) or is_verdict(actual) or cost(actual) == cost(expected):
-        return fault
-    return f"the path has {in_words(*cost(actual))}, but the best has {in_words(*cost(expected))}"
+    yield from witness_faults(trial._replace(expected=expected, actual=actual), (yes, no), refereed)
+    if not is_verdict(expected) and not is_verdict(actual) and cost(actual) != cost(expected):
+        yield f"the path has {cost(actual)}, but the best has {cost(expected)}"
 
 
 def link_verdicts(trial: Trial) -> tuple[str, str]:
@@ -111,14 +100,14 @@ def link_verdicts(trial: Trial) -> tuple[str, str]:
     return yes, f"{no}: {reason}" if reason else no
 
 
-def moves(trial: Trial) -> str | None:
+def moves(trial: Trial) -> Faults:
     def pairs(answer: Any) -> list[Move]:
         return sorted((min(a, b), max(a, b)) for a, b in map(move, items_of(answer)))
 
-    return mismatch(pairs(trial.expected), pairs(trial.actual), "the move {}".format)
+    yield forms.mismatch(pairs(trial.expected), pairs(trial.actual), "the move {}".format)
 
 
-def clearing(trial: Trial) -> str | None:
+def clearing(trial: Trial) -> Faults:
     board = trial.args[0]
 
     def refereed(answer: Any) -> str | None:
@@ -128,7 +117,7 @@ def clearing(trial: Trial) -> str | None:
     if board.tiles():  # Or else no moves are the way to clear it.
         expected, actual = _none_if_empty(trial.expected), _none_if_empty(trial.actual)
         trial = trial._replace(expected=expected, actual=actual)
-    return witness_fault(trial, CLEARS, refereed)
+    return witness_faults(trial, CLEARS, refereed)
 
 
 def _unclearable(board: Board, rules: Rules) -> str | None:
@@ -138,7 +127,7 @@ def _unclearable(board: Board, rules: Rules) -> str | None:
     return None
 
 
-def hint(trial: Trial) -> str | None:
+def hint(trial: Trial) -> Faults:
     board, rules = trial.args[0], trial.rules
 
     def refereed(answer: Any) -> str | None:
@@ -148,17 +137,16 @@ def hint(trial: Trial) -> str | None:
             return "the move loses the game"
         return fault
 
-    return witness_fault(trial._replace(actual=_none_if_empty(trial.actual)), HINTS, refereed)
+    return witness_faults(trial._replace(actual=_none_if_empty(trial.actual)), HINTS, refereed)
 
 
-def position(trial: Trial) -> str | None:
+def position(trial: Trial) -> Faults:
     expected, actual = as_board(trial.expected), as_board(trial.actual)
     if (actual.height, actual.width) != (expected.height, expected.width):
-        return f"the board should still be {expected.height}x{expected.width}"
+        yield f"the board should still be {expected.height}x{expected.width}"
     for at, (right, given) in enumerate(zip(flat(expected), flat(actual))):
         if right != given:
-            return f"the cell {divmod(at, actual.width)} should hold {right}, not {given}"
-    return None
+            yield f"the cell {divmod(at, actual.width)} should hold {right}, not {given}"
 
 
 def _outline(board: Board) -> list[list[int]]:
@@ -166,41 +154,40 @@ def _outline(board: Board) -> list[list[int]]:
     return [[WALL if kind == WALL else min(kind, 1) for kind in row] for row in board.rows]
 
 
-def difficulty(trial: Trial) -> str | None:
+def difficulty(trial: Trial) -> Faults:
     """Both shares may be sampled. By Hoeffding's inequality, two right ones differ by more than
     is allowed here about once in a billion times.
     """
     games = (*trial.args, 1000)[1]
     allowed = math.sqrt(21 / games)
-    if abs(float(trial.actual) - trial.expected) <= allowed:
-        return None
-    return f"the share of games lost should be within {allowed:.2f} of {trial.expected:.2f}"
+    if not abs(float(trial.actual) - trial.expected) <= allowed:  # NaN is wrong too.
+        yield f"the share of games lost should be within {allowed:.2f} of {trial.expected:.2f}"
 
 
-def deal(trial: Trial) -> str | None:
+def deal(trial: Trial) -> Faults:
     board = as_board(trial.actual)
     rows, cols, copies = (*trial.args, 4)[:3]
     sizes = [len(cells) for cells in board.tiles().values()]
     if (board.height, board.width) != (rows, cols) or sizes != [copies] * (rows * cols // copies):
-        return f"the board must be {rows}x{cols} and full, with {copies} copies of each kind"
-    return _unclearable(board, trial.rules)
+        yield f"the board must be {rows}x{cols} and full, with {copies} copies of each kind"
+    yield _unclearable(board, trial.rules)
 
 
-def deal_to_shape(trial: Trial) -> str | None:
+def deal_to_shape(trial: Trial) -> Faults:
     shape, kinds = trial.args[:2]
     board = as_board(trial.actual)
     if _outline(board) != _outline(shape):
-        return "the tiles and the walls must be where the shape has them"
+        yield "the tiles and the walls must be where the shape has them"
     sizes = [len(cells) for cells in board.tiles().values()]
     if len(sizes) != kinds or max(sizes) - min(sizes) > 2:
-        return f"the pairs must be shared evenly among {counted(kinds, 'kind')}"
-    return _unclearable(board, trial.rules)
+        yield f"the pairs must be shared evenly among {counted(kinds, 'kind')}"
+    yield _unclearable(board, trial.rules)
 
 
-def shuffle(trial: Trial) -> str | None:
+def shuffle(trial: Trial) -> Faults:
     before, after = trial.args[0], as_board(trial.actual)
     if _outline(after) != _outline(before):
-        return "the tiles must stay on the same cells, and the walls where they were"
+        yield "the tiles must stay on the same cells, and the walls where they were"
     if Counter(flat(after)) != Counter(flat(before)):
-        return "the board must keep the same tiles"
-    return _unclearable(after, trial.rules)
+        yield "the board must keep the same tiles"
+    yield _unclearable(after, trial.rules)

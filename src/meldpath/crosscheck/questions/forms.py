@@ -85,6 +85,12 @@ def items_of(answer: Any) -> list[Any]:
     return list(items)
 
 
+def rows_of(answer: Any) -> list[Any]:
+    """A table's rows. Those of a mapping are a key and its value."""
+    is_labelled = isinstance(answer, Mapping) or is_series(answer)
+    return list(answer.items()) if is_labelled else items_of(answer)
+
+
 def described(value: Any) -> str:
     return "None" if value is None else f"the {type(value).__name__} {brief(value)}"
 

@@ -1,5 +1,6 @@
 """The arguments of the hand questions: how they are made, read and made smaller."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -7,10 +8,10 @@ from random import Random
 from typing import Any
 
 from meldpath import mahjong
-from meldpath.core.hand import COPIES, Hand, as_hand, melded_counts
+from meldpath.core.hand import COPIES, Hand, as_hand
 from meldpath.core.hand_rules import MAX_SIZE, Rules
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.core.tiles import TILES, spell
+from meldpath.core.tiles import TILES, Tile, spell
 from meldpath.crosscheck.inputs import hand_variants, shrinking
 from meldpath.crosscheck.inputs.generators import hand_of, random_hand
 from meldpath.crosscheck.questions.question import Args, Case, Fails, Maker, Step
@@ -43,11 +44,15 @@ def a_hand(shortfalls: tuple[int, ...], most: int = MAX_SIZE) -> Maker:
     return make
 
 
+def wall_beside(hand: Hand, seen: Any, rules: Rules) -> Counter[Tile]:
+    called = [tile for meld in hand.melds for tile in meld.tiles]
+    return Counter(rules.kinds * COPIES) - Counter([*hand.tiles, *called, *as_tiles(seen)])
+
+
 def with_seen_tiles(shortfalls: tuple[int, ...]) -> Maker:
     def make(rng: Random, rules: Rules, varied: bool) -> Case:
         family, (hand,) = a_hand(shortfalls)(rng, rules, varied)
-        called = melded_counts(hand)
-        wall = [t for t in rules.kinds for _ in range(COPIES - hand.counts[t] - called[t])]
+        wall = sorted(wall_beside(hand, (), rules).elements())
         seen = rng.sample(wall, rng.randint(0, len(wall) // 2))
         return Case(family, (hand, spell(sorted(seen))))
 
@@ -62,18 +67,21 @@ def some_rows(shortfalls: tuple[int, ...]) -> Maker:
     return make
 
 
-def some_waits(rng: Random, rules: Rules, varied: bool) -> Case:
+def _waits_of_a_hand(rng: Random, rules: Rules) -> Case:
     hand = random_hand(rng, rules.size - 1, rules=rules)
+    return Case("of-a-hand", (spell(mahjong.waits(hand, rules=rules)),))
+
+
+def some_waits(rng: Random, rules: Rules, varied: bool) -> Case:
     if rng.random() < 0.8:
-        return Case("of-a-hand", (spell(mahjong.waits(hand, rules=rules)),))
+        return _waits_of_a_hand(rng, rules)
     return Case("any-three", (spell(sorted(rng.sample(rules.kinds[:9], 3))),))
 
 
 def decidable_waits(rng: Random, rules: Rules, varied: bool) -> Case:
     """Those of a real hand; or any, with so few kinds allowed that every hand can be tried."""
     if rng.random() < 0.3:
-        hand = random_hand(rng, rules.size - 1, rules=rules)
-        return Case("of-a-hand", (spell(mahjong.waits(hand, rules=rules)),))
+        return _waits_of_a_hand(rng, rules)
     width = max(5, rules.size // COPIES + 1)
     first = rng.randrange(len(rules.kinds) - width + 1)
     kinds = rules.kinds[first : first + width]
@@ -115,8 +123,8 @@ def plainer_hand(rules: Rules, args: Args) -> Iterator[Args]:
         yield Hand([TILES[tile] for tile in tiles], rules=rules), *rest
 
 
-def hand_steps(shortfall: int, rules: Rules, fails: Fails | None) -> list[Step]:
-    if fails and _takes_only_whole_hands(shortfall, rules, fails):
+def hand_steps(shortfall: int, rules: Rules, fails: Fails) -> list[Step]:
+    if _takes_only_whole_hands(shortfall, rules, fails):
         return [partial(plainer_hand, rules)]
     return [partial(shorter_hand, rules), partial(plainer_hand, rules)]
 

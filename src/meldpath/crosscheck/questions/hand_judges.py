@@ -1,10 +1,10 @@
-"""Judges an answer about a hand. A judge says what is wrong with it, or None.
+"""Judges an answer about a hand.
 
 Tiles may be Tile, text or indices, and a collection may be in any order.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from meldpath import mahjong
@@ -16,9 +16,10 @@ from meldpath.core.tiles import TILES, Tile, spell
 from meldpath.crosscheck.questions import forms
 from meldpath.crosscheck.questions.cores import core_fault
 from meldpath.crosscheck.questions.forms import items_of, mismatch, plain, whole, yes_or_no
-from meldpath.crosscheck.questions.question import Trial, verdict_fault, witness_fault
+from meldpath.crosscheck.questions.question import Faults, Trial, verdict_fault, witness_faults
 
 Reading = tuple[tuple[Tile, ...], ...]
+Options = list[tuple[Tile, Any]]  # Each discard, with what is said of it.
 
 WINS = "this hand should win", "this hand should not win"
 DESIGNS = "some hand has exactly these waits", "no hand has exactly these waits"
@@ -55,10 +56,7 @@ def _is_mask(values: Any) -> bool:
 
 def copies(answer: Any) -> dict[Tile, int]:
     """From a mapping, or from rows of a tile and its copies."""
-    if isinstance(answer, Mapping) or forms.is_series(answer):
-        rows = list(answer.items())
-    else:
-        rows = [_fields(row, "tile", "copies") for row in items_of(answer)]
+    rows = [_fields(row, "tile", "copies") for row in forms.rows_of(answer)]
     left = {tile(label): whole(count) for label, count in rows}
     if len(left) < len(rows):
         raise ValueError("a tile is listed twice")
@@ -76,77 +74,70 @@ def _fields(row: Any, *names: str) -> Any:
     return row
 
 
-def win(trial: Trial) -> str | None:
-    return verdict_fault(yes_or_no(trial.expected), yes_or_no(trial.actual), WINS)
+def win(trial: Trial) -> Faults:
+    yield verdict_fault(yes_or_no(trial.expected), yes_or_no(trial.actual), WINS)
 
 
-def waits(trial: Trial) -> str | None:
-    return mismatch(tiles(trial.expected), tiles(trial.actual), lambda wait: f"the wait {wait}")
+def waits(trial: Trial) -> Faults:
+    yield mismatch(tiles(trial.expected), tiles(trial.actual), "the wait {}".format)
 
 
-def shanten(trial: Trial) -> str | None:
+def shanten(trial: Trial) -> Faults:
     if trial.expected is None:  # A variant's reference, where no hand wins.
-        return forms.difference(None, trial.actual)
-    expected, actual = whole(trial.expected), whole(trial.actual)
-    if expected == actual:
-        return None
-    return f"your answer is {actual}, but this hand's shanten is {expected}"
+        yield forms.difference(None, trial.actual)
+    elif (expected := whole(trial.expected)) != (actual := whole(trial.actual)):
+        yield f"your answer is {actual}, but this hand's shanten is {expected}"
 
 
-def useful_tiles(trial: Trial) -> str | None:
-    return _copies_fault(copies(trial.expected), copies(trial.actual))
+def useful_tiles(trial: Trial) -> Faults:
+    return _same_copies(copies(trial.expected), copies(trial.actual))
 
 
-def _copies_fault(expected: dict[Tile, int], actual: dict[Tile, int]) -> str | None:
-    fault = mismatch(list(expected), list(actual), lambda useful: f"the tile {useful}")
-    if fault:
-        return fault
+def _same_copies(expected: dict[Tile, int], actual: dict[Tile, int]) -> Faults:
+    yield mismatch(list(expected), list(actual), "the tile {}".format)
     for useful, left in expected.items():
         if actual[useful] != left:
-            return f"your answer has {counted(actual[useful], 'copy')} of {useful}, not {left}"
-    return None
+            yield f"your answer has {counted(actual[useful], 'copy')} of {useful}, not {left}"
 
 
-def discards(trial: Trial) -> str | None:
-    def by_tile(answer: Any) -> list[tuple[Tile, Any]]:
-        rows = [(tile(_fields(row, *_DISCARD)[0]), row) for row in items_of(answer)]
-        return sorted(rows, key=lambda pair: pair[0])
+def discards(trial: Trial) -> Faults:
+    def by_tile(answer: Any) -> Options:
+        return [(tile(_fields(row, *_DISCARD)[0]), row) for row in items_of(answer)]
 
-    expected, actual = by_tile(trial.expected), by_tile(trial.actual)
-    fault = mismatch((t for t, _ in expected), (t for t, _ in actual), "the discard {}".format)
-    if fault:
-        return fault
-    for (thrown, right), (_, given) in zip(expected, actual):
-        fault = _discard_fault(right, given)
-        if fault:
-            return f"after discarding {thrown}, {fault}"
-    return None
+    return each_discard(by_tile(trial.expected), by_tile(trial.actual), _same_prospects)
 
 
-def _discard_fault(right: Any, given: Any) -> str | None:
+def each_discard(expected: Options, actual: Options, judge: Callable[..., Faults]) -> Faults:
+    """`judge` gets the right row and the given one."""
+    yield mismatch((t for t, _ in expected), (t for t, _ in actual), "the discard {}".format)
+    for thrown, right in sorted(dict(expected).items()):
+        for fault in filter(None, judge(right, dict(actual)[thrown])):
+            yield f"after discarding {thrown}, {fault}"
+
+
+def _same_prospects(right: Any, given: Any) -> Faults:
     _, right_shanten, right_tiles = _fields(right, *_DISCARD)
     _, after, useful = _fields(given, *_DISCARD)
     if whole(after) != right_shanten:
-        return f"the shanten is {right_shanten}, not {after}"
+        yield f"the shanten is {right_shanten}, not {after}"
     left = copies(right_tiles)
     if not isinstance(useful, str):
-        return _copies_fault(left, copies(useful))
+        yield from _same_copies(left, copies(useful))
+        return
     # As in `discards(hand).rows`: the tiles as text, and their copies in all.
-    fault = mismatch(list(left), tiles(useful), "the tile {}".format)
+    yield mismatch(list(left), tiles(useful), "the tile {}".format)
     (total,) = _fields(given, "copies")
-    if fault is None and total != sum(left.values()):
-        return f"the useful tiles have {counted(sum(left.values()), 'copy')} left, not {total}"
-    return fault
+    if total != sum(left.values()):
+        yield f"the useful tiles have {counted(sum(left.values()), 'copy')} left, not {total}"
 
 
-def readings(trial: Trial) -> str | None:
+def readings(trial: Trial) -> Faults:
     hand = trial.args[0]
     called = [meld.tiles for meld in hand.melds]
 
-    def refereed(answer: list[Any]) -> list[str]:
+    def refereed(answer: list[Any]) -> list[str | None]:
         ours = [reading for reading in answer if isinstance(reading, mahjong.Decomposition)]
-        faults = [decomposition_fault(hand, reading, rules=trial.rules) for reading in ours]
-        return [fault for fault in faults if fault]
+        return [decomposition_fault(hand, reading, rules=trial.rules) for reading in ours]
 
     def groups(reading: Any) -> Reading:
         """The called melds may be left out."""
@@ -163,13 +154,12 @@ def readings(trial: Trial) -> str | None:
         return "the reading " + " ".join(map(spell, reading))
 
     expected, actual = items_of(trial.expected), items_of(trial.actual)
-    faults = refereed(actual)
-    if faults and not (trial.variant and refereed(expected)):
-        return faults[0]
-    return mismatch(map(groups, expected), map(groups, actual), name)
+    if not (trial.variant and any(refereed(expected))):
+        yield from refereed(actual)
+    yield mismatch(map(groups, expected), map(groups, actual), name)
 
 
-def design(trial: Trial) -> str | None:
+def design(trial: Trial) -> Faults:
     wanted, *allowed = trial.args
     rules = trial.rules
 
@@ -184,18 +174,16 @@ def design(trial: Trial) -> str | None:
             return f"the hand waits on {spell(actual) or 'nothing'}"
         return None
 
-    return witness_fault(trial, DESIGNS, fault)
+    return witness_faults(trial, DESIGNS, fault)
 
 
-def explanation(trial: Trial) -> str | None:
+def explanation(trial: Trial) -> Faults:
     """Any nearest winning hand and any minimal core will do, so only the rules are asked."""
     hand, why, rules = trial.args[0], trial.actual, trial.rules
     missing = mahjong.shanten(hand, rules=rules) + 1
-    fault = verdict_fault(missing == 0, why.wins, WINS)
-    if fault:
-        return fault
+    yield verdict_fault(missing == 0, why.wins, WINS)
     if len(why.draw) != missing:
-        return f"a nearest winning hand lacks {counted(missing, 'tile')}, not {len(why.draw)}"
+        yield f"a nearest winning hand lacks {counted(missing, 'tile')}, not {len(why.draw)}"
     nearest = changed(hand, tiles(why.drop), tiles(why.draw), rules)
-    fault = decomposition_fault(nearest, why.reading, rules=rules)
-    return fault or core_fault(hand, tiles(why.core), rules)
+    yield decomposition_fault(nearest, why.reading, rules=rules)
+    yield core_fault(hand, tiles(why.core), rules)

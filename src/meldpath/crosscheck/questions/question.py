@@ -1,6 +1,6 @@
 """What is said of each question."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, NamedTuple
@@ -9,7 +9,6 @@ from meldpath.core.errors import InputError, counted
 from meldpath.crosscheck.inputs import shrinking
 from meldpath.crosscheck.inputs.generators import seeded_rng
 from meldpath.crosscheck.questions import forms
-from meldpath.solvers.choice import Backend
 
 Args = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -44,74 +43,30 @@ class Trial(NamedTuple):
     """The expected answer is from a user's reference, whose rules the referee may not know."""
 
 
-Judge = Callable[[Trial], str | None]
+# A judge makes one test after another, and yields what each finds wrong, or None. It is stopped at
+# the first fault, so a test may rely on those before it.
+Faults = Iterator[str | None]
+Judge = Callable[[Trial], Faults]
 # From a generator, the rules, and whether to include called melds, short hands and walls.
 Maker = Callable[[Random, Any, bool], Case]
-
-
-class Rival(NamedTuple):
-    """A second opinion on a question, which `verify` puts `cases` seeded inputs to."""
-
-    name: str
-    cases: int
-    ask: Function | None = None
-    """Takes the question's arguments and `rules=`. Without it, `name` is a backend."""
-    honoured: Callable[[], Collection[str]] | None = None
-    """The rules that `ask` follows, if not all. A function, so that a model loads only if used."""
-    rules: Any = None
-    """The values of the other rules, if not the question's default."""
-    make: Maker | None = None
-    """Easier inputs, if the question's own would be too slow."""
-
-
-DEFINITION = "definition"
-
-
-def definition(cases: int, ask: Function, **how: Any) -> Rival:
-    """Works the answer out from simpler questions or the referee. It finds the faults in the code
-    that a question's backends share, on which they would all agree.
-    """
-    return Rival(DEFINITION, cases, ask, **how)
-
-
-def by_the_judge(cases: int, **how: Any) -> Rival:
-    """For a question whose judge needs no expected answer."""
-    return definition(cases, lambda *args, **keywords: True, **how)
-
-
-def formulation(
-    name: str, cases: int, model: Callable[[], Any], method: Function, **how: Any
-) -> Rival:
-    """`model` loads a class, and `method` gets the answer from an instance of it."""
-
-    def ask(*args: Any, rules: Any) -> Any:
-        return method(model()(*args, rules=rules))
-
-    return Rival(name, cases, ask, lambda: model().honoured, **how)
-
-
-def backends(**cases: int) -> list[Rival]:
-    return [Rival(name, count) for name, count in cases.items()]
 
 
 def as_arguments(item: Any, rules: Any) -> Args:
     return item if isinstance(item, tuple) else (item,)
 
 
-def equal_answers(trial: Trial) -> str | None:
-    return forms.difference(trial.expected, trial.actual)
+def equal_answers(trial: Trial) -> Faults:
+    yield forms.difference(trial.expected, trial.actual)
 
 
-def equal_rows(trial: Trial) -> str | None:
+def equal_rows(trial: Trial) -> Faults:
     """For the questions in `batch`, which have one answer for each row."""
     expected, actual = forms.plain(trial.expected), forms.plain(trial.actual)
     if len(actual) != len(expected):
-        return f"your answer has {counted(len(actual), 'row')}, not {len(expected)}"
+        yield f"your answer has {counted(len(actual), 'row')}, not {len(expected)}"
     for row in range(len(expected)):
         fault = forms.difference(forms.plain(expected[row]), forms.plain(actual[row]))
-        if fault:
-            return f"in row {row} {fault}"
-    return None
+        yield fault and f"in row {row} {fault}"
 
 
 def verdict_fault(expected: bool, actual: bool, verdicts: tuple[str, str]) -> str | None:
@@ -121,40 +76,46 @@ def verdict_fault(expected: bool, actual: bool, verdicts: tuple[str, str]) -> st
     return f"your answer is yes, but {no}" if actual else f"your answer is no, but {yes}"
 
 
-def witness_fault(
-    trial: Trial, verdicts: tuple[str, str], referee: Callable[[Any], str | None]
-) -> str | None:
+def witness_faults(trial: Trial, verdicts: tuple[str, str], referee: Function) -> Faults:
     """Where many answers may be right. True and False stand for "there is one" and "none"."""
-    fault = verdict_fault(forms.found(trial.expected), forms.found(trial.actual), verdicts)
-    if fault or forms.is_verdict(trial.actual):
-        return fault
+    yield verdict_fault(forms.found(trial.expected), forms.found(trial.actual), verdicts)
+    if forms.is_verdict(trial.actual):
+        return
     # A reference for a variant of the rules may give what the referee refuses, and overrules it.
-    if trial.variant and not forms.is_verdict(trial.expected) and referee(trial.expected):
-        return None
-    return referee(trial.actual)
+    if not (trial.variant and not forms.is_verdict(trial.expected) and referee(trial.expected)):
+        yield referee(trial.actual)
+
+
+def always(*steps: Step) -> Callable[[Any, Fails], Sequence[Step]]:
+    """Shrinking that is the same under any rules."""
+    return lambda rules, fails: steps
+
+
+def fewer_rows(args: Args) -> Iterator[Args]:
+    """Shrinks the last argument, which is an array."""
+    *rest, array = args
+    for rows in shrinking.fewer(range(len(array))):
+        yield *rest, array[rows]
 
 
 @dataclass(frozen=True)
 class Question:
     function: Function
+    make: Maker | None = None
+    judge: Judge = equal_answers
     _: KW_ONLY
     rules: Any = None
     """The default."""
-    make: Maker | None = None
     cases: int = 500
     """How many seeded inputs `check` tries by default."""
     omitted: str | None = None
     """A sentence on what the seeded inputs leave out, unless they are varied."""
     read: Callable[[Any, Any], Args] = as_arguments
     """From an item of a user's `inputs`, and the rules, to the arguments."""
-    judge: Judge = equal_answers
     verdicts: tuple[str, str] = ("this input should have one", "this input should have none")
     """What a yes and a no mean, to one who gave the other."""
-    shrinking: Callable[[Any, Fails | None], Sequence[Step]] | None = None
-    as_json: Callable[[Any], Any] | None = None
-    """From an answer to its JSON value. With it, a program can be asked over JSON lines."""
-    load_backend: Callable[[str], Backend] | None = None
-    rivals: Sequence[Rival] = ()
+    steps: Callable[[Any, Fails], Sequence[Step]] = lambda rules, fails: ()
+    """From the rules, and a test of what the subject cannot take, to the ways to shrink a case."""
 
     @property
     def name(self) -> str:
@@ -187,27 +148,9 @@ class Question:
     def answer(self, args: Args, rules: Any) -> Any:
         return applied(self.function, args, **({} if rules is None else {"rules": rules}))
 
-    def fault(
-        self, args: Args, rules: Any, expected: Any, actual: Any, variant: bool = False
-    ) -> str | None:
+    def fault(self, trial: Trial) -> str | None:
         """What is wrong with an answer in any ordinary form, or None."""
         try:
-            return self.judge(Trial(args, rules, expected, actual, variant))
+            return next(filter(None, self.judge(trial)), None)
         except forms.MALFORMED as error:
             return f"this is not the form of an answer to {self.name} ({error})"
-
-    def steps(self, rules: Any, fails: Fails | None = None) -> Sequence[Step]:
-        """For `shrinking.shrink`. With `fails`, hands stay whole if the solver takes no others."""
-        return self.shrinking(rules, fails) if self.shrinking else ()
-
-
-def always(*steps: Step) -> Callable[[Any, Fails | None], Sequence[Step]]:
-    """Shrinking that is the same under any rules."""
-    return lambda rules, fails: steps
-
-
-def fewer_rows(args: Args) -> Iterator[Args]:
-    """Shrinks the last argument, which is an array."""
-    *rest, array = args
-    for rows in shrinking.fewer(range(len(array))):
-        yield *rest, array[rows]

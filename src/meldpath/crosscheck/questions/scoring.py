@@ -13,30 +13,14 @@ from meldpath.core.hand_rules import RIICHI, Rules
 from meldpath.core.referee import decomposition_fault
 from meldpath.core.score_results import Aims
 from meldpath.core.situation import every_tile, read_win, whole_hand
-from meldpath.core.tiles import ORPHANS, TILES
+from meldpath.core.tiles import TILES
 from meldpath.crosscheck.inputs.wins import FAMILIES, random_win
 from meldpath.crosscheck.questions import forms
-from meldpath.crosscheck.questions.question import (
-    Args,
-    Case,
-    Keywords,
-    Question,
-    Rival,
-    Trial,
-    always,
-    by_the_judge,
-    definition,
-)
-from meldpath.solvers.choice import HAVE_NATIVE
+from meldpath.crosscheck.questions.hands import about_tiles
+from meldpath.crosscheck.questions.question import Args, Case, Faults, Keywords, Trial, always
 
 PLAIN = Keywords(self_drawn=False, riichi=False, seat="2z", round="1z", indicators=(), extra=())
 FIGURES = "points", "han", "fu", "payments"
-
-
-class _OnlyRiichi:
-    """What `verify` needs to know of each backend: there is no rule to vary."""
-
-    HONOURED: frozenset[str] = frozenset()
 
 
 def a_win(rng: Random, rules: Rules, varied: bool) -> Case:
@@ -100,25 +84,21 @@ def figures_of(answer: Any) -> dict[str, Any]:
     return figures
 
 
-def judge_score(trial: Trial) -> str | None:
+def judge_score(trial: Trial) -> Faults:
     """Readings can tie, so the yaku and the reading are not compared."""
     if isinstance(trial.actual, mahjong.Score) and not trial.variant:
-        fault = next(_flaws(trial.actual, *trial.args), None)
-        if fault or trial.expected is True:  # True stands for no expected answer.
-            return fault
-    elif trial.expected is True:
-        return None
+        yield from _flaws(trial.actual, *trial.args)
+    if trial.expected is True:  # It stands for no expected answer.
+        return
     expected, actual = figures_of(trial.expected), figures_of(trial.actual)
     for name in FIGURES:
         if name in expected and name in actual and not forms.equal(expected[name], actual[name]):
-            return f"your answer has {name} {actual[name]}, but it should have {expected[name]}"
-    return None
+            yield f"your answer has {name} {actual[name]}, but it should have {expected[name]}"
 
 
-def _flaws(score: mahjong.Score, hand: Hand, tile: Any, situation: Keywords) -> Iterator[str]:
+def _flaws(score: mahjong.Score, hand: Hand, tile: Any, situation: Keywords) -> Faults:
     """What can be seen to be wrong without scoring the hand again."""
-    if fault := decomposition_fault(hand, score.reading):
-        yield fault
+    yield decomposition_fault(hand, score.reading)
     if score.han != sum(score.yaku.values()):
         yield f"its yaku do not add up to its {score.han} han"
     if score.points != sum(score.payments):
@@ -133,10 +113,6 @@ def _flaws(score: mahjong.Score, hand: Hand, tile: Any, situation: Keywords) -> 
             yield "it does not count each red five once"
 
 
-def score_as_json(score: mahjong.Score | None) -> Any:
-    return score and {name: getattr(score, name) for name in FIGURES}
-
-
 def a_hand_to_aim(rng: Random, rules: Rules, varied: bool) -> Case:
     if rng.random() < 0.5:
         return Case("deal", (Hand(rng.sample([*TILES] * 4, 13)),))
@@ -144,17 +120,11 @@ def a_hand_to_aim(rng: Random, rules: Rules, varied: bool) -> Case:
     return Case("ready", (hand.discard(tile),))
 
 
-def counted_aims(hand: Hand, *, rules: Rules) -> dict[str, int]:
-    """The distances that can be had by counting. The judge asks for no others."""
-    if hand.melds:
-        return {}
-    pairs = sorted(max(0, 2 - copies) for copies in hand.counts)
-    orphans = [hand.counts[t] for t in ORPHANS]
-    kokushi = orphans.count(0) + (max(orphans) < 2)
-    return {"chiitoitsu": sum(pairs[:7]) - 1, "kokushi": kokushi - 1}
+def read_a_hand_to_aim(item: Any, rules: Rules) -> Args:
+    return (whole_hand(item[0] if type(item) is tuple else item, [13, 14]),)
 
 
-def judge_aims(trial: Trial) -> str | None:
+def judge_aims(trial: Trial) -> Faults:
     """An answer maps each name to a shanten, or to an Aim, whose reading must be that far away."""
     expected, actual = (
         {name: forms.whole(getattr(aim, "shanten", aim)) for name, aim in answer.items()}
@@ -163,38 +133,23 @@ def judge_aims(trial: Trial) -> str | None:
     is_whole = isinstance(trial.expected, Aims) or trial.variant
     for name in (expected | actual) if is_whole else expected:
         if actual.get(name) != expected.get(name):
-            return f"your answer has {actual.get(name)} for {name}, not {expected.get(name)}"
+            yield f"your answer has {actual.get(name)} for {name}, not {expected.get(name)}"
     held = every_tile(as_hand(trial.args[0]))
     for name, aim in trial.actual.items():
         if isinstance(aim, mahjong.Aim):
             target = Counter(t for group in aim.reading.groups for t in group.tiles)
             if (target - held).total() != aim.shanten + 1:
-                return f"{aim.reading}, for {name}, is not at shanten {aim.shanten}"
-    return None
+                yield f"{aim.reading}, for {name}, is not at shanten {aim.shanten}"
 
 
 QUESTIONS = [
-    Question(
-        mahjong.score,
-        rules=RIICHI,
-        make=a_win,
-        read=read_a_win,
-        judge=judge_score,
-        shrinking=always(plainer_win),
-        as_json=score_as_json,
-        load_backend=lambda name: _OnlyRiichi(),
-        # Without native code the model is the only backend, and so it has no rival.
-        rivals=[Rival("cpsat", 60), by_the_judge(400)] if HAVE_NATIVE else [by_the_judge(400)],
-    ),
-    Question(
+    about_tiles(mahjong.score, a_win, judge_score, read=read_a_win, steps=always(plainer_win)),
+    about_tiles(
         mahjong.aims,
-        rules=RIICHI,
-        make=a_hand_to_aim,
+        a_hand_to_aim,
+        judge_aims,
         cases=20,
         omitted="Every hand had the default winds.",
-        read=lambda item, rules: (whole_hand(item[0] if type(item) is tuple else item, [13, 14]),),
-        judge=judge_aims,
-        load_backend=lambda name: _OnlyRiichi(),
-        rivals=[definition(4, counted_aims)],
+        read=read_a_hand_to_aim,
     ),
 ]

@@ -11,28 +11,22 @@ from meldpath.core.board import Board
 from meldpath.core.errors import InputError
 from meldpath.core.rule_fields import descriptions
 from meldpath.crosscheck.questions import forms
-from meldpath.crosscheck.questions.question import DEFINITION, Args, Question, Rival
+from meldpath.crosscheck.questions.question import Args, Question
 from meldpath.crosscheck.verify import figures
+from meldpath.crosscheck.verify.rivals import DEFINITION, Rival
 
-Asked = tuple[Args, Any]  # With the rules.
+Asked = Iterator[tuple[Args, Any]]  # Each with its rules.
 
 _ROUNDS_OF_SETTINGS = 2
 _CANDIDATES = 50
-
-HANDS_IN_A_PART = 300
-SMALL_SHAPES = [shape for shape in product(range(1, 4), range(1, 5)) if shape != (1, 1)]
-ROWS_OF_FOUR = list(product(range(3), repeat=4))  # Each cell is empty, or one of two kinds.
-
-
-def varied_fields(question: Question, ours: str, rival: Rival) -> list[str]:
-    """Those that both sides follow. On any other, "auto" would turn to a slower backend."""
-    assert question.load_backend is not None
-    followed = set(question.load_backend(ours).HONOURED)
-    if rival.ask is None:
-        followed &= question.load_backend(rival.name).HONOURED
-    if rival.honoured is not None:
-        followed &= set(rival.honoured())
-    return [name for name in descriptions(type(question.rules)) if name in followed]
+_HANDS_IN_A_PART = 300
+_ROWS_OF_FOUR = list(product(range(3), repeat=4))  # Each cell is empty, or one of two kinds.
+# A height, a width, and two cells, counted in reading order.
+_PLACEMENTS = [
+    (height, width, a, b)
+    for height, width in product(range(1, 4), range(1, 5))
+    for a, b in combinations(range(height * width), 2)
+]
 
 
 def some_rules(rng: Random, plain: Any, fields: Collection[str]) -> Any:
@@ -48,24 +42,18 @@ def some_rules(rng: Random, plain: Any, fields: Collection[str]) -> Any:
 def settings(plain: Any, fields: Collection[str]) -> list[tuple[str, Any]]:
     """For each sample of each field, the field and the rules that differ from `plain` in it."""
     described = descriptions(type(plain))
-    every = [
-        (name, replace(plain, **{name: value}))
-        for name in fields
-        for value in described[name].samples
-    ]
-    return [(name, rules) for name, rules in dict.fromkeys(every) if rules != plain]
+    samples = dict.fromkeys((name, value) for name in fields for value in described[name].samples)
+    every = [(name, replace(plain, **{name: value})) for name, value in samples]
+    return [(name, rules) for name, rules in every if rules != plain]
 
 
-def seeded(
-    question: Question, ours: str, rival: Rival, seed: str, numbers: Iterable[int]
-) -> Iterator[Asked]:
+def seeded(question: Question, rival: Rival, seed: str, numbers: Iterable[int]) -> Asked:
     """Few random inputs depend on any one rule. So the first cases take each setting in turn, with
     an input whose answer it decides.
     """
-    rng, fields = Random(seed), varied_fields(question, ours, rival)
-    make = rival.make or question.make
+    rng, make, plain = Random(seed), rival.make or question.make, rival.rules or question.rules
     assert make is not None
-    plain = rival.rules or question.rules
+    fields = [f for f in descriptions(type(plain)) if rival.honoured is None or f in rival.honoured]
     # A question with only a definition may be too slow to ask about many candidates.
     aims = [] if rival.name == DEFINITION else settings(plain, fields) * _ROUNDS_OF_SETTINGS
     for number in numbers:
@@ -99,31 +87,36 @@ def decides(question: Question, args: Args, rules: Any, name: str) -> bool:
         return True
 
 
-def one_suit_hands(part: int) -> Iterator[Asked]:
-    first = part * HANDS_IN_A_PART
-    for counts in figures.one_suit(13)[first : first + HANDS_IN_A_PART].tolist():
+def one_suit_hands(part: int, rival: str) -> Asked:
+    first = part * _HANDS_IN_A_PART
+    for counts in figures.one_suit(13)[first : first + _HANDS_IN_A_PART].tolist():
         yield (mahjong.Hand.from_counts(counts),), mahjong.RIICHI
 
 
-def placements() -> list[tuple[int, int, int, int]]:
-    """A height, a width, and two cells, counted in reading order."""
-    return [(h, w, a, b) for h, w in SMALL_SHAPES for a, b in combinations(range(h * w), 2)]
-
-
-def small_boards(part: int) -> Iterator[Asked]:
+def small_boards(part: int, rival: str) -> Asked:
     """Two equal tiles anywhere, and each other cell empty or blocked."""
-    height, width, a, b = placements()[part]
-    for others in product((0, 2), repeat=height * width - 2):
-        cells = list(others)
-        cells.insert(a, 1)
-        cells.insert(b, 1)
+    height, width, a, b = _PLACEMENTS[part]
+    for cells in product(*([1] if at in (a, b) else [0, 2] for at in range(height * width))):
         board = Board([cells[at : at + width] for at in range(0, len(cells), width)])
         for turns, outside in product((1, 2, None), (False, True)):
             rules = lianliankan.Rules(max_turns=turns, outside=outside)
             yield (board, divmod(a, width), divmod(b, width)), rules
 
 
-def small_games(part: int, gravities: tuple[bool, ...]) -> Iterator[Asked]:
-    for row, outside, gravity in product(ROWS_OF_FOUR, (False, True), gravities):
-        board = Board([ROWS_OF_FOUR[part], row])
+def small_games(part: int, rival: str) -> Asked:
+    gravities = (False, True) if rival == "dfs" else (False,)
+    for row, outside, gravity in product(_ROWS_OF_FOUR, (False, True), gravities):
+        board = Board([_ROWS_OF_FOUR[part], row])
         yield (board,), lianliankan.Rules(outside=outside, gravity=gravity)
+
+
+# Each set of inputs: what makes a part of it, its number of parts, and the rivals of each question.
+EXHAUSTIVE = {
+    "all one-suit hands": (
+        one_suit_hands,
+        93_600 // _HANDS_IN_A_PART,
+        {"waits": ["dfs", "cpsat"], "shanten": ["dfs"]},
+    ),
+    "all boards to 3x4": (small_boards, len(_PLACEMENTS), {"find_path": ["dfs", "graph"]}),
+    "all 2x4 games": (small_games, len(_ROWS_OF_FOUR), {"clear": ["dfs", "cpsat"]}),
+}

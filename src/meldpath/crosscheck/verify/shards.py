@@ -5,7 +5,7 @@ it, or when.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Executor, as_completed
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,16 +18,14 @@ from meldpath.crosscheck.marking.marker import Marker
 from meldpath.crosscheck.outcome import Outcome
 from meldpath.crosscheck.pipeline import Check
 from meldpath.crosscheck.questions import QUESTIONS
-from meldpath.crosscheck.questions.question import DEFINITION, Args, Question, Rival
+from meldpath.crosscheck.questions.question import Args, Question
 from meldpath.crosscheck.report import Failure
 from meldpath.crosscheck.subjects.function import FunctionSubject
 from meldpath.crosscheck.verify import figures, inputs
+from meldpath.crosscheck.verify.rivals import DEFINITION, RIVALS, Rival
 from meldpath.solvers import choice
 
 SEEDED = "seeded"
-ONE_SUIT = "all one-suit hands"
-SMALL_BOARDS = "all boards to 3x4"
-SMALL_GAMES = "all 2x4 games"
 
 _PARTS = 4
 _FEWER_WITHOUT_NATIVE = 20
@@ -62,24 +60,21 @@ class Verification(NamedTuple):
 
 def plan(seed: int = 0, exhaustive: bool = False) -> list[Shard]:
     ours = _fastest()
-    shards: list[Shard] = []
-
-    def add(question: str, source: str, rival: str, parts: int) -> None:
-        if rival != ours:  # Without C++, plain DFS is the reference.
-            shards.extend(Shard(question, source, ours, rival, part, seed) for part in range(parts))
-
-    for question in QUESTIONS.values():
-        for rival in question.rivals:
-            add(question.name, SEEDED, rival.name, min(_PARTS, _cases(rival, ours)))
-    if exhaustive:
-        parts = len(figures.one_suit(13)) // inputs.HANDS_IN_A_PART
-        for name, backend in (("waits", "dfs"), ("waits", "cpsat"), ("shanten", "dfs")):
-            add(name, ONE_SUIT, backend, parts)
-        for backend in ("dfs", "graph"):
-            add("find_path", SMALL_BOARDS, backend, len(inputs.placements()))
-        for backend in ("dfs", "cpsat"):
-            add("clear", SMALL_GAMES, backend, len(inputs.ROWS_OF_FOUR))
-    return shards
+    work = [
+        (question, SEEDED, rival.name, min(_PARTS, _cases(rival, ours)))
+        for question, rivals in RIVALS.items()
+        for rival in rivals
+    ]
+    for source, (_, parts, asked) in inputs.EXHAUSTIVE.items() if exhaustive else ():
+        work += [
+            (question, source, rival, parts) for question in asked for rival in asked[question]
+        ]
+    return [
+        Shard(question, source, ours, rival, part, seed)
+        for question, source, rival, parts in work
+        for part in range(parts)
+        if rival != ours  # Without C++, plain DFS is the reference.
+    ]
 
 
 def _cases(rival: Rival, ours: str) -> int:
@@ -118,7 +113,7 @@ def run_shard(shard: Shard) -> Row:
             "meldpath with its native solvers on every machine of the cluster"
         )
     question = QUESTIONS[shard.question]
-    rival = next(rival for rival in question.rivals if rival.name == shard.rival)
+    rival = next(rival for rival in RIVALS[shard.question] if rival.name == shard.rival)
     row = Row()
     for args, rules in inputs_of(shard, question, rival):
         subject, outcome = _compared(question, rival, args, rules)
@@ -130,16 +125,12 @@ def run_shard(shard: Shard) -> Row:
     return row
 
 
-def inputs_of(shard: Shard, question: Question, rival: Rival) -> Iterator[inputs.Asked]:
-    if shard.inputs == ONE_SUIT:
-        return inputs.one_suit_hands(shard.part)
-    if shard.inputs == SMALL_BOARDS:
-        return inputs.small_boards(shard.part)
-    if shard.inputs == SMALL_GAMES:
-        return inputs.small_games(shard.part, (False, True) if rival.name == "dfs" else (False,))
+def inputs_of(shard: Shard, question: Question, rival: Rival) -> inputs.Asked:
+    if shard.inputs != SEEDED:
+        return inputs.EXHAUSTIVE[shard.inputs][0](shard.part, shard.rival)
     seed = f"{shard.seed} {shard.question} {shard.rival} {shard.part}"
     numbers = range(shard.part, _cases(rival, shard.ours), _PARTS)
-    return inputs.seeded(question, shard.ours, rival, seed, numbers)
+    return inputs.seeded(question, rival, seed, numbers)
 
 
 def _compared(

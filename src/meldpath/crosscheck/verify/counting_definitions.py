@@ -11,6 +11,7 @@ from meldpath.core.hand import COPIES, Hand
 from meldpath.core.hand_rules import Rules
 from meldpath.core.notation.tile_values import as_tiles
 from meldpath.core.tiles import Tile
+from meldpath.crosscheck.questions.hand_inputs import wall_beside
 
 
 def census(tiles: int, *, rules: Rules) -> list[tuple[int, int, int]]:
@@ -23,11 +24,6 @@ def census(tiles: int, *, rules: Rules) -> list[tuple[int, int, int]]:
             hands[distance] += 1
             deals[distance] += ways
     return [(distance, hands[distance], deals[distance]) for distance in hands]
-
-
-def wall_beside(hand: Hand, seen: Any, rules: Rules) -> Counter[Tile]:
-    called = [tile for meld in hand.melds for tile in meld.tiles]
-    return Counter(rules.kinds * COPIES) - Counter([*hand.tiles, *called, *as_tiles(seen)])
 
 
 def improvements(hand: Hand, seen: Any = (), *, rules: Rules) -> dict[Tile, int]:

@@ -9,8 +9,9 @@ from meldpath import mahjong
 from meldpath.core.hand import COPIES, Hand, copy_limits
 from meldpath.core.hand_rules import Rules
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.core.tiles import TILES, Tile, mask_of
+from meldpath.core.tiles import ORPHANS, TILES, Tile, mask_of
 from meldpath.crosscheck.questions.cores import can_match
+from meldpath.crosscheck.questions.hand_inputs import wall_beside
 from meldpath.crosscheck.questions.question import Function
 from meldpath.mahjong.engines import load_engine
 
@@ -46,23 +47,18 @@ def shanten(hand: Hand, *, rules: Rules) -> int:
     return min(mahjong.shanten(hand.discard(tile), rules=rules) for tile in set(hand.tiles))
 
 
-def useful_tiles(hand: Hand, seen: Any = (), *, rules: Rules) -> dict[Tile, int]:
+def useful(hand: Hand, seen: Any = (), *, rules: Rules) -> dict[Tile, int]:
     now = mahjong.shanten(hand, rules=rules)
-    called = [tile for meld in hand.melds for tile in meld.tiles]
-    gone = Counter([*hand.tiles, *called, *as_tiles(seen)])
-    return {
-        tile: max(0, COPIES - gone[tile])
-        for tile, drawn in _draws(hand, rules)
-        if mahjong.shanten(drawn, rules=rules) < now
-    }
+    wall, draws = wall_beside(hand, seen, rules), _draws(hand, rules)
+    return {tile: wall[tile] for tile, drawn in draws if mahjong.shanten(drawn, rules=rules) < now}
 
 
 def discards(hand: Hand, seen: Any = (), *, rules: Rules) -> list[tuple[Tile, int, Any]]:
     options = []
     for tile in set(hand.tiles):
         rest = hand.discard(tile)
-        useful = useful_tiles(rest, [tile, *as_tiles(seen)], rules=rules)
-        options.append((tile, mahjong.shanten(rest, rules=rules), useful))
+        copies = useful(rest, [tile, *as_tiles(seen)], rules=rules)
+        options.append((tile, mahjong.shanten(rest, rules=rules), copies))
     return options
 
 
@@ -78,6 +74,16 @@ def design(wanted: str, allowed: str | None = None, *, rules: Rules) -> bool:
         if can_be_held and mahjong.waits(Hand(tiles, rules=rules), rules=rules) == goal:
             return True
     return False
+
+
+def aims(hand: Hand, *, rules: Rules) -> dict[str, int]:
+    """The distances that can be had by counting. The judge asks for no others."""
+    if hand.melds:
+        return {}
+    pairs = sorted(max(0, 2 - copies) for copies in hand.counts)
+    orphans = [hand.counts[t] for t in ORPHANS]
+    kokushi = orphans.count(0) + (max(orphans) < 2)
+    return {"chiitoitsu": sum(pairs[:7]) - 1, "kokushi": kokushi - 1}
 
 
 def row_by_row(question: Function) -> Function:
