@@ -4,18 +4,17 @@ import os
 import shlex
 import subprocess
 from argparse import Namespace
-from collections.abc import Callable, Generator
-from contextlib import closing
 from pathlib import Path
 
 from meldpath.cli.arguments import Commands, add_command, json_flag, seconds
-from meldpath.cli.output import progress_bar, report
+from meldpath.cli.output import report
 from meldpath.cli.problem_flags import case_words, format_from, problem_flags
 from meldpath.cli.reading_flags import encoding_flag
 from meldpath.cli.streams import Input, say
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_FILE
+from meldpath.core.progress import Progress
 from meldpath.crosscheck.formats.format import Format
 from meldpath.crosscheck.program_checking import (
     SEARCH_SECONDS,
@@ -69,24 +68,8 @@ def check(options: Namespace) -> int:
     _check_usage(options)
     format = format_from(options)
 
-    with (
-        progress_bar("cases") as bar,
-        closing(_stages(options, format, bar.update)) as stages,
-    ):
-
-        def tell(lines: list[str]) -> None:
-            if lines and not options.json:
-                with bar.external_write_mode():
-                    say("\n".join(lines))
-
-        bar.set_description_str("searching")
-        transcript = next(stages)
-        tell(transcript.verdict_lines())
-        bar.set_description_str(f"{transcript.outcome.verdict}; shrinking")
-        transcript = next(stages)
-        tell(transcript.failure_lines())
-        bar.set_description_str(f"{transcript.outcome.verdict}; diagnosing")
-        transcript = next(stages)
+    with Progress(desc="searching", unit=" cases") as progress:
+        transcript = _checked(options, format, progress)
 
     folder = None
     try:
@@ -112,9 +95,12 @@ def _check_usage(options: Namespace) -> None:
         whole_number(options.cases, "--cases", 1, 10**9)
 
 
-def _stages(
-    options: Namespace, format: Format, on_run: Callable[[int], object]
-) -> Generator[Transcript, None, None]:
+def _checked(options: Namespace, format: Format, progress: Progress) -> Transcript:
+    def tell(lines: list[str], next_stage: str) -> None:
+        progress.wipe(desc=next_stage)
+        if lines and not options.json:
+            say("\n".join(lines))
+
     how = Options(options.seed, options.seconds, options.cases, options.time_limit)
     cases: list[Args] = []
     if options.input:
@@ -123,13 +109,12 @@ def _stages(
             if not cases:
                 raise InputError("the input holds no case, so nothing would be checked")
     if not options.output:
-        yield from check_program(format, options.command, cases, how, on_run)
-        return
+        return check_program(format, options.command, cases, how, tell, progress.advance)
     with Input(options.output) as stream:
         output = stream.read(MAX_FILE + 1)
         if len(output) > MAX_FILE:
             raise InputError(f"the output is too large; the limit is {MAX_FILE:,} bytes")
-    yield from check_output(format, cases, output, options.encoding, how)
+    return check_output(format, cases, output, options.encoding, how, tell)
 
 
 def _save(options: Namespace, transcript: Transcript) -> Path:

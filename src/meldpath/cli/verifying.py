@@ -10,10 +10,11 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from meldpath.cli.arguments import Commands, add_command, json_flag, seed_flag
-from meldpath.cli.output import progress_bar, report
+from meldpath.cli.output import report
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_THREADS
+from meldpath.core.progress import Progress
 from meldpath.crosscheck.report import Report
 from meldpath.drawing.columns import columns
 
@@ -41,8 +42,8 @@ def verify(options: Namespace) -> int:
     from meldpath.crosscheck.verify.figures import KNOWN
 
     shards = verification.plan(options.seed, options.exhaustive)
-    with _executor(options) as executor, progress_bar("shards", len(shards)) as bar:
-        result = verification.verify(executor, shards, bar.update)
+    with _executor(options) as executor, Progress(unit=" shards", total=len(shards)) as progress:
+        result = verification.verify(executor, shards, progress.advance)
 
     headings = ["question", "inputs", "compared", "cases", "result"]
     rows = [

@@ -1,11 +1,11 @@
 """Checks a program, or its saved output.
 
-A check has three stages: the verdict, a small input, and a diagnosis. The transcript is yielded
-after each, so that what is known can be printed at once.
+A check has three stages: the verdict, a small input, and a diagnosis. What is known is told after
+each, since the next may take long.
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from meldpath.core.board import Board
@@ -29,7 +29,7 @@ SHRINKING_SECONDS = 20
 DIAGNOSIS_SECONDS = 40
 RUNS_TO_A_STAGE = 4  # Under a long time limit, a stage has room for this many runs.
 WHOLE_SECONDS = 80  # With the defaults. The later stages are cut to fit.
-SAVED_OUTPUT_SECONDS = 2  # For its diagnosis.
+SAVED_SECONDS = 2  # For the diagnosis of saved output.
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,16 @@ class Options:
     time_limit: float = TIME_LIMIT
 
 
+Tell = Callable[[list[str], str], None]  # Takes lines to print, and the name of the next stage.
+
+
 def check_output(
-    format: Format, cases: list[Args], output: bytes, encoding: str | None, options: Options
-) -> Iterator[Transcript]:
+    format: Format, cases: list[Args], output: bytes, encoding: str | None, how: Options, tell: Tell
+) -> Transcript:
     """Saved output is a program that can be run only once, so nothing is shrunk."""
     saved = Run(to_text(output, encoding).removeprefix("\ufeff"))
-    subject = ProgramSubject(format, lambda *_: saved, options.time_limit)
-    check = Check(subject, options.seed)
+    subject = ProgramSubject(format, lambda *_: saved, how.time_limit)
+    check = Check(subject, how.seed)
     transcript = _on_own_input(check, format, cases)
     notes = [transcript.outcome.reason] if transcript.outcome.reason else []
     if has_byte_order_mark(output):
@@ -55,13 +58,11 @@ def check_output(
             "editor or a shell. If your program prints it, a judge will refuse the output."
         )
     transcript.report = check.report(check.tally.failure, notes)
-    yield transcript
-    yield transcript
+    tell(transcript.verdict_lines() + transcript.failure_lines(), "diagnosing")
     if transcript.outcome.verdict == "wrong-answer":
-        transcript.diagnosis = diagnose(
-            subject, transcript.outcome, options.seed, SAVED_OUTPUT_SECONDS, can_run=False
-        )
-    yield transcript
+        shown = transcript.outcome
+        transcript.diagnosis = diagnose(subject, shown, how.seed, SAVED_SECONDS, can_run=False)
+    return transcript
 
 
 def check_program(
@@ -69,8 +70,9 @@ def check_program(
     command: Sequence[str],
     cases: list[Args],
     options: Options,
-    on_run: Callable[[int], object] = lambda cases: None,
-) -> Iterator[Transcript]:
+    tell: Tell,
+    on_run: Callable[[int], object],
+) -> Transcript:
     """On the given cases, or else on generated ones."""
     started = time.monotonic()
 
@@ -98,7 +100,7 @@ def check_program(
         ]
         if program.allowances:
             notes.append(f"Built as an old judge would: {'; '.join(program.allowances)}.")
-        yield transcript
+        tell(transcript.verdict_lines(), "shrinking")
 
         if failure:
             seconds = budget(SHRINKING_SECONDS, stages_left=2)
@@ -107,12 +109,12 @@ def check_program(
             transcript.outcome = failure = check.shrunk(failure, seconds)
             notes += filter(None, [failure.reason, _observation(subject, failure)])
         transcript.report = check.report(failure, notes)
-        yield transcript
+        tell(transcript.failure_lines(), "diagnosing")
 
         if failure and any(run.read_input for run in runs):
             seconds = budget(DIAGNOSIS_SECONDS, stages_left=1)
             transcript.diagnosis = diagnose(subject, failure, options.seed, seconds, can_run=True)
-        yield transcript
+    return transcript
 
 
 def _on_own_input(check: Check, format: Format, cases: list[Args]) -> Transcript:
