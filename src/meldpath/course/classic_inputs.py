@@ -5,7 +5,7 @@ ones that catch each slip whatever the seed.
 from itertools import combinations, pairwise, product
 from random import Random
 
-from meldpath.course.puzzle_inputs import Families
+from meldpath.course.puzzle_inputs import Families, numbers
 
 _SUDOKU = (
     "417369825 632158947 958724316 825437169 791586432 346912758 289643571 573291684 164875293"
@@ -14,10 +14,6 @@ _SUDOKU = (
 
 def _grid(text: str) -> list[list[int]]:
     return [[int(digit, 17) for digit in row] for row in text.split()]
-
-
-def _numbers(rng: Random, count: int, most: int) -> list[int]:
-    return [rng.randint(1, most) for _ in range(count)]
 
 
 def _thinned(rng: Random, grid: list[list[int]], share_kept: float) -> list[list[int]]:
@@ -31,7 +27,7 @@ def knapsacks(seed: int) -> Families:
         "copies": [([2, 3], [5, 4], [3, 9], 13), ([1, 7], [2, 1], [1500, 2], 1510)],
         "all or nothing": [([4, 5], [1, 2], [1, 1], 3), ([1, 2, 3], [3, 2, 1], [2, 0, 2], 50)],
         "seeded": [
-            (_numbers(rng, 6, 12), _numbers(rng, 6, 20), _numbers(rng, 6, 3), rng.randint(10, 40))
+            (numbers(rng, 6, 12), numbers(rng, 6, 20), numbers(rng, 6, 3), rng.randint(10, 40))
             for _ in range(4)
         ],
     }
@@ -66,7 +62,7 @@ def stations(seed: int) -> Families:
         "costs": [(3, [{0, 1, 2}, {0}, {1}, {2}], [cost, 2, 2, 2]) for cost in (5, 7)],
         "out of reach": [(3, [{0}, {0, 1}], [1, 2]), (2, [{1}], [1])],
         "seeded": [
-            (7, [set(rng.sample(range(7), 3)) for _ in range(9)], _numbers(rng, 9, 9))
+            (7, [set(rng.sample(range(7), 3)) for _ in range(9)], numbers(rng, 9, 9))
             for _ in range(4)
         ],
     }
@@ -93,7 +89,7 @@ def wards(seed: int) -> Families:
             (1, [0, 1], [1, 0]),
         ],
         "teams": [(3, [1, 1, 1, 1], [1, 1, 0, 1]), (2, [2, 0], [0, 2]), (2, [2], [1])],
-        "seeded": [(3, _numbers(rng, 4, 2), [rng.randint(0, 1) for _ in range(4)]) for _ in "abc"],
+        "seeded": [(3, numbers(rng, 4, 2), [rng.randint(0, 1) for _ in range(4)]) for _ in "abc"],
     }
 
 
@@ -105,7 +101,7 @@ def depots(seed: int) -> Families:
         "capacities": [([1, 9], [1, 3], delivery), ([9, 9], [2, 2], delivery)],
         "too small": [([1, 1], [1, 1], delivery)],
         "seeded": [
-            (_numbers(rng, 3, 20), [2, 3, 4], [_numbers(rng, 3, 9) for _ in range(5)])
+            (numbers(rng, 3, 20), [2, 3, 4], [numbers(rng, 3, 9) for _ in range(5)])
             for _ in range(4)
         ],
     }
@@ -116,7 +112,7 @@ def pairs_of_jugs(seed: int) -> Families:
     return {
         "small": [(*sizes, wanted) for sizes in ((3, 5), (5, 3), (4, 9)) for wanted in range(6)],
         "impossible": [(2, 6, 3), (6, 9, 4), (3, 5, 8)],
-        "seeded": [tuple(_numbers(rng, 3, 15)) for _ in range(20)],
+        "seeded": [tuple(numbers(rng, 3, 15)) for _ in range(20)],
     }
 
 
@@ -141,7 +137,7 @@ def shops(seed: int) -> Families:
     rng = Random(seed)
 
     def job() -> list[tuple[int, int]]:
-        return list(zip(rng.sample(range(3), 3), _numbers(rng, 3, 6)))
+        return list(zip(rng.sample(range(3), 3), numbers(rng, 3, 6)))
 
     return {
         "one job": [[[(0, 2), (1, 3), (0, 1)]], [[(0, 700), (1, 900)]]],
@@ -163,7 +159,7 @@ def projects(seed: int) -> Families:
         "two resources": [([2, 3, 4], [], [[1, 1, 0], [0, 2, 2]], [1, 3])],
         "impossible": [([1, 1], [(0, 1), (1, 0)], [[1, 1]], [2]), ([1, 2], [], [[3, 1]], [2])],
         "seeded": [
-            (_numbers(rng, 5, 5), rng.sample(in_order, 3), [_numbers(rng, 5, 3)], [4])
+            (numbers(rng, 5, 5), rng.sample(in_order, 3), [numbers(rng, 5, 3)], [4])
             for _ in range(3)
         ],
     }

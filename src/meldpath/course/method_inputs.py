@@ -5,15 +5,11 @@ ones that catch each slip whatever the seed.
 from random import Random
 from typing import Any
 
-from meldpath.course.puzzle_inputs import Families
-
-
-def _numbers(rng: Random, count: int, most: int) -> list[int]:
-    return [rng.randint(1, most) for _ in range(count)]
+from meldpath.course.puzzle_inputs import Families, numbers
 
 
 def _knapsack(rng: Random) -> tuple[list[int], list[int], int]:
-    return _numbers(rng, 6, 9), _numbers(rng, 6, 12), rng.randint(8, 22)
+    return numbers(rng, 6, 9), numbers(rng, 6, 12), rng.randint(8, 22)
 
 
 def _sets(text: str) -> list[set[int]]:
@@ -36,7 +32,7 @@ def items_to_pack(seed: int) -> Families:
         "greed fails": [([4, 4, 3, 3, 3, 3], 10)],
         "room is wasted": [([6, 6, 6], 10), ([4, 4, 4, 4, 4], 11), ([2], 5)],
         "a full bin": [([5, 5], 10), ([5, 6], 10), ([3, 11], 10)],
-        "seeded": [(_numbers(rng, 6, 9), rng.randint(9, 14)) for _ in range(3)],
+        "seeded": [(numbers(rng, 6, 9), rng.randint(9, 14)) for _ in range(3)],
     }
 
 
@@ -105,7 +101,7 @@ def tasks(seed: int) -> Families:
     def seeded() -> tuple[Any, ...]:
         earliest = [rng.randint(0, 5) for _ in range(4)]
         starts = [set(range(first, first + rng.randint(1, 4))) for first in earliest]
-        return starts, _numbers(rng, 4, 4), _numbers(rng, 4, 2), 3
+        return starts, numbers(rng, 4, 4), numbers(rng, 4, 2), 3
 
     return {
         "a fixed task": [(_sets("3 0123456"), [2, 2], [1, 1], 1), (_sets("2"), [3], [2], 2)],
@@ -157,7 +153,7 @@ def weights_to_count(seed: int) -> Families:
     return {
         "few items": [([6, 5, 5, 3], 10), ([1, 1, 1], 2), ([4], 3), ([2, 3], 0), ([2, 3], 9)],
         "too many to list": [(list(range(1, 61)), 300)],
-        "seeded": [(_numbers(rng, 12, 9), rng.randint(10, 40)) for _ in range(5)],
+        "seeded": [(numbers(rng, 12, 9), rng.randint(10, 40)) for _ in range(5)],
     }
 
 
@@ -167,7 +163,7 @@ def walls(seed: int) -> Families:
         "few draws": [(2, 2, 6, 0), (2, 2, 6, 1), (2, 3, 7, 2)],
         "a tile comes too soon": [(1, 1, 4, 3), (2, 2, 7, 4), (1, 3, 6, 4)],
         "the whole wall": [(1, 1, 2, 2), (2, 1, 5, 5)],
-        "seeded": [(*_numbers(rng, 2, 3), 7, rng.randint(2, 4)) for _ in range(3)],
+        "seeded": [(*numbers(rng, 2, 3), 7, rng.randint(2, 4)) for _ in range(3)],
     }
 
 
@@ -176,5 +172,5 @@ def dice(seed: int) -> Families:
     return {
         "a plain die": [([1, 2, 3, 4, 5, 6], rolls) for rolls in (1, 2, 3)],
         "odd dice": [([0, 0, 9], 4), ([5], 2), ([-4, -1, 2], 3)],
-        "seeded": [(_numbers(rng, 4, 20), 3) for _ in range(3)],
+        "seeded": [(numbers(rng, 4, 20), 3) for _ in range(3)],
     }

@@ -17,6 +17,10 @@ Families = dict[str, list[Any]]
 _PAST_ANY_GUESS = 1001  # Copies of a meld: more than a round number that is taken for a bound.
 
 
+def numbers(rng: Random, count: int, most: int) -> list[int]:
+    return [rng.randint(1, most) for _ in range(count)]
+
+
 def _counts(ranks: Iterable[int]) -> list[int]:
     tiles = list(ranks)
     return [tiles.count(rank) for rank in RANKS]
