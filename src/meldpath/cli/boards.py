@@ -22,9 +22,8 @@ from meldpath.core.board import Board, Cell, Move, flat, from_grid, name_of
 from meldpath.core.board_results import outline
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.notation.board_text import read_board
-from meldpath.core.notation.cell_values import marks_for
-from meldpath.core.notation.files import read_bytes
-from meldpath.core.notation.layout.table import Edges
+from meldpath.core.notation.cell_values import style_for
+from meldpath.core.notation.files import chunks_of, read_bytes
 from meldpath.core.referee.boards import ends_fault
 from meldpath.drawing.boards import draw_board
 from meldpath.drawing.terminal import board_text
@@ -119,10 +118,9 @@ def _why_impossible(board: Board, rules: lianliankan.Rules, backend: str) -> str
 
 
 def board_from(options: Namespace) -> Board:
-    marks = marks_for(options.empty, options.wall, options.alike)
-    edges = Edges(options.header, options.index)
+    style = style_for(options.empty, options.wall, options.alike, options.header, options.index)
     with Input(options.board) as stream:
-        grid, dropped = read_board(read_bytes(stream), marks, edges, options.encoding)
+        grid, dropped = read_board(read_bytes(chunks_of(stream)), style, options.encoding)
     report_dropped(dropped, options.board)
     return from_grid(grid)
 

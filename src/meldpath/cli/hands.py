@@ -24,7 +24,8 @@ from meldpath.cli.rule_flags import rule_flags, rules_from
 from meldpath.cli.streams import Input, report_dropped, say
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.hand_rules import PRESETS
-from meldpath.core.notation.files import read_text
+from meldpath.core.notation.decoding import decode
+from meldpath.core.notation.files import chunks_of, read_bytes
 from meldpath.core.notation.hand_lists import hands_in
 from meldpath.core.notation.tile_values import as_tiles
 from meldpath.mahjong import Hand, Tile
@@ -128,7 +129,7 @@ def _hands_from(options: Namespace) -> dict[str, Hand]:
             if not os.path.exists(text) and not text.lower().endswith((".txt", ".csv", ".json")):
                 raise
     with Input(text) as stream:
-        hands, dropped = hands_in(read_text(stream, options.encoding), read)
+        hands, dropped = hands_in(decode(read_bytes(chunks_of(stream)), options.encoding), read)
     report_dropped(dropped, text)
     return hands
 

@@ -12,13 +12,12 @@ from types import MappingProxyType
 from typing import Any, SupportsIndex, overload
 
 from meldpath.core.board_cells import EMPTY, WALL, Grid
-from meldpath.core.errors import InputError, quoted
+from meldpath.core.errors import InputError, naming, quoted
 from meldpath.core.notation.board_lists import read_lists
 from meldpath.core.notation.board_text import read_board
 from meldpath.core.notation.board_writing import write_board
-from meldpath.core.notation.cell_values import USUAL, Marks, marks_for
-from meldpath.core.notation.files import open_input, read_bytes
-from meldpath.core.notation.layout.table import Edges
+from meldpath.core.notation.cell_values import USUAL, Style, style_for
+from meldpath.core.notation.files import chunks_of, open_input, read_bytes
 from meldpath.core.pictured import Pictured
 
 Cell = tuple[int, int]
@@ -77,10 +76,9 @@ class Board(_Caching, Pictured):
         header: bool | None = None,
         index: bool | None = None,
     ) -> None:
-        marks = marks_for(empty, wall, alike)
-        is_usual = marks is USUAL and header is None and index is None
-        clean = _clean_reader(rows) if is_usual else None
-        self._fill(clean or _read(rows, marks, _edges(header, index)))
+        style = style_for(empty, wall, alike, header, index)
+        clean = _clean_reader(rows) if style is USUAL else None
+        self._fill(clean or _read(rows, style))
 
     def _fill(self, grid: GridFields) -> Board:
         height, width, cells, labels = grid
@@ -108,7 +106,7 @@ class Board(_Caching, Pictured):
         if not isinstance(text, str | bytes):
             cure = "; use Board.read for a file" if isinstance(text, os.PathLike) else ""
             raise InputError(f"expected a board's text, not {type(text).__name__}{cure}")
-        grid, _ = read_board(text, marks_for(empty, wall, alike), _edges(header, index), encoding)
+        grid, _ = read_board(text, style_for(empty, wall, alike, header, index), encoding)
         return cls(from_grid(grid))
 
     @classmethod
@@ -124,19 +122,10 @@ class Board(_Caching, Pictured):
         encoding: str | None = None,
     ) -> Board:
         """A board from a file. The other arguments are those of `parse`."""
-        with open_input(path) as file:
-            try:
-                return cls.parse(
-                    read_bytes(file),
-                    empty=empty,
-                    wall=wall,
-                    alike=alike,
-                    header=header,
-                    index=index,
-                    encoding=encoding,
-                )
-            except InputError as error:
-                raise InputError(f"{os.fspath(path)}: {error}") from None
+        with open_input(path) as file, naming(os.fspath(path)):
+            style = style_for(empty, wall, alike, header, index)
+            grid, _ = read_board(read_bytes(chunks_of(file)), style, encoding)
+        return cls(from_grid(grid))
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -211,28 +200,20 @@ def set_clean_reader(reader: Callable[[Any], GridFields | None]) -> None:
     _clean_reader = reader
 
 
-def _edges(header: bool | None, index: bool | None) -> Edges:
-    """pandas' header=0 drops a row, so a number must not pass for False."""
-    for name, given in ("header", header), ("index", index):
-        if given is not None and not isinstance(given, bool):
-            raise InputError(f"{name} must be True, False or None, not {quoted(given)}")
-    return Edges(header, index)
-
-
-def _read(rows: Any, marks: Marks, edges: Edges) -> Grid:
+def _read(rows: Any, style: Style) -> Grid:
     if isinstance(rows, Board):
-        if marks is USUAL and not any(edges):
+        if style.signs is USUAL.signs and not (style.header or style.index):
             return _grid_of(rows)
-        marks = replace(marks, blank_among_words=frozenset())
+        style = replace(style, blank_among_words=frozenset())
         labels = {kind: label for kind, label in rows.labels.items() if USUAL.is_label(label)}
         rows = [[labels.get(kind, kind) for kind in row] for row in rows]
     is_list = isinstance(rows, list | tuple) or getattr(rows, "ndim", None) == 1
     if is_list and len(rows) and all(isinstance(row, str) for row in rows):
         rows = "\n".join(rows)
     if isinstance(rows, str):
-        grid, _ = read_board(rows, marks, edges)
+        grid, _ = read_board(rows, style)
         return grid
-    return read_lists(rows, marks, *edges)
+    return read_lists(rows, style)
 
 
 def _grid_of(board: Board) -> Grid:

@@ -1,6 +1,13 @@
 """The two errors that callers are meant to catch, and help with the wording of messages."""
 
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+TYPE_CHECKING = False  # Importing typing would slow every `meldpath judge`.
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class InputError(ValueError):
@@ -24,6 +31,15 @@ class SolveTimeout(TimeoutError):
     def __reduce__(self) -> tuple[Any, ...]:
         """What refers to a model cannot be pickled, so a copy keeps only the numbers."""
         return type(self), self.args, {"best": self.best, "bound": self.bound}
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """An InputError that is raised within begins with the place, if there is one."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") if place else error from None
 
 
 def quoted(text: object, most: int = 40) -> str:

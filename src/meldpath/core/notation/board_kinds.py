@@ -1,9 +1,9 @@
 """Numbers a grid of values. What a token means can depend on the others on its board."""
 
 import re
-from array import array
-from collections.abc import Callable, Collection, Sequence
-from itertools import chain, count
+import struct
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain, count, filterfalse
 from typing import Any
 
 from meldpath.core.board_cells import EMPTY, WALL, Grid
@@ -12,7 +12,7 @@ from meldpath.core.limits import MAX_KIND, check_shape
 from meldpath.core.notation.cell_values import (
     BLANK_WORDS,
     CELL_RANGE,
-    Marks,
+    Style,
     Token,
     key_of,
     token_of,
@@ -25,11 +25,14 @@ Place = Callable[[int], str]
 # A tag, a bracket, a bar, a piece of a drawn box or matrix, an escaped line end, or a cell that is
 # a rule or an ellipsis.
 MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|[][(){}<>|【】\u2500-\u257f⎛-⎭…]|\\n|^([-=._#])\1+$")
-_SYMBOLS = frozenset("+*/=~^%&$@!?")
+_OTHER_MARKS = {EMPTY, *".+*/=~^%&$@!?"}
 
 
-def pack(rows: Rows, place: Place, marks: Marks) -> Grid:
-    """Labels take the smallest kinds that no number uses, in order of first appearance."""
+def pack(rows: Rows, place: Place, style: Style, distinct: Iterable[Any] = ()) -> Grid:
+    """Labels take the smallest kinds that no number uses, in order of first appearance.
+
+    A caller that has the `distinct` values, in that order, saves a pass over the cells.
+    """
     height, width = len(rows), len(rows[0]) if rows else 0
     for i, row in enumerate(rows):
         if len(row) != width:
@@ -39,30 +42,55 @@ def pack(rows: Rows, place: Place, marks: Marks) -> Grid:
             )
     check_shape(height, width)
 
-    tokens = _tokens(_distinct(rows), rows, place)
-    numeric = among_numbers(tokens.values(), marks)
-    # Beside another mark for an empty cell, or beside other symbols, a dash may be a tile.
-    are_marks_taken = not numeric and any(
-        token in (EMPTY, ".") or token in _SYMBOLS for token in tokens.values()
-    )
-    meanings = {}
-    for value, token in tokens.items():
-        try:
-            meanings[value] = _meaning(token, marks, numeric, are_marks_taken)
-        except InputError as error:
-            raise InputError(f"{_first_place(value, rows, place)}: {error}") from None
+    meanings = _meanings(distinct or _distinct(rows), rows, place, style)
+    labels: dict[Token, str] = {}  # The first spelling of each.
+    for meaning in meanings.values():
+        if isinstance(meaning, str):
+            labels.setdefault(key_of(meaning), meaning)
+    unused = filterfalse(set(meanings.values()).__contains__, count(1))
+    kinds = dict(zip(labels, unused))
 
-    kinds, labels = _numbered(meanings)
-    cells = array("i", map(kinds.__getitem__, chain.from_iterable(rows)))
-    return Grid(height, width, cells.tobytes(), labels)
+    packed = {
+        value: struct.pack("i", kinds.get(key_of(meaning), meaning))
+        for value, meaning in meanings.items()
+    }
+    cells = b"".join(b"".join(map(packed.__getitem__, row)) for row in rows)
+    return Grid(height, width, cells, dict(zip(kinds.values(), labels.values())))
 
 
-def among_numbers(tokens: Collection[Token], marks: Marks) -> bool:
+def _distinct(rows: Rows) -> Iterable[Any]:
+    try:
+        return dict.fromkeys(chain.from_iterable(rows))
+    except TypeError:  # One of them is a list or the like, which `_meanings` will name.
+        return chain.from_iterable(rows)
+
+
+def _meanings(values: Iterable[Any], rows: Rows, place: Place, style: Style) -> dict[Any, Token]:
+    tokens, meanings = {}, {}
+    try:
+        for value in values:
+            tokens[value] = token_of(value)
+        numeric = among_numbers(tokens.values(), style)
+        # Beside another mark for an empty cell, or beside other symbols, a dash may be a tile.
+        are_marks_taken = not _OTHER_MARKS.isdisjoint(tokens.values()) and not numeric
+        for value, token in tokens.items():
+            meanings[value] = _meaning(token, style, numeric, are_marks_taken)
+        return meanings
+    except InputError as error:
+        cause = str(error)
+    except TypeError:
+        cause = f"{quoted(value)} is a {type(value).__name__}, not a number or a label"
+    cells = ((i, j, cell) for i, row in enumerate(rows) for j, cell in enumerate(row, 1))
+    row, column = next((i, j) for i, j, cell in cells if cell is value)
+    raise InputError(f"{place(row)}, cell {column}: {cause}")
+
+
+def among_numbers(tokens: Collection[Token], style: Style) -> bool:
     """Whether a board has a number, and no word.
 
     Markup beside numbered tiles is no word. With only 0 beside it, <b> is one.
     """
-    texts = {key_of(token) for token in tokens} - marks.signs.keys() - marks.alike.keys()
+    texts = {key_of(token) for token in tokens} - style.signs.keys() - style.alike.keys()
     words = {text for text in texts if isinstance(text, str)} - BLANK_WORDS
     marked_up = set(filter(MARKUP.search, words))
 
@@ -77,23 +105,23 @@ def _is_numbers(text: str) -> bool:
     return bool(re.search(r"\d", text)) and not re.search(r"[^\W\d]", text)
 
 
-def _meaning(token: Token, marks: Marks, numeric: bool, are_marks_taken: bool) -> Token:
+def _meaning(token: Token, style: Style, numeric: bool, are_marks_taken: bool) -> Token:
     """EMPTY, WALL, a kind, or a label."""
     key = key_of(token)
-    if key in marks.signs:
-        return marks.signs[key]
-    if key in marks.alike:
-        token = marks.alike[key]
-    elif numeric and key in marks.blank_words:
+    if key in style.signs:
+        return style.signs[key]
+    if key in style.alike:
+        token = style.alike[key]
+    elif numeric and key in style.blank_words:
         return EMPTY
-    elif key in marks.blank_among_words:
+    elif key in style.blank_among_words:
         if are_marks_taken:
             raise InputError(
                 f"{quoted(token)} may be an empty cell or a tile; "
                 f'name the one mark for an empty cell, as in empty="{key}" or empty="." (--empty)'
             )
         return EMPTY
-    elif numeric and isinstance(key, str) and MARKUP.search(key) and not marks.allows_markup:
+    elif numeric and isinstance(key, str) and MARKUP.search(key) and not style.allows_markup:
         raise InputError(
             f"{quoted(token)} is markup, and among numbers that is never a tile; "
             "remove it, or name it as the mark for empty or wall"
@@ -104,51 +132,3 @@ def _meaning(token: Token, marks: Marks, numeric: bool, are_marks_taken: bool) -
     if isinstance(token, int) and not 0 < token <= MAX_KIND:
         raise InputError(f"{quoted(token)} is out of range; {CELL_RANGE}")
     return token
-
-
-def _numbered(meanings: dict[Any, Token]) -> tuple[dict[Any, int], dict[int, str]]:
-    """The kind of each value, and the label of each kind that has one."""
-    used = set(meanings.values())
-    unused = (kind for kind in count(1) if kind not in used)
-    kind_of_key: dict[Token, int] = {}
-    kinds, labels = {}, {}
-    for value, meaning in meanings.items():
-        if isinstance(meaning, int):
-            kinds[value] = meaning
-            continue
-        key = key_of(meaning)
-        if key not in kind_of_key:
-            kind_of_key[key] = next(unused)
-            labels[kind_of_key[key]] = meaning
-        kinds[value] = kind_of_key[key]
-    return kinds, labels
-
-
-def _distinct(rows: Rows) -> list[Any]:
-    """The values, in order of first appearance."""
-    try:
-        return list(dict.fromkeys(chain.from_iterable(rows)))
-    except TypeError:  # One of them is a list or the like, which `_tokens` will name.
-        return list(chain.from_iterable(rows))
-
-
-def _tokens(values: list[Any], rows: Rows, place: Place) -> dict[Any, Token]:
-    tokens = {}
-    for value in values:
-        try:
-            tokens[value] = token_of(value)
-        except InputError as error:
-            raise InputError(f"{_first_place(value, rows, place)}: {error}") from None
-        except TypeError:
-            cause = f"{quoted(value)} is a {type(value).__name__}, not a number or a label"
-            raise InputError(f"{_first_place(value, rows, place)}: {cause}") from None
-    return tokens
-
-
-def _first_place(value: Any, rows: Rows, place: Place) -> str:
-    return next(
-        f"{place(i)}, cell {column}"
-        for i, row in enumerate(rows)
-        for column, other in enumerate(row, 1)
-        if other is value
-    )

@@ -9,29 +9,23 @@ from meldpath.core.board_cells import WALL, Grid
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_KIND, MAX_SIDE, check_shape
 from meldpath.core.notation.board_kinds import pack
-from meldpath.core.notation.cell_values import USUAL, Marks
+from meldpath.core.notation.cell_values import USUAL, Style
 
 
-def read_lists(
-    rows: Any, marks: Marks = USUAL, header: bool | None = None, index: bool | None = None
-) -> Grid:
-    top, left = int(bool(header)), int(bool(index))
+def read_lists(rows: Any, style: Style = USUAL) -> Grid:
+    top, left = int(bool(style.header)), int(bool(style.index))
     if isinstance(rows, os.PathLike):
         raise InputError(f"{quoted(rows)} is a file's name, not a board; use Board.read")
     if hasattr(rows, "__array__"):
-        return _read_array(rows, marks, top, left)
+        return _read_array(rows, style, top, left)
     table: list[Sequence[Any]] = []
     for row in _items(rows, "a board must be a list of rows"):
-        table.append(_items(row, f"{_place(len(table))} must be a list of cells"))
+        table.append(_items(row, f"row {len(table) + 1} must be a list of cells"))
         if table[0]:
             check_shape(len(table), max(len(table[0]), len(table[-1])))
     if top or left:
         table = [row[left:] for row in table[top:]]
-    return pack(table, lambda row: _place(top + row), marks)
-
-
-def _place(row: int) -> str:
-    return f"row {row + 1}"
+    return pack(table, lambda row: f"row {top + row + 1}", style)
 
 
 def _items(values: Any, need: str) -> Sequence[Any]:
@@ -45,7 +39,7 @@ def _items(values: Any, need: str) -> Sequence[Any]:
     return list(islice(values, MAX_SIDE + 1))
 
 
-def _read_array(values: Any, marks: Marks, top: int, left: int) -> Grid:
+def _read_array(values: Any, style: Style, top: int, left: int) -> Grid:
     import numpy as np
 
     if np.ma.is_masked(values):
@@ -58,15 +52,11 @@ def _read_array(values: Any, marks: Marks, top: int, left: int) -> Grid:
     check_shape(height, width)
 
     whole_numbers = cells.dtype.kind in "biu"
-    are_numbers = whole_numbers or cells.dtype.kind == "f"
-    if (
-        marks is USUAL
-        and are_numbers
-        and WALL <= float(cells.min()) <= float(cells.max()) <= MAX_KIND
-    ):
+    is_plain = style.signs is USUAL.signs and cells.dtype.kind in "biuf"
+    if is_plain and WALL <= float(cells.min()) <= float(cells.max()) <= MAX_KIND:
         kinds = cells.astype(np.int32)
         if whole_numbers or (kinds == cells).all():
             return Grid(height, width, kinds.tobytes(), {})
     if not whole_numbers and cells.dtype.kind not in "fOSTU":  # Floats, objects and strings.
         raise InputError(f"a board must hold whole numbers or labels, not {cells.dtype}")
-    return pack(cells.tolist(), lambda row: _place(top + row), marks)
+    return pack(cells.tolist(), lambda row: f"row {top + row + 1}", style)

@@ -9,20 +9,12 @@ from meldpath.core.errors import InputError, counted
 from meldpath.core.limits import MAX_CELLS, MAX_SIDE, check_shape
 from meldpath.core.notation.board_kinds import pack
 from meldpath.core.notation.board_lists import read_lists
-from meldpath.core.notation.cell_values import Marks
+from meldpath.core.notation.cell_values import Size, Style
 from meldpath.core.notation.decoding import decode, encoding_of, tidy
 from meldpath.core.notation.files import lines_named
 from meldpath.core.notation.layout.doubts import refuse_doubts, refuse_doubts_of_size
 from meldpath.core.notation.layout.lines import is_rule, read_lines
-from meldpath.core.notation.layout.table import (
-    CHARACTERS,
-    TOO_LARGE,
-    WORD,
-    Edges,
-    Size,
-    Table,
-    size_in,
-)
+from meldpath.core.notation.layout.table import CHARACTERS, TOO_LARGE, WORD, Table, size_in
 from meldpath.core.notation.layout.trimming import trim
 from meldpath.core.notation.layout.written import read_written
 
@@ -32,12 +24,7 @@ _FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\Z", re.DOTALL)  # As Markdown 
 _COMMENT = re.compile(r"(?<!\S)// .*")
 
 
-def read_board(
-    source: str | bytes,
-    marks: Marks,
-    edges: Edges,
-    encoding: str | None = None,
-) -> tuple[Grid, str]:
+def read_board(source: str | bytes, style: Style, encoding: str | None = None) -> tuple[Grid, str]:
     """The board, and what was dropped from its text, in words."""
     is_guessed = False
     if isinstance(source, bytes):
@@ -49,29 +36,27 @@ def read_board(
     if text.count("\n") > _MOST_LINES:
         raise InputError(TOO_LARGE)
     if (rows := _json_rows(text)) is not None:
-        return read_lists(rows, marks, *edges), ""
+        return read_lists(rows, style), ""
 
     lines = list(enumerate(text.split("\n"), 1))
     size, titles, lines = _take_size(lines)
     if size:
-        marks = replace(marks, blank_among_words=frozenset())
-    table = read_written(lines, size) if not (size and any(edges)) else None
-    if table:
-        marks = replace(marks, allows_markup=True)
-    elif any(bracket in text for bracket in "[{("):
+        style = replace(style, size=size, blank_among_words=frozenset())
+    table = read_written(lines, style)
+    if not table and any(bracket in text for bracket in "[{("):
         from meldpath.core.notation.layout.brackets import read_brackets  # Slow to compile.
 
         blanked = "\n" * (text.count("\n") + 1 - len(lines))  # The lines keep their numbers.
-        table = read_brackets(blanked + "\n".join(line for _, line in lines), marks, size)
+        table = read_brackets(blanked + "\n".join(line for _, line in lines), style)
     if table:
-        table.drop_edges(edges)
+        table.drop_edges(style.header, style.index)
     else:
-        table = _read_lines(lines, marks, size, edges, is_guessed)
+        table = _read_lines(lines, style, is_guessed)
 
     if size:
         _match_size(table, size)
-    rows = table.rows
-    grid = pack([row.cells for row in rows], lambda row: f"line {rows[row].number}", marks)
+    rows = [row.cells for row in table.rows]
+    grid = pack(rows, lambda row: f"line {table.rows[row].number}", table.style, table.texts)
     numbers = sorted(titles + [line.number for line in table.remarks if not is_rule(line.text)])
     return grid, ", ".join(filter(None, [lines_named(numbers), *table.dropped]))
 
@@ -107,12 +92,10 @@ def _take_size(
     return None, [], lines
 
 
-def _read_lines(
-    lines: list[tuple[int, str]], marks: Marks, size: Size | None, edges: Edges, is_guessed: bool
-) -> Table:
+def _read_lines(lines: list[tuple[int, str]], style: Style, is_guessed: bool) -> Table:
     comments = [number for number, text in lines if "// " in text and _COMMENT.search(text)]
     lines = [(n, _COMMENT.sub("", text) if "// " in text else text) for n, text in lines]
-    table = read_lines(lines, marks, size)
+    table = read_lines(lines, style)
     if comments:
         table.dropped.append(f"the comment on {lines_named(comments)}")
 
@@ -124,11 +107,11 @@ def _read_lines(
             'width depends on its encoding; say encoding="gbk" or encoding="cp1252" (--encoding)'
         )
 
-    had_blanks = trim(table, marks, size, edges)
-    if not size:
-        refuse_doubts(table, marks, edges)
-    elif table.size == size:
-        refuse_doubts_of_size(table, marks, edges, had_blanks)
+    had_blanks = trim(table)
+    if not style.size:
+        refuse_doubts(table)
+    elif table.size == style.size:
+        refuse_doubts_of_size(table, had_blanks)
     return table
 
 

@@ -5,8 +5,8 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from meldpath.core.board_cells import EMPTY, WALL
 from meldpath.core.errors import InputError, quoted
@@ -84,9 +84,17 @@ def key_of(token: Token) -> Token:
     return re.sub("[\ufe0e\ufe0f]", "", token).translate(NARROW)
 
 
+class Size(NamedTuple):
+    height: int
+    width: int
+
+    def __str__(self) -> str:
+        return f"{self.height}x{self.width}"
+
+
 @dataclass(frozen=True)
-class Marks:
-    """What the tokens of one board mean, where they are not each a kind. Both are by `key_of`."""
+class Style:
+    """What is known of how one board is written. Its tokens are named by `key_of`."""
 
     signs: dict[Token, int]
     """The tokens for EMPTY and WALL."""
@@ -97,6 +105,11 @@ class Marks:
     blank_among_words: frozenset[str]
     allows_markup: bool = False
     """Among numbers. Only in stored text, since one release wrote such labels."""
+    header: bool | None = None
+    index: bool | None = None
+    """Whether to drop the first row and the first column. None if the user has not said."""
+    size: Size | None = None
+    """What a size line with an x says."""
 
     def is_sign(self, text: str) -> bool:
         return key_if_any(text) in self.signs
@@ -115,13 +128,22 @@ def key_if_any(text: str) -> Token | None:
 
 _USUAL_EMPTY: dict[Token, int] = {0: EMPTY, ".": EMPTY}
 _USUAL_WALL: dict[Token, int] = {-1: WALL, "#": WALL}
-USUAL = Marks({"": EMPTY} | _USUAL_EMPTY | _USUAL_WALL, {}, BLANK_WORDS, BLANK_WORDS - {"nan"})
+USUAL = Style({"": EMPTY} | _USUAL_EMPTY | _USUAL_WALL, {}, BLANK_WORDS, BLANK_WORDS - {"nan"})
 
 
-def marks_for(empty: Any, wall: Any, alike: Any) -> Marks:
+def style_for(empty: Any, wall: Any, alike: Any, header: Any, index: Any) -> Style:
     """From the arguments of `Board`, in which `...` stands for the usual marks."""
-    if empty is ... and wall is ... and isinstance(alike, tuple | list) and not alike:
-        return USUAL
+    is_usual = empty is ... and wall is ... and isinstance(alike, tuple | list) and not alike
+    style = USUAL if is_usual else _with_marks(empty, wall, alike)
+    if header is None and index is None:
+        return style
+    for name, given in ("header", header), ("index", index):
+        if not isinstance(given, bool | None):  # pandas' header=0 drops a row, so 0 is not False.
+            raise InputError(f"{name} must be True, False or None, not {quoted(given)}")
+    return replace(style, header=header, index=index)
+
+
+def _with_marks(empty: Any, wall: Any, alike: Any) -> Style:
     signs: dict[Token, int] = {"": EMPTY}
     if empty is ...:
         signs |= _USUAL_EMPTY
@@ -137,7 +159,7 @@ def marks_for(empty: Any, wall: Any, alike: Any) -> Marks:
             named[key] = sign
     signs |= named
     blank_words = BLANK_WORDS if empty is ... else frozenset()
-    return Marks(signs, _shared_kinds(alike, signs), blank_words, blank_words - {"nan"})
+    return Style(signs, _shared_kinds(alike, signs), blank_words, blank_words - {"nan"})
 
 
 def _shared_kinds(alike: Any, signs: dict[Token, int]) -> dict[Token, Token]:

@@ -1,6 +1,7 @@
 """From a file's bytes to text, whichever editor or spreadsheet saved them."""
 
 import re
+from codecs import BOM_UTF8
 
 from meldpath.core.errors import InputError, quoted
 
@@ -17,8 +18,8 @@ NARROW = {ord("！") + i: ord("!") + i for i in range(94)} | {ord("−"): ord("-
 
 
 def encoding_of(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"  # Loading the library would double a command's time.
+    if data.removeprefix(BOM_UTF8).isascii() and b"\0" not in data:
+        return "utf-8-sig"  # Loading the library would double a command's time.
     import chardet
 
     found = chardet.detect(
@@ -52,13 +53,12 @@ def tidy(text: str) -> str:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """A whole file as tidy text."""
-    text = tidy(to_text(data, encoding))
-    refuse_binary(text)
-    return text
+    return refuse_binary(tidy(to_text(data, encoding)))
 
 
-def refuse_binary(text: str) -> None:
+def refuse_binary(text: str) -> str:
     if _CONTROL.search(text):
         raise InputError(
             "this is a binary file, not text; save it as plain text or CSV, or name its encoding"
         )
+    return text

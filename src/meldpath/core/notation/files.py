@@ -7,7 +7,7 @@ from itertools import chain
 
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_FILE, MAX_LINE
-from meldpath.core.notation.decoding import decode, refuse_binary, tidy, to_text
+from meldpath.core.notation.decoding import refuse_binary, tidy, to_text
 
 
 def open_input(path: str | os.PathLike[str]) -> BufferedReader:
@@ -26,12 +26,13 @@ def chunks_of(stream: BufferedReader) -> Iterator[bytes]:
     return iter(lambda: stream.read1(2**16), b"")
 
 
-def read_text(stream: BufferedReader, encoding: str | None = None) -> str:
-    return decode(read_bytes(stream), encoding)
-
-
-def read_bytes(stream: BufferedReader) -> bytes:
-    return _joined(chunks_of(stream))
+def read_bytes(chunks: Iterable[bytes]) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MAX_FILE:
+            raise InputError(f"the input is too large; the limit is {MAX_FILE:,} bytes")
+    return bytes(data)
 
 
 def lines_named(numbers: list[int]) -> str:
@@ -53,8 +54,7 @@ def read_lines(
     try:
         for block in _whole_lines(iter(chunks)):
             for line in tidy(to_text(block, encoding)).removesuffix("\n").split("\n"):
-                refuse_binary(line)
-                yield number, line
+                yield number, refuse_binary(line)
                 number += 1
     except InputError as error:
         raise InputError(f"line {number}: {error}") from None
@@ -66,7 +66,7 @@ def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         pending += chunk
         if b"\0" in chunk:  # In UTF-16 a byte that looks like a line end may be half a character.
-            pending = _joined(chain([pending], chunks))
+            pending = read_bytes(chain([pending], chunks))
             break
         # A CR at the very end may yet get its LF.
         end = max(pending.rfind(b"\n"), pending.rfind(b"\r", 0, -1)) + 1
@@ -77,12 +77,3 @@ def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
             raise InputError(f"the line is too long; the limit is {MAX_LINE:,} bytes")
     if pending:
         yield pending
-
-
-def _joined(chunks: Iterable[bytes]) -> bytes:
-    data = bytearray()
-    for chunk in chunks:
-        data += chunk
-        if len(data) > MAX_FILE:
-            raise InputError(f"the input is too large; the limit is {MAX_FILE:,} bytes")
-    return bytes(data)

@@ -15,12 +15,15 @@ def has_blank_cells(lines: list[str]) -> bool:
     (True, False)
     """
     lines = _as_seen(lines)
-    gaps = {gap for line in lines for gap in re.findall(" +", line.strip())}
-    if len(gaps) <= 1 and not has_uneven_indent(lines):
+    text = "\n".join(map(str.strip, lines))
+    gap = first[0] if (first := re.search(" +", text)) else " "
+    are_gaps_alike = gap + " " not in text and " " not in text.replace(gap, "")
+    if are_gaps_alike and not has_uneven_indent(lines):
         return False
     # A program lines its columns up either by characters or by their width on a screen.
-    on_screen = [line if line.isascii() else _widened(line) for line in lines]
-    columns = min(_columns(lines), _columns(on_screen))
+    columns = _columns(lines)
+    if not all(map(str.isascii, lines)):
+        columns = min(columns, _columns(list(map(_widened, lines))))
     return all(len(line.split()) < columns for line in lines)
 
 

@@ -12,9 +12,9 @@ from typing import Any
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_SIDE, MAX_TOKEN
-from meldpath.core.notation.cell_values import BLANK_WORDS, Marks
+from meldpath.core.notation.cell_values import BLANK_WORDS, Size, Style
 from meldpath.core.notation.layout.blanks import has_blank_cells
-from meldpath.core.notation.layout.table import WORD, Line, Size, Table, check_room, size_in
+from meldpath.core.notation.layout.table import WORD, Line, Table, check_room, size_in
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"?|(?<!\w)b?'(?:[^'\\\n]|\\.)*+'?)"""
 # A # is also a wall. It begins a comment only where no bracket is left to close.
@@ -46,7 +46,7 @@ class Quoted(str):
     """A cell that stood in quotes, and so is no name of the program's."""
 
 
-def read_brackets(text: str, marks: Marks, size: Size | None) -> Table | None:
+def read_brackets(text: str, style: Style) -> Table | None:
     """None if the brackets mark no rows."""
     code = _REMARK.sub(_what_stays, text) if re.search(r"[#/=]|\.\.|[\w\]][\[a-z]", text) else text
     outline, found = _outline(code)
@@ -55,8 +55,10 @@ def read_brackets(text: str, marks: Marks, size: Size | None) -> Table | None:
     board = _LIST_OF_ROWS.search(outline)
     if board and not re.fullmatch(rf"\(\s*{_MAKER}[\x01\x02]\s*\)", board[0]):
         start, end = board.span()
-    elif 2 * bare_rows > len(lines) or (size and bare_rows == size.height):
+    elif 2 * bare_rows > len(lines) or (style.size and bare_rows == style.size.height):
         bare = list(re.finditer(r"^[ \t]*+[\x01\x02][ \t,;]*+$", outline, re.MULTILINE))
+        if not bare:
+            raise _error(outline, 0, "a comma or a semicolon stands before each row")
         start, end, board = bare[0].start(), bare[-1].end(), None
         if re.search(r"[^\x01\x02\s,;]", outline[start:end]):
             raise _error(outline, start, "something stands between these rows")
@@ -67,13 +69,10 @@ def read_brackets(text: str, marks: Marks, size: Size | None) -> Table | None:
 
     first = len(re.findall(r"[\x01\x02]", outline[:start]))
     found = found[first : first + len(re.findall(r"[\x01\x02]", outline[start:end]))]
-    table = Table(_rows(found, marks))
+    table = Table(_rows(found, style), style)
     is_one_row = len(found) == 1
-    if (
-        is_one_row
-        and len(lines) > 1
-        and re.fullmatch(r"[^'\"]*[^\W\d]{2}[^'\"]*", found[0][1][:99])
-    ):
+    is_prose = re.fullmatch(r"[^'\"]*[^\W\d]{2}[^'\"]*", found[0][1][:99])
+    if is_one_row and is_prose and len(lines) > 1:
         return None  # A title in brackets.
     if table.size.width == 1 and (not board or _TUPLE in board[0]):
         raise _error(outline, start, "these brackets may hold rows, or single cells")
@@ -126,7 +125,7 @@ def _check_outside(outline: str, start: int, end: int, size: Size) -> None:
         raise _error(outline, end, "a bracket has no partner")
 
 
-def _rows(found: list[tuple[int, str]], marks: Marks) -> list[Line]:
+def _rows(found: list[tuple[int, str]], style: Style) -> list[Line]:
     """Commas part the cells, or else spaces do."""
     unquoted = [re.sub(_STRING, '"', text) for _, text in found]
     by_commas = any("," in text for text in unquoted)
@@ -145,7 +144,7 @@ def _rows(found: list[tuple[int, str]], marks: Marks) -> list[Line]:
     # Beside numbers or strings, a bare word is a name whose value we cannot know.
     bare = {value for value in values.values() if type(value) is str} - BLANK_WORDS
     has_values = has_strings or any(re.fullmatch("[1-9][0-9.]*|0x.*", text) for text in bare)
-    names = {t for t in bare if marks.is_label(t) and (has_values or re.search("[:='\"]|^\\.", t))}
+    names = {t for t in bare if style.is_label(t) and (has_values or re.search("[:='\"]|^\\.", t))}
     for row in rows if names else ():
         for name in filter(names.__contains__, row.cells):
             raise InputError(

@@ -8,7 +8,7 @@ from sys import intern
 
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_LINE, MAX_SIDE
-from meldpath.core.notation.cell_values import Marks
+from meldpath.core.notation.cell_values import Size, Style
 from meldpath.core.notation.layout.table import (
     BARS,
     CHARACTERS,
@@ -16,7 +16,6 @@ from meldpath.core.notation.layout.table import (
     TOO_LARGE,
     WORD,
     Line,
-    Size,
     Table,
     check_room,
 )
@@ -34,24 +33,24 @@ _STROKE = re.compile(r"--|==|__|\*\*|###|[+:]-|[─━═]")
 _SAMPLE = 50  # Lines at each end, which decide the separator and the width.
 
 
-def read_lines(lines: list[tuple[int, str]], marks: Marks, size: Size | None) -> Table:
+def read_lines(lines: list[tuple[int, str]], style: Style) -> Table:
     """The rows are the lines with the commonest separator and width. The others are remarks."""
-    separators = [name for name in _SEPARATORS if name != BARS or BARS not in marks.signs]
-    separator, width = _commonest_form([text for _, text in lines], separators, size)
-    if separator == CHARACTERS and size and size.width == 1:
+    separators = [name for name in _SEPARATORS if name != BARS or BARS not in style.signs]
+    separator, width = _commonest_form([text for _, text in lines], separators, style.size)
+    if separator == CHARACTERS and style.size and style.size.width == 1:
         separator, width = ",", 1
 
-    table = Table([], separator)
+    table = Table([], style, separator)
     for line in cut([(number, text) for number, text in lines if text], separator):
         if separator == CHARACTERS:
             is_row = " " not in line.cells
         else:
-            is_row = not is_rule(line.text) or all(map(marks.is_sign, line.cells))
+            is_row = not is_rule(line.text) or all(map(style.is_sign, line.cells))
         if is_row and len(line.cells) == width:
             table.rows.append(line)
         else:
             table.remarks.append(line)
-    if not table.rows:
+    if not (table.rows and width):
         raise InputError("the board is empty; give rows of cells, such as 1 0 1")
     length = len(table.rows[0].text)  # So many spaces may be a row of empty cells.
     table.remarks = [
@@ -66,7 +65,7 @@ def read_lines(lines: list[tuple[int, str]], marks: Marks, size: Size | None) ->
             inside = [
                 (n, _SEPARATORS[BARS].sub(" ", text)) for n, text in lines if not is_rule(text)
             ]
-            return read_lines(inside, marks, size)  # Something else parts the cells.
+            return read_lines(inside, style)  # Something else parts the cells.
     return table
 
 
@@ -120,8 +119,10 @@ def _cells(text: str, separator: str) -> list[str]:
             cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"a cell cannot be read: {error}") from None
+    elif separator == SPACES:
+        return list(map(intern, text.split(None, MAX_SIDE + 1)))
     else:
-        cells = text.split(None if separator == SPACES else separator, MAX_SIDE + 1)
+        cells = text.split(separator, MAX_SIDE + 1)
     return list(map(intern, map(str.strip, cells)))
 
 

@@ -6,11 +6,10 @@ that count up, or text that has no partner.
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 from meldpath.core.errors import quoted
-from meldpath.core.notation.cell_values import BLANK_WORDS, Marks, Token, key_if_any
-from meldpath.core.notation.layout.table import CHARACTERS, SPACES, WORD, Edges, Line, Table
+from meldpath.core.notation.cell_values import BLANK_WORDS, Token, key_if_any
+from meldpath.core.notation.layout.table import CHARACTERS, SPACES, WORD, Line, Table
 from meldpath.core.notation.layout.trimming import counts_from
 
 _LONG = 3  # Fewer cells than this often count up by chance.
@@ -21,19 +20,18 @@ _COUNTS_UP = 2  # The suspicion of such an edge, which is above any share.
 class Contents:
     """What a table's cells hold."""
 
-    def __init__(self, table: Table, marks: Marks) -> None:
-        self.table, self.marks = table, marks
+    def __init__(self, table: Table) -> None:
+        self.table, style = table, table.style
         self.is_saved = table.separator not in (SPACES, CHARACTERS)
-        self.texts = Counter(chain.from_iterable(row.cells for row in table.rows))
         self.tile_of: dict[str, Token] = {}
         self.copies: Counter[Token] = Counter()
-        for text, count in self.texts.items():
+        for text, count in table.texts.items():
             key = key_if_any(text)
-            if key is not None and key not in marks.signs and key not in marks.blank_words:
-                self.tile_of[text] = marks.alike.get(key, key)
+            if key is not None and key not in style.signs and key not in style.blank_words:
+                self.tile_of[text] = style.alike.get(key, key)
                 self.copies[self.tile_of[text]] += count
         self.odd = {tile for tile, count in self.copies.items() if count % 2}
-        named = {".", "#", *BLANK_WORDS, *marks.alike.values()}  # These are tiles if told to be.
+        named = {".", "#", *BLANK_WORDS, *style.alike.values()}  # These are tiles if told to be.
         self.labels = {tile for tile in self.copies if isinstance(tile, str)} - named
         self.has_numbers = any(isinstance(tile, int) for tile in self.copies)
         self.total = self.copies.total()
@@ -79,9 +77,9 @@ class Contents:
         return (len(tiles.keys() & self.odd) + 1) / (filled + 1) if is_doubtful else 0
 
 
-def margins(contents: Contents, edges: Edges) -> Iterator[str]:
+def margins(contents: Contents) -> Iterator[str]:
     """The likeliest first. Behind an edge that was dropped there may be a second."""
-    table = contents.table
+    table, style = contents.table, contents.table.style
     (height, width), first = table.size, table.rows[0]
     top, left, right = first.cells, table.column(0), table.column(-1)
     has_corner = min(height, width) >= _LONG and contents.tiles_in(top[:1]).keys() <= contents.odd
@@ -89,11 +87,8 @@ def margins(contents: Contents, edges: Edges) -> Iterator[str]:
 
     def suspicion_of_first(edge: list[str], is_dropped: bool | None) -> float:
         if is_dropped is not None:
-            return (
-                is_dropped
-                and contents.pairs_up_only_without(edge)
-                and contents.suspicion(edge, True)
-            )
+            is_second = is_dropped and contents.pairs_up_only_without(edge)
+            return is_second and contents.suspicion(edge, is_first=True)
         is_ruler = len(edge) >= _LONG and edge[0].isdecimal() and counts_from(edge) in (0, 1)
         if is_framed or (is_ruler and contents.is_saved):  # Whatever the tiles are.
             return _COUNTS_UP
@@ -101,21 +96,20 @@ def margins(contents: Contents, edges: Edges) -> Iterator[str]:
 
     found: list[tuple[float, Line, str]] = []
     if height > 1:
-        doubt = f"{_shown(top)} may be a title or a header; {_cure('header', edges.header)}"
-        found.append((suspicion_of_first(top, edges.header), first, doubt))
+        doubt = f"{_shown(top)} may be a title or a header; {_cure('header', style.header)}"
+        found.append((suspicion_of_first(top, style.header), first, doubt))
         last = table.rows[-1]
         found.append((contents.suspicion(last.cells), last, f"{_shown(last.cells)} {_REMARK}"))
     if width > 1 and (height > 1 or WORD.search(left[0])):
-        doubt = f"the first column, {_shown(left)}, may be an index; {_cure('index', edges.index)}"
-        found.append((suspicion_of_first(left, edges.index), first, doubt))
+        doubt = f"the first column, {_shown(left)}, may be an index; {_cure('index', style.index)}"
+        found.append((suspicion_of_first(left, style.index), first, doubt))
     if width > 1 and height > 1:
         doubt = f"the last column, {_shown(right)}, may hold notes; remove it"
         found.append((contents.suspicion(right), first, doubt))
         names = [" ".join(row.cells[:2]) for row in table.rows]  # As in Row 0.
         if contents.odd and WORD.search(left[0]) and counts_from(names) in (0, 1):
-            found.append(
-                (_COUNTS_UP + 1, first, f"{quoted(names[0])} may name its row; remove the names")
-            )
+            doubt = f"{quoted(names[0])} may name its row; remove the names"
+            found.append((_COUNTS_UP + 1, first, doubt))
     odd_labels = contents.labels & contents.odd
     for row in table.rows[1:-1] if odd_labels else ():
         if not odd_labels.isdisjoint(map(contents.tile_of.get, row.cells)):
@@ -132,7 +126,7 @@ def margins(contents: Contents, edges: Edges) -> Iterator[str]:
 def _are_both_names(contents: Contents, top: list[str], left: list[str]) -> bool:
     """They both count up, or list the same words, which stand nowhere else."""
     shared = [name for name, other in zip(top, left) if name == other and WORD.search(name)]
-    shared = [name for name in shared if contents.texts[name] == 2]
+    shared = [name for name in shared if contents.table.texts[name] == 2]
     are_the_same = len(set(shared)) == min(len(top), len(left))
     return are_the_same or {counts_from(top), counts_from(left)} <= {0, 1}
 

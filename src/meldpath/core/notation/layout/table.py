@@ -1,11 +1,15 @@
 """What the readers of a board's text hand to one another."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_CELLS, MAX_SIDE
+from meldpath.core.notation.cell_values import Size, Style
 from meldpath.core.notation.decoding import NARROW
 
 SPACES, CHARACTERS, BARS = " ", "", "|"
@@ -16,25 +20,10 @@ WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_a-zA-Z]\d+[^\W\d_]")
 _SIZE = re.compile(r"\s*+([0-9]{1,100})(?:\s*+([xX×*])\s*+|[\s,;、]++)([0-9]{1,100})[\s,;]*+")
 
 
-class Size(NamedTuple):
-    height: int
-    width: int
-
-    def __str__(self) -> str:
-        return f"{self.height}x{self.width}"
-
-
 def size_in(text: str, with_x: bool) -> Size | None:
     """From a line such as 3x4, or else from a bare one such as 3 4."""
     match = _SIZE.fullmatch(text[:1000].translate(NARROW))
     return Size(int(match[1]), int(match[3])) if match and bool(match[2]) == with_x else None
-
-
-class Edges(NamedTuple):
-    """Whether to drop the first row and the first column. None if the user has not said."""
-
-    header: bool | None = None
-    index: bool | None = None  # type: ignore[assignment]
 
 
 class Line(NamedTuple):
@@ -46,6 +35,7 @@ class Line(NamedTuple):
 @dataclass
 class Table:
     rows: list[Line]
+    style: Style
     separator: str = SPACES
     remarks: list[Line] = field(default_factory=list)
     """The lines that were dropped as titles, footers or rules."""
@@ -59,27 +49,37 @@ class Table:
     def size(self) -> Size:
         return Size(len(self.rows), len(self.rows[0].cells))
 
+    @cached_property
+    def texts(self) -> Counter[Any]:
+        """How many cells hold each text, in order of first appearance."""
+        return Counter(chain.from_iterable(row.cells for row in self.rows))
+
     def column(self, index: int) -> list[Any]:
         return [row.cells[index] for row in self.rows]
 
-    def drop_edges(self, edges: Edges) -> None:
-        if (edges.header and len(self.rows) < 2) or (edges.index and self.size.width < 2):
+    def drop_edges(self, header: bool | None, index: bool | None) -> None:
+        if (header and len(self.rows) < 2) or (index and self.size.width < 2):
             raise InputError("without its header or its index, nothing is left of the board")
-        if edges.header:
-            line = self.rows.pop(0)
-            self.header = line.cells[bool(edges.index) :]
-            self.dropped.append(f"the header on line {line.number}")
-        if edges.index:
+        if header:
+            self.header = self.rows[0].cells[bool(index) :]
+            self.dropped.append(f"the header on line {self.rows[0].number}")
+            self._keep(self.rows[1:])
+        if index:
             self.index = self.column(0)
             self.keep_columns(slice(1, None))
             self.dropped.append("the index column")
 
     def keep_rows(self, start: int, stop: int) -> None:
-        self.remarks += self.rows[:start] + self.rows[stop:]
-        self.rows = self.rows[start:stop]
+        if others := self.rows[:start] + self.rows[stop:]:
+            self.remarks += others
+            self._keep(self.rows[start:stop])
 
     def keep_columns(self, kept: slice) -> None:
-        self.rows = [row._replace(cells=row.cells[kept]) for row in self.rows]
+        self._keep([row._replace(cells=row.cells[kept]) for row in self.rows])
+
+    def _keep(self, rows: list[Line]) -> None:
+        self.rows = rows
+        vars(self).pop("texts", None)  # To be counted again.
 
 
 def check_room(cells_in_line: int, cells_so_far: int) -> None:

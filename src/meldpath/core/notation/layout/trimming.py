@@ -3,36 +3,36 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from meldpath.core.board_cells import EMPTY
 from meldpath.core.errors import InputError, counted, quoted
-from meldpath.core.notation.cell_values import Marks, key_if_any
+from meldpath.core.notation.cell_values import key_if_any
 from meldpath.core.notation.layout.blanks import indent_of
 from meldpath.core.notation.layout.lines import is_rule
-from meldpath.core.notation.layout.table import WORD, Edges, Size, Table
+from meldpath.core.notation.layout.table import WORD, Table
 
 
-def trim(table: Table, marks: Marks, size: Size | None, edges: Edges) -> bool:
+def trim(table: Table) -> bool:
     """With a size, each step is taken only while the table is too large.
 
     The result is whether a blank edge was dropped.
     """
-    height, width = size or (0, 0)
-    if size:
-        height, width = height + bool(edges.header), width + bool(edges.index)
+    size, header, index = table.style.size, table.style.header, table.style.index
+    height, width = (size.height + bool(header), size.width + bool(index)) if size else (0, 0)
     if table.size.height > height:
         _keep_longest_block(table)
-        _drop_padded_remarks(table, _marks_its_empty_cells(table, marks))
+        _drop_padded_remarks(table)
     with_blanks = table.size
-    if size or _marks_its_empty_cells(table, marks):
+    if size or _marks_its_empty_cells(table):
         if table.size.height > height:
-            _drop_blank_rows(table)
+            filled = [at for at, row in enumerate(table.rows) if any(row.cells)] or [0]
+            table.keep_rows(filled[0], filled[-1] + 1)
         if table.size.width > width:
             _drop_blank_columns(table)
     had_blanks = table.size != with_blanks
-    if table.size != size or any(edges):
-        _drop_header_and_index(table, edges)
+    if table.size != size or header or index:
+        _drop_header_and_index(table, header, index)
     return had_blanks
 
 
@@ -70,8 +70,9 @@ def _keep_longest_block(table: Table) -> None:
     table.keep_rows(longest.start, longest.stop)
 
 
-def _drop_padded_remarks(table: Table, has_marks: bool) -> None:
+def _drop_padded_remarks(table: Table) -> None:
     """A spreadsheet pads a title with blanks. Where rows have them too, it needs several words."""
+    has_marks = _marks_its_empty_cells(table)
     plain, padded = [], []
     for at, row in enumerate(table.rows):
         filled = list(filter(None, row.cells))
@@ -82,16 +83,15 @@ def _drop_padded_remarks(table: Table, has_marks: bool) -> None:
             plain.append(at)
     if plain:
         start = max((at + 1 for at in padded if at < plain[0]), default=0)
-        table.keep_rows(
-            start, min((at for at in padded if at > plain[-1]), default=len(table.rows))
-        )
+        stop = min((at for at in padded if at > plain[-1]), default=len(table.rows))
+        table.keep_rows(start, stop)
 
 
-def _marks_its_empty_cells(table: Table, marks: Marks) -> bool:
+def _marks_its_empty_cells(table: Table) -> bool:
     """With 0 or the like, so that it has no use for blanks. A 0 that begins a count is no mark."""
-    copies = Counter(chain.from_iterable(row.cells for row in table.rows))
-    keys = {cell: key for cell in copies if (key := key_if_any(cell)) not in ("", None)}
-    marked = sum(copies[cell] for cell, key in keys.items() if marks.signs.get(key) == EMPTY)
+    keys = {text: key for text in table.texts if (key := key_if_any(text)) not in ("", None)}
+    marks = [text for text, key in keys.items() if table.style.signs.get(key) == EMPTY]
+    marked = sum(table.texts[mark] for mark in marks)
     if not 0 < marked <= 2:
         return marked > 0
     rows = [row.cells for row in table.rows]
@@ -99,11 +99,6 @@ def _marks_its_empty_cells(table: Table, marks: Marks) -> bool:
         edge = next(list(filter(None, line)) for line in lines if any(line))
         marked -= any(len(names) > 1 and counts_from(names) == 0 for names in (edge, edge[1:]))
     return marked > 0
-
-
-def _drop_blank_rows(table: Table) -> None:
-    filled = [at for at, row in enumerate(table.rows) if any(row.cells)] or [0]
-    table.keep_rows(filled[0], filled[-1] + 1)
 
 
 def _drop_blank_columns(table: Table) -> None:
@@ -115,32 +110,33 @@ def _drop_blank_columns(table: Table) -> None:
         table.keep_columns(slice(first, last + 1))
 
 
-def _drop_header_and_index(table: Table, edges: Edges) -> None:
+def _drop_header_and_index(table: Table, header: bool | None, index: bool | None) -> None:
     """As told; or both, if they are a data frame's."""
     top = table.rows[0]
     remarks = {line.number: line for line in table.remarks}
     above = remarks.get(top.number - 1)
     if above and is_rule(above.text):
         above = remarks.get(top.number - 2)
-    if above and len(above.cells) == len(top.cells) - 1 and edges.header is not False:
+    if above and len(above.cells) == len(top.cells) - 1 and header is not False:
         # A printed frame leaves its corner out.
         is_indented = indent_of(above.text) > indent_of(top.text)
-        is_frame = edges.index is not False and _is_frame(above.cells, table.column(0), is_indented)
-        if is_frame or (edges.header and (is_indented or counts_from(above.cells) is not None)):
+        is_frame = index is not False and _is_frame(above.cells, table.column(0), is_indented)
+        if is_frame or (header and (is_indented or counts_from(above.cells) is not None)):
             table.remarks.remove(above)
             table.rows.insert(0, above._replace(cells=["", *above.cells]))
-            return table.drop_edges(Edges(True, is_frame or edges.index))
-    if False not in edges and not top.cells[0] and _is_frame(top.cells[1:], table.column(0)[1:]):
-        return table.drop_edges(Edges(True, True))
+            return table.drop_edges(True, is_frame or index)
+    may_be_frame = False not in (header, index) and not top.cells[0]
+    if may_be_frame and _is_frame(top.cells[1:], table.column(0)[1:]):
+        return table.drop_edges(True, True)
 
-    if edges.header and above and counts_from(top.cells[1:]) not in (0, 1, 2):
+    if header and above and counts_from(top.cells[1:]) not in (0, 1, 2):
         copies = Counter(cell for row in table.rows for cell in row.cells[1:] if cell)
         if any(copies[cell] > 1 for cell in top.cells[1:]) or top.cells[0] in copies:
             raise InputError(
                 f"line {above.number}: {quoted(above.text.strip())} is dropped in any case, and "
                 "the next line looks like no header; remove the former, or leave out header="
             )
-    return table.drop_edges(edges)
+    return table.drop_edges(header, index)
 
 
 def _is_frame(names: list[str], index: list[str], is_indented: bool = False) -> bool:

@@ -1,19 +1,22 @@
 """Reads back what `str(board)` writes, in any release. That text is stored data."""
 
 import re
+from dataclasses import replace
 
 from meldpath.core.limits import MAX_TOKEN
+from meldpath.core.notation.cell_values import Style
 from meldpath.core.notation.layout.lines import cut
-from meldpath.core.notation.layout.table import SPACES, Line, Size, Table
+from meldpath.core.notation.layout.table import SPACES, Line, Table
 
 _CELL = r'(?:"(?:[^"]|"")++"|[^\s,"]++)'
 
 
-def read_written(lines: list[tuple[int, str]], size: Size | None) -> Table | None:
+def read_written(lines: list[tuple[int, str]], style: Style) -> Table | None:
     """None unless the lines are, letter for letter, a board as we write it."""
+    size = style.size
     text = "\n".join(line for _, line in lines).strip("\n")
     lines = [(number, line) for number, line in lines if line]
-    if not text.strip() or "\n\n" in text:
+    if not text.strip() or "\n\n" in text or (size and (style.header or style.index)):
         return None
     if size and re.fullmatch(rf"{_CELL}(?:[,\n]{_CELL})*+", text) and '"' in text:
         rows = cut(lines, ",")  # Some label needed quotes.
@@ -23,7 +26,7 @@ def read_written(lines: list[tuple[int, str]], size: Size | None) -> Table | Non
             return None
     else:
         return None
-    table = Table(rows)
+    table = Table(rows, replace(style, allows_markup=True))
     # Only a board of three or more columns, with no label, is written without its size.
     fits = table.size == size if size else table.size.width > 2
     return table if fits and len({len(row.cells) for row in rows}) == 1 else None
