@@ -1,15 +1,23 @@
 import pytest
 
+from meldpath.cli.arguments import COMMANDS
+from meldpath.cli.parser import run
 from tests.helpers import meldpath, python
 
 BOARD = "1 2 1\n. . .\n2 3 3\n"
-COMMANDS = "waits hand explain design export link moves clear deal judge generate check verify"
 
 
-def test_help_and_version():
+def test_help_and_version(capsys):
     assert meldpath("--version").stdout.startswith("meldpath 0.")
-    for command in COMMANDS.split():
-        assert f"example: meldpath {command}" in meldpath(command, "--help").stdout
+    listed = meldpath("--help").stdout
+    with pytest.raises(SystemExit):
+        run(["--help"])  # This loads every command.
+    assert len(COMMANDS) > 20
+    for command in COMMANDS:
+        assert f"\n    {command}" in listed
+        with pytest.raises(SystemExit):
+            run([command, "--help"])
+        assert f"example: meldpath {command} " in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -31,4 +39,5 @@ def test_no_heavy_library_is_loaded(command):
     code = f"import sys, meldpath.cli; meldpath.cli.main({command.split()}); print(*sys.modules)"
     loaded = set(python(code, input="0 0").stdout.split())
     assert "meldpath.cli" in loaded
-    assert not loaded & {"numpy", "networkx", "ortools"}
+    assert not loaded & {"numpy", "networkx", "ortools", "chardet"}
+    assert "meldpath.core.notation.hand_lists" not in loaded

@@ -1,7 +1,10 @@
+from argparse import ArgumentParser
+
 import pytest
 
 from meldpath import lianliankan, mahjong
-from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from
+from meldpath.cli.arguments import Options
+from meldpath.cli.rule_flags import flag_for, rule_flags
 from meldpath.core.hand_rules import PRESETS
 from meldpath.core.rule_fields import descriptions
 from tests.helpers import answer, meldpath, refusal
@@ -15,7 +18,8 @@ COMMANDS = {
 
 def parsed(line, rules_type=mahjong.Rules):
     presets = PRESETS if rules_type is mahjong.Rules else None
-    return rules_from(rule_flags(rules_type, presets).parse_args(line.split()))
+    rule_flags(rules_type, presets)(parser := ArgumentParser())
+    return parser.parse_args(line.split(), Options()).rules
 
 
 @pytest.mark.parametrize(

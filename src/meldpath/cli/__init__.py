@@ -2,7 +2,7 @@
 
 import sys
 
-from meldpath.cli.streams import Input, complain, is_closed_pipe, prepare, write_bytes
+from meldpath.cli.streams import complain, is_closed_pipe, prepare, reading, write_bytes
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.judges import PROBLEMS, judge
 
@@ -35,7 +35,7 @@ def _run(arguments: list[str]) -> int:
     plain = len(arguments) in (2, 3) and not arguments[-1].startswith("-")
     if plain and arguments[0] == "judge" and arguments[1] in PROBLEMS:
         # Loading the parser would take as long as 20,000 hands do.
-        with Input(arguments[2] if arguments[2:] else "-") as stream:
+        with reading(arguments[2] if arguments[2:] else "-") as stream:
             judge(arguments[1], stream, write_bytes)
         return 0
     from meldpath.cli.parser import run

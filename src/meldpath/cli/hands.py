@@ -1,169 +1,134 @@
 """The subcommands about a mahjong hand."""
 
-import os
-import warnings
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import takewhile
+from typing import Any
 
 from meldpath import mahjong
-from meldpath.cli import hand_answers
-from meldpath.cli.arguments import (
-    STANDARD_INPUT,
-    Commands,
-    add_command,
-    backend_flag,
-    output_flags,
-    time_limit_flag,
-)
-from meldpath.cli.hand_answers import Answer
+from meldpath.cli import flags
+from meldpath.cli.arguments import Options, argument, command
+from meldpath.cli.hand_input import HAND, RULES, RULES_BESIDE_TILES, SEEN, for_each_hand
 from meldpath.cli.output import report
-from meldpath.cli.reading_flags import encoding_flag, notation_flag
-from meldpath.cli.rule_flags import rule_flags, rules_from
-from meldpath.cli.streams import Input, report_dropped, say
-from meldpath.core.errors import InputError, quoted
-from meldpath.core.hand_rules import PRESETS
-from meldpath.core.notation.decoding import decode
-from meldpath.core.notation.files import chunks_of, read_bytes
-from meldpath.core.notation.hand_lists import hands_in
+from meldpath.core.errors import counted
+from meldpath.core.hand import drawn_groups
+from meldpath.core.hand_results import MAX_READINGS, TooManyReadings
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.mahjong import Hand, Tile
+from meldpath.drawing.columns import columns
+from meldpath.mahjong import Decomposition, Hand, Tile
+from meldpath.mahjong.shapes import wait_shapes
+
+Answer = tuple[str, dict[str, Any], Callable[[], str]]  # As text, as JSON and as a picture.
 
 
-def add_commands(commands: Commands) -> None:
-    rules, output = rule_flags(mahjong.Rules, PRESETS), output_flags()
-    asked = [hand_argument(), rules, output]
-    solved = [*asked, backend_flag("cpsat")]
-
-    add_command(
-        commands, "waits", waits, "the tiles that complete a hand", "23m456p789s11155z", solved
-    )
-
-    summary = "readings, waits or the best discards"
-    example = "239m456p1189s5777z --seen 14m"
-    add_command(commands, "hand", hand, summary, example, [*solved, seen_flag()])
-
-    add_command(commands, "explain", explain, "why a hand does not win", "11223345566789m", asked)
-
-    summary = "a hand with exactly these waits"
-    parents = [rule_flags(mahjong.Rules, PRESETS, taken=["--tiles"]), output, time_limit_flag()]
-    command = add_command(commands, "design", design, summary, "147m", parents)
-    command.add_argument("waits", nargs="+", metavar="TILES", help="the waits wanted, such as 147m")
-    command.add_argument("--tiles", metavar="TILES", help="the only kinds that the hand may hold")
+@command("23m456p789s11155z", HAND, RULES, flags.OUTPUT, flags.backend("dfs", "cpsat"))
+@for_each_hand
+def waits(options: Options, hand: Hand) -> None:
+    """The tiles that complete a hand."""
+    tiles = mahjong.waits(hand, **options.how)
+    data = {"hand": str(hand), "waits": _names(tiles)}
+    report(options, _listed(tiles) or "none", data, _picture(hand, tiles, "wait"))
 
 
-def hand_argument() -> ArgumentParser:
-    """A parent parser. `hand_from` reads what it has parsed."""
-    parent = ArgumentParser(add_help=False, parents=[notation_flag(), encoding_flag()])
-    parent.add_argument(
-        "hand",
-        nargs="*",
-        metavar="HAND",
-        help=f"such as 123m456p789s1155z, or a file with a hand on each line; {STANDARD_INPUT}",
-    )
-    return parent
+@command(
+    "239m456p1189s5777z --seen 14m", HAND, RULES, flags.OUTPUT, flags.backend("dfs", "cpsat"), SEEN
+)
+@for_each_hand
+def hand(options: Options, hand: Hand) -> None:
+    """Readings, waits or the best discards."""
+    shanten = mahjong.shanten(hand, **options.how)
+    if len(hand.tiles) % 3 == 1:
+        table, data, picture = _before_a_draw(options, hand, is_ready=shanten == 0)
+    else:
+        table, data, picture = _after_a_draw(options, hand)
+    state = {-1: "wins", 0: "ready"}.get(shanten, f"{counted(shanten, 'tile')} from ready")
+    text = f"{hand}: {state} (shanten {shanten})\n\n{table}"
+    report(options, text, {"hand": str(hand), "shanten": shanten} | data, picture)
 
 
-def seen_flag() -> ArgumentParser:
-    """A parent parser. `seen_from` reads what it has parsed."""
-    parent = ArgumentParser(add_help=False)
-    parent.add_argument(
-        "--seen",
-        action="append",
-        default=[],
-        metavar="TILES",
-        help="tiles known to be elsewhere; repeated flags add up",
-    )
-    return parent
+def _before_a_draw(options: Options, hand: Hand, is_ready: bool) -> Answer:
+    useful = mahjong.useful_tiles(hand, options.seen, **options.how)
+    shapes = {tile: wait_shapes(hand, tile, **options.how) for tile in useful if is_ready}
+    data = {"useful_tiles": _named(useful), "waits": _names(shapes), "wait_shapes": _named(shapes)}
+    header = ["wait", "left", "shape"] if shapes else ["useful", "left", ""]
+    rows = [[tile, left, ", ".join(shapes.get(tile, ()))] for tile, left in useful.items()]
+    return columns([header, *rows]), data, _picture(hand, useful, header[0])
 
 
-def seen_from(options: Namespace) -> list[Tile]:
-    _check_words_after_seen(options)
-    return [tile for tiles in options.seen for tile in as_tiles(tiles)]
+def _after_a_draw(options: Options, hand: Hand) -> Answer:
+    discards = mahjong.discards(hand, options.seen, **options.how)
+    useful = [{"useful_tiles": _named(discard.useful_tiles)} for discard in discards]
+    data: dict[str, Any] = {"decompositions": None}
+    data["discards"] = [row | tiles for row, tiles in zip(discards.rows, useful)]
+    try:
+        readings = mahjong.decompositions(hand, **options.how)
+    except TooManyReadings:  # That it wins is still an answer.
+        return f"it has over {MAX_READINGS:,} readings, too many to list", data, hand._repr_svg_
+
+    data["decompositions"] = list(map(reading_as_json, readings))
+    if readings:
+        forms = [[reading.form.replace("_", " "), reading] for reading in readings]
+        return columns([["form", "reading"], *forms]), data, readings[0]._repr_svg_
+    header = ["discard", "shanten", "copies", "useful tiles"]
+    rows = [[d.tile, d.shanten, d.copies, _listed(d.useful_tiles)] for d in discards]
+    return columns([header, *rows]), data, _picture(hand, [discards[0].tile], "discard")
 
 
-def waits(options: Namespace) -> int:
-    ask = partial(hand_answers.waits, rules=rules_from(options), backend=options.backend)
-    return answer_each(options, ask)
+@command("11223345566789m", HAND, RULES, flags.OUTPUT)
+@for_each_hand
+def explain(options: Options, hand: Hand) -> None:
+    """Why a hand does not win."""
+    why = mahjong.explain(hand, **options.how)
+    data = {"hand": str(hand), "wins": why.wins, "text": why.text}
+    data["reading"] = reading_as_json(why.reading)
+    data |= {"core": _names(why.core), "drop": _names(why.drop), "draw": _names(why.draw)}
+    report(options, why.text, data, why.reading._repr_svg_)
 
 
-def hand(options: Namespace) -> int:
-    seen, rules = seen_from(options), rules_from(options)
-    ask = partial(hand_answers.analysis, seen=seen, rules=rules, backend=options.backend)
-    return answer_each(options, ask)
-
-
-def explain(options: Namespace) -> int:
-    ask = partial(hand_answers.explanation, rules=rules_from(options))
-    return answer_each(options, ask)
-
-
-def design(options: Namespace) -> int:
+@command(
+    "147m",
+    RULES_BESIDE_TILES,
+    flags.OUTPUT,
+    flags.TIME_LIMIT,
+    argument("waits", nargs="+", metavar="TILES", help="the waits wanted, such as 147m"),
+    argument("--tiles", metavar="TILES", help="the only kinds that the hand may hold"),
+)
+def design(options: Options) -> None:
+    """A hand with exactly these waits."""
     wanted = sorted(set(as_tiles(" ".join(options.waits))))
-    rules = rules_from(options)
-    found = mahjong.design(wanted, options.tiles, rules=rules, time_limit=options.time_limit)
-    return report(options, *hand_answers.design(wanted, found))
+    found = mahjong.design(wanted, options.tiles, **options.how)
+    text = str(found or "none: no hand has exactly these waits")
+    data = {"waits": _names(wanted), "hand": found and text}
+    report(options, text, data, _picture(found, wanted, "wait" if found else "no hand"))
 
 
-def hand_from(options: Namespace) -> Hand:
-    """For a command that takes only one."""
-    first, *others = _hands_from(options).values()
-    if others:
-        raise InputError(f"the input has {len(others) + 1:,} hands, one on each line; give one")
-    return first
+def reading_as_json(reading: Decomposition) -> dict[str, Any]:
+    data = {"form": reading.form, "groups": _names(reading.groups)}
+    if reading.jokers:
+        data["jokers"] = _names(reading.jokers)
+    return data
 
 
-def _hands_from(options: Namespace) -> dict[str, Hand]:
-    """By their places, such as "line 2". A lone hand has none."""
-    read = partial(Hand, notation=options.notation, rules=rules_from(options))
-    text = " ".join(options.hand) if options.hand else "-"
-    if text != "-":
-        try:
-            if "\n" not in text.strip() and not text.startswith('["'):
-                return {"": read(text)}
-            hands, dropped = hands_in(text, read)
-            report_dropped(dropped)
-            return hands
-        except InputError:
-            if not os.path.exists(text) and not text.lower().endswith((".txt", ".csv", ".json")):
-                raise
-    with Input(text) as stream:
-        hands, dropped = hands_in(decode(read_bytes(chunks_of(stream)), options.encoding), read)
-    report_dropped(dropped, text)
-    return hands
+def draw_over(hand: Hand | None, captions: Mapping[Tile, str], words: str, *notes: str) -> str:
+    """The hand, over the tiles that the answer names."""
+    from meldpath.drawing.hands import draw_rows
+
+    named = [([tile.index], caption) for tile, caption in captions.items()]
+    rows = [row for row in (hand and drawn_groups(hand), named) if row]
+    return draw_rows(rows, f"{hand or 'No hand'}; {words}", notes=notes)
 
 
-def answer_each(options: Namespace, ask: Callable[[Hand], Answer]) -> int:
-    hands = _hands_from(options)
-    if options.svg and len(hands) > 1:
-        raise InputError(f"--svg draws one hand, but the input has {len(hands):,}")
-    gap = ""
-    for place, held in hands.items():
-        try:
-            answer = ask(held)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") if place else error from None
-        say(gap, end="")
-        report(options, *answer)
-        gap = "\n" if "\n" in answer.text and not options.json else ""
-    return 0
+def _picture(hand: Hand | None, tiles: Iterable[Tile], caption: str) -> Callable[[], str]:
+    words = f"{caption}: {_listed(tiles) or 'none'}"
+    return partial(draw_over, hand, dict.fromkeys(tiles, caption), words)
 
 
-def _check_words_after_seen(options: Namespace) -> None:
-    """--seen takes one word, so any tiles that follow it would join the hand."""
-    for at, word in enumerate(options.words):
-        if word != "--seen" and not word.startswith("--seen="):
-            continue
-        after_value = options.words[at + 2 :] if word == "--seen" else options.words[at + 1 :]
-        following = list(takewhile(lambda other: not other.startswith("-"), after_value))
-        if not following:
-            continue
-        cure = "write the seen tiles as one word, as in --seen 1m4m, and the hand before the flag"
-        is_one_tile = len(following[0]) <= len("1m")
-        if following != options.hand or is_one_tile:
-            raise InputError(f"{quoted(following[0])} may be seen or in the hand; {cure}")
-        if len(following) > 1:
-            warnings.warn(
-                f"{quoted(following[0])} is taken to be in the hand; {cure}", stacklevel=1
-            )
+def _names(values: Iterable[object]) -> list[str]:
+    return list(map(str, values))
+
+
+def _listed(tiles: Iterable[Tile]) -> str:
+    return " ".join(_names(tiles))
+
+
+def _named(by_tile: Mapping[Tile, Any]) -> dict[str, Any]:
+    return {str(tile): value for tile, value in by_tile.items()}

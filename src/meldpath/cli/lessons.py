@@ -1,26 +1,22 @@
 """The `lessons` subcommand."""
 
-from argparse import Namespace
 from pathlib import Path
 
 import meldpath
-from meldpath.cli.arguments import Commands, add_command
+from meldpath.cli.arguments import Options, argument, command, switch
 from meldpath.cli.streams import say
 from meldpath.core.errors import InputError, counted
 
-
-def add_commands(commands: Commands) -> None:
-    summary = "write the course's notebooks into a folder"
-    command = add_command(commands, "lessons", lessons, summary, "course")
-    command.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
-    command.add_argument(
-        "--assignment",
-        action="store_true",
-        help="for teachers: write the nbgrader assignment, with its solutions, and not the lessons",
-    )
+_ASSIGNMENT = "for teachers: write the nbgrader assignment, with its solutions, and not the lessons"
 
 
-def lessons(options: Namespace) -> int:
+@command(
+    "course",
+    argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten"),
+    switch("--assignment", _ASSIGNMENT),
+)
+def lessons(options: Options) -> None:
+    """Write the course's notebooks into a folder."""
     folder: Path = options.folder
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file; the lessons need a folder")
@@ -39,7 +35,6 @@ def lessons(options: Namespace) -> int:
         elif not copy.is_file() or copy.read_bytes() != content:
             say(f"Kept your {copy}. For a fresh one, rename yours and run this again.")
     say(f"Wrote {counted(written, noun)} in {folder}. {advice}")
-    return 0
 
 
 def installed_lessons() -> list[Path]:

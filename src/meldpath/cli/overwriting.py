@@ -2,7 +2,6 @@
 
 import os
 import re
-from pathlib import Path
 
 from meldpath import judges
 from meldpath.core.errors import InputError
@@ -24,9 +23,11 @@ def refuse_unless_answers(path: str, problem: str) -> None:
     """Someone who takes --expected for the reference solution puts their source after it."""
     start = _start_of(path)
     if problem.lower().endswith(".py"):  # Its answers may be any text, so the name must tell.
-        has_plain_name = Path(path).suffix.lower() in _PLAIN_SUFFIXES
+        has_plain_name = os.path.splitext(path)[1].lower() in _PLAIN_SUFFIXES
         is_program = start.startswith("#!") or "\0" in start
-        named_in_problem = rf"[\"'/]{re.escape(Path(path).name)}[\"']"  # Then it is an input.
+        named_in_problem = (
+            rf"[\"'/]{re.escape(os.path.basename(path))}[\"']"  # Then it is an input.
+        )
         is_input = re.search(named_in_problem, _start_of(problem))
         holds_answers = has_plain_name and not is_program and not is_input
     else:

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 from meldpath import judges
-from meldpath.cli.arguments import seed_flag
-from meldpath.cli.rule_flags import flag_for, rule_flags, rules_from
+from meldpath.cli import flags
+from meldpath.cli.arguments import Options, argument, switch, together
+from meldpath.cli.rule_flags import flag_for, rule_flags
 from meldpath.core import board_rules, hand_rules
 from meldpath.core.errors import InputError, quoted
-from meldpath.core.rule_fields import descriptions
 from meldpath.core.situation import require_riichi
 
 if TYPE_CHECKING:
@@ -30,19 +29,18 @@ _SWITCHES = {
     "five_of_a_tile": "with --fifth-copy, add hands that hold five or more of a tile",
     "walls": "in a question about boards, add walls",
 }
+PROBLEM = together(
+    flags.SEED,
+    argument("problem", metavar="PROBLEM", help=_PROBLEMS),
+    *(switch(flag_for(name), words) for name, words in _SWITCHES.items()),
+    rule_flags(hand_rules.Rules, hand_rules.PRESETS, title="rules for hands"),
+    # These are last, since only the last type's flags may stand bare.
+    rule_flags(board_rules.Rules, title="rules for boards"),
+    problem_names=BOARD_QUESTIONS,
+)
 
 
-def problem_flags() -> list[ArgumentParser]:
-    """The parent parsers. Board rules are last: only the last type's flags may stand bare."""
-    parent = seed_flag()
-    parent.add_argument("problem", metavar="PROBLEM", help=_PROBLEMS)
-    parent.set_defaults(problem_names=BOARD_QUESTIONS)
-    for name, words in _SWITCHES.items():
-        parent.add_argument(flag_for(name), action="store_true", help=words)
-    return [parent, rule_flags(hand_rules.Rules, hand_rules.PRESETS), rule_flags(board_rules.Rules)]
-
-
-def format_from(options: Namespace) -> Format:
+def format_from(options: Options) -> Format:
     from meldpath.crosscheck.formats.judged import judges_format
     from meldpath.crosscheck.formats.own import OwnFormat
 
@@ -66,11 +64,11 @@ def format_from(options: Namespace) -> Format:
     raise InputError(f"the problem must be {_PROBLEMS}; not {quoted(options.problem)}")
 
 
-def _json_lines(name: str, options: Namespace) -> Format:
+def _json_lines(name: str, options: Options) -> Format:
     from meldpath.crosscheck.formats.json_lines import BoardLines, HandLines, LinkLines, ScoreLines
     from meldpath.crosscheck.questions import QUESTIONS
 
-    rules, five = rules_from(options), options.five_of_a_tile
+    rules, five = options.rules, options.five_of_a_tile
     if five and not rules.fifth_copy:
         raise InputError("--five-of-a-tile needs --fifth-copy, without which no hand holds five")
     if name == "score":  # Its hands always have melds.
@@ -82,32 +80,29 @@ def _json_lines(name: str, options: Namespace) -> Format:
     return lines(name, QUESTIONS[name], rules, options.walls)
 
 
-def case_words(options: Namespace) -> list[str]:
+def case_words(options: Options) -> list[str]:
     """The flags that chose the cases and the rules, as they could be typed again."""
     return [*_switch_words(options, *_SWITCHES), *rule_words(options)]
 
 
-def rule_words(options: Namespace) -> list[str]:
+def rule_words(options: Options) -> list[str]:
     return [*_hand_rule_words(options), *_rule_words(options, board_rules.Rules)]
 
 
-def _switch_words(options: Namespace, *names: str) -> list[str]:
+def _switch_words(options: Options, *names: str) -> list[str]:
     return [flag_for(name) for name in names if getattr(options, name)]
 
 
-def _hand_rule_words(options: Namespace) -> list[str]:
+def _hand_rule_words(options: Options) -> list[str]:
     chosen = options.presets or []
     presets = [name for name, (rules, _) in hand_rules.PRESETS.items() if rules in chosen]
     return [*map(flag_for, presets), *_rule_words(options, hand_rules.Rules)]
 
 
-def _rule_words(options: Namespace, rules_type: Any) -> list[str]:
+def _rule_words(options: Options, rules_type: Any) -> list[str]:
     words = []
-    for name, rule in descriptions(rules_type).items():
-        if not hasattr(options, f"rule_{name}"):
-            continue
-        value = getattr(options, f"rule_{name}")
-        if rule.from_text is None:
+    for name, value in options.given_rules(rules_type).items():
+        if isinstance(value, bool):
             words.append(flag_for(name if value else f"no_{name}"))
         else:
             words.append(f"{flag_for(name)}={value}")

@@ -1,12 +1,11 @@
 """A flag for every rule, made from the rule's own description."""
 
 import os
-from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import Any
 
-from meldpath.core.errors import InputError
+from meldpath.cli.arguments import Argument, argument, together
 from meldpath.core.rule_fields import Rule, RuleSet, descriptions
 
 
@@ -14,17 +13,13 @@ def rule_flags(
     rules_type: type[RuleSet],
     presets: Mapping[str, tuple[RuleSet, str]] | None = None,
     taken: Collection[str] = (),
-) -> ArgumentParser:
-    """A parent parser. `rules_from` reads what it has parsed. `taken` are flags that the command
-    uses for something else.
-    """
-    parent = ArgumentParser(add_help=False)
-    parent.set_defaults(rules_type=rules_type)
-    group = parent.add_argument_group("rules")
-    for name, (rules, words) in (presets or {}).items():
-        group.add_argument(
-            flag_for(name), dest="presets", action="append_const", const=rules, help=words
-        )
+    title: str = "rules",
+) -> Argument:
+    """`taken` are flags that the command uses for something else."""
+    arguments = [
+        argument(flag_for(name), dest="presets", action="append_const", const=rules, help=words)
+        for name, (rules, words) in (presets or {}).items()
+    ]
     defaults = rules_type()
     for name, rule in descriptions(rules_type).items():
         reading: dict[str, Any] = {"type": rule.from_text, "metavar": rule.metavar}
@@ -35,21 +30,9 @@ def rule_flags(
             reading |= {"nargs": "?", "const": rule.bare, "choices": list(names)}
         words = rule.words + _default_in_words(getattr(defaults, name))
         flags = [flag for flag in (flag_for(name), rule.other_flag) if flag and flag not in taken]
-        group.add_argument(*flags, dest=f"rule_{name}", default=SUPPRESS, help=words, **reading)
-    return parent
-
-
-def rules_from(options: Namespace) -> Any:
-    """The preset, if one was named, with each rule that has a flag of its own changed."""
-    presets = set(getattr(options, "presets", None) or [options.rules_type()])
-    if len(presets) > 1:
-        raise InputError("name one preset of rules, and change it with the flags of single rules")
-    given = {
-        name: getattr(options, f"rule_{name}")
-        for name in descriptions(options.rules_type)
-        if hasattr(options, f"rule_{name}")
-    }
-    return replace(presets.pop(), **given)
+        reading |= {"dest": f"rule_{name}", "default": SUPPRESS}
+        arguments.append(argument(*flags, help=words, **reading))
+    return together(*arguments, title=title, rules_type=rules_type)
 
 
 def flag_for(name: str) -> str:

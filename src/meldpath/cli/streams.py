@@ -5,8 +5,11 @@ import io
 import os
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from meldpath.core.errors import InputError
+from meldpath.core.errors import InputError, naming
+from meldpath.core.notation.files import open_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,31 +83,13 @@ def write_file(path: str, text: str) -> None:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-class Input:
+@contextmanager
+def reading(path: str) -> Iterator[io.BufferedReader]:
     """A file, or standard input for "-". An InputError raised within gains the file's name."""
-
-    def __init__(self, path: str) -> None:
-        self.path = path
-
-    def __enter__(self) -> io.BufferedReader:
-        self.stream = self._open()
-        _inputs.append(os.fstat(self.stream.fileno()))
-        return self.stream
-
-    def _open(self) -> io.BufferedReader:
-        if self.path == "-":
-            if sys.stdin is None:
-                raise InputError("standard input is closed; name a file")
-            return open(sys.stdin.fileno(), "rb", closefd=False)
-        try:
-            return open(self.path, "rb")
-        except (OSError, ValueError):
-            # Imported late, for speed. It has the words for each cause.
-            from meldpath.core.notation.files import open_input
-
-            return open_input(self.path)
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        self.stream.close()
-        if isinstance(error, InputError) and self.path != "-":
-            raise InputError(f"{self.path}: {error}") from None
+    is_file = path != "-"
+    if not is_file and sys.stdin is None:
+        raise InputError("standard input is closed; name a file")
+    with open_input(path) if is_file else open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+        _inputs.append(os.fstat(stream.fileno()))
+        with naming(path if is_file else ""):
+            yield stream

@@ -4,12 +4,12 @@ import multiprocessing
 import os
 import signal
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from meldpath.cli.arguments import Commands, add_command, json_flag, seed_flag
+from meldpath.cli import flags
+from meldpath.cli.arguments import Options, argument, command, number, switch
 from meldpath.cli.output import report
 from meldpath.core.arguments import whole_number
 from meldpath.core.errors import InputError
@@ -21,23 +21,16 @@ from meldpath.drawing.columns import columns
 _MOST_WORKERS_ON_WINDOWS = 61  # A process pool there refuses more.
 
 
-def add_commands(commands: Commands) -> None:
-    summary = "check our own backends against each other"
-    command = add_command(
-        commands, "verify", verify, summary, "--seed 7", [seed_flag(), json_flag()]
-    )
-    command.add_argument(
-        "--exhaustive",
-        action="store_true",
-        help="also every one-suit hand and every small board; takes minutes",
-    )
-    command.add_argument(
-        "--workers", type=int, metavar="N", help="local processes (default: one for each core)"
-    )
-    command.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-
-
-def verify(options: Namespace) -> int:
+@command(
+    "--seed 7",
+    flags.SEED,
+    flags.JSON,
+    switch("--exhaustive", "also every one-suit hand and every small board; takes minutes"),
+    number("--workers", "N", "local processes (default: one for each core)"),
+    argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster"),
+)
+def verify(options: Options) -> int:
+    """Check our own backends against each other."""
     from meldpath.crosscheck.verify import shards as verification  # It loads every model.
     from meldpath.crosscheck.verify.figures import KNOWN
 
@@ -74,7 +67,7 @@ def verify(options: Namespace) -> int:
 
 
 @contextmanager
-def _executor(options: Namespace) -> Iterator[Executor]:
+def _executor(options: Options) -> Iterator[Executor]:
     if options.scheduler:
         try:
             from distributed import Client
