@@ -1,6 +1,6 @@
 """The C++ solvers. A packed hand is `Hand._packed`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -9,87 +9,35 @@ from numpy.typing import NDArray
 from meldpath.core.board import Board
 from meldpath.core.board_results import Path
 from meldpath.core.board_rules import Rules as BoardRules
-from meldpath.core.score_results import Score
+from meldpath.core.hand_rules import Rules
+from meldpath.core.tiles import Tile
+from meldpath.solvers.blueprints import Blueprint
 
 _T = TypeVar("_T")
 _Cell: TypeAlias = tuple[int, int]
 _Counts: TypeAlias = NDArray[np.uint8]
 
-class Blueprint:
-    def __init__(
-        self,
-        groups: int,
-        set_size: int,
-        sets: int,
-        chows: int,
-        pairs: int,
-        distinct: bool,
-        tabled: bool,
-        fixed: Sequence[int],
-    ) -> None: ...
-
 class HandRules:
-    def __init__(
-        self,
-        blueprints: list[list[Blueprint]],
-        seven_pairs: bool,
-        quad_is_two_pairs: bool,
-        thirteen_orphans: bool,
-        kinds: int,
-        wild: int,
-        count_melded: bool,
-        fifth_copy: bool,
-        knitted: bool,
-    ) -> None: ...
+    def __init__(self, rules: Rules, blueprints: list[tuple[Blueprint, ...]], /) -> None: ...
 
-# A hand that the rules do not allow raises ValueError. Tiles come as a mask.
+# A hand that the rules do not allow raises ValueError.
 def is_win(packed: bytes, rules: HandRules, /) -> bool: ...
-def waits(packed: bytes, rules: HandRules, /) -> int: ...
+def waits(packed: bytes, rules: HandRules, /) -> tuple[Tile, ...]: ...
 def shanten(packed: bytes, rules: HandRules, /) -> int | None: ...
-def useful_tiles(packed: bytes, rules: HandRules, /) -> int: ...
+def useful_tiles(packed: bytes, rules: HandRules, /) -> tuple[Tile, ...]: ...
 def readings(
     packed: bytes, rules: HandRules, most: int, /
 ) -> list[tuple[int, list[int], list[int], list[int]]]:
     """Each as its blueprint's number, its sets, its chows and its pairs."""
 
-class HandValues:
-    def __init__(
-        self,
-        tiles: tuple[object, ...],
-        hand: type,
-        useful_tiles: type,
-        discard: type,
-        discards: type,
-        /,
-    ) -> None: ...
-
-class WayIn:
-    """Each method gives a callable that stands in front of the Python question of that name."""
-
-    def __init__(
-        self, values: HandValues, default_rules: object, decompositions: Callable[..., object], /
-    ) -> None: ...
-    def is_win(self, question: _T, /) -> _T: ...
-    def decompositions(self, question: _T, /) -> _T: ...
-    def waits(self, question: _T, /) -> _T: ...
-    def shanten(self, question: _T, /) -> _T: ...
-    def useful_tiles(self, question: _T, /) -> _T: ...
-    def discards(self, question: _T, /) -> _T: ...
-
-class WinReader:
-    def __init__(self, tile: type, group: type, hand: type, /) -> None: ...
-
-class ScoreMaker:
-    def __init__(
-        self, tiles: tuple[object, ...], group: type, decomposition: type, score: type, /
-    ) -> None: ...
-
-class Scoring:
-    def __init__(self, reader: WinReader, maker: ScoreMaker, riichi: object, /) -> None: ...
-    def score(self, hand: object, tile: object, /, **situation: object) -> Score | None:
-        """Takes the keywords of `mahjong.score`. A win that cannot occur raises ValueError."""
-
-    def in_front_of(self, question: _T, /) -> _T: ...
+# Each gives a callable that answers a clean call of that question, and passes on any other.
+def front_is_win(question: _T, /) -> _T: ...
+def front_decompositions(question: _T, /) -> _T: ...
+def front_waits(question: _T, /) -> _T: ...
+def front_shanten(question: _T, /) -> _T: ...
+def front_useful_tiles(question: _T, /) -> _T: ...
+def front_discards(question: _T, /) -> _T: ...
+def front_score(question: _T, /) -> _T: ...
 
 # A batch fills `out`, and returns the first row that it refuses, or the number of rows.
 def batch_is_win(
@@ -170,7 +118,7 @@ def chances(
     packed: bytes,
     rules: HandRules,
     discards: list[int],
-    wall: bytes,
+    wall: list[int],
     draws: int,
     goal: int,
     seconds: float,

@@ -7,7 +7,7 @@ from meldpath.core.hand import Hand
 from meldpath.core.hand_rules import Rules
 from meldpath.core.tiles import Tile
 from meldpath.solvers import _native
-from meldpath.solvers.native.hand_rules import encoded
+from meldpath.solvers.native.hand import encoded
 
 MEMO_BYTES = 2**29
 
@@ -24,7 +24,7 @@ def chances(
 ) -> list[tuple[int, float]]:
     """As in dfs/chance.py."""
     indices = [-1 if tile is None else tile.index for tile in discards]
-    game = hand._packed, encoded(rules), indices, bytes(wall), draws, goal
+    game = hand._packed, encoded(rules), indices, wall, draws, goal
     try:
         return _native.chances(*game, deadline.left(), MEMO_BYTES, progress)
     except TimeoutError:

@@ -1,27 +1,17 @@
 """The hand questions, put to the C++."""
 
-from collections.abc import Callable
-from functools import cache, update_wrapper
-from typing import Any, TypeVar, cast
+from functools import cache, lru_cache
+from typing import Any
 
 from meldpath.core.hand import Hand
-from meldpath.core.hand_results import (
-    MAX_READINGS,
-    Decomposition,
-    Discard,
-    Discards,
-    UsefulTiles,
-    readings_of,
-    too_many_readings,
-)
-from meldpath.core.hand_rules import RIICHI, Rules
-from meldpath.core.tiles import TILES, Group, GroupKind, Tile, tiles_of_mask
+from meldpath.core.hand_results import MAX_READINGS, Decomposition, readings_of, too_many_readings
+from meldpath.core.hand_rules import Rules
+from meldpath.core.tiles import TILES, Group, GroupKind, Tile
 from meldpath.solvers import _native
-from meldpath.solvers.blueprints import blueprints
-from meldpath.solvers.native.hand_rules import HONOURED as HONOURED
-from meldpath.solvers.native.hand_rules import encoded
+from meldpath.solvers.blueprints import BY_BLUEPRINTS, blueprints
 
-Question = TypeVar("Question", bound=Callable[..., Any])
+# Any other field is refused by name. A test shows that each of these changes an answer.
+HONOURED = BY_BLUEPRINTS | {"count_melded", "fifth_copy", "jokers"}
 
 
 def is_win(hand: Hand, rules: Rules) -> bool:
@@ -45,7 +35,7 @@ def decompositions(hand: Hand, rules: Rules) -> tuple[Decomposition, ...]:
 
 
 def waits(hand: Hand, rules: Rules) -> tuple[Tile, ...]:
-    return tiles_of_mask(_native.waits(hand._packed, encoded(rules)))
+    return _native.waits(hand._packed, encoded(rules))
 
 
 def shanten(hand: Hand, rules: Rules) -> int | None:
@@ -53,7 +43,7 @@ def shanten(hand: Hand, rules: Rules) -> int | None:
 
 
 def useful_tiles(hand: Hand, rules: Rules) -> tuple[Tile, ...]:
-    return tiles_of_mask(_native.useful_tiles(hand._packed, encoded(rules)))
+    return _native.useful_tiles(hand._packed, encoded(rules))
 
 
 def answer_rows(question: str, rows: Any, rules: Rules, threads: int, out: Any) -> int:
@@ -67,18 +57,17 @@ def _group(kind: GroupKind, tile: int) -> Group:
     return Group(kind, TILES[tile])
 
 
-def _decompositions_of(hand: Hand | bytes, rules: Rules) -> tuple[Decomposition, ...]:
-    """The way in gives a Hand, or counts that it has checked."""
-    if isinstance(hand, bytes):
-        hand = Hand.__new__(Hand)._fill(hand, ())
-    return decompositions(hand, rules)
+def encoded(rules: Rules) -> _native.HandRules:
+    """For rules that the backend has accepted. The native way in looks for what this leaves on
+    them, and so takes no others.
+    """
+    attributes = vars(rules)
+    encoding: _native.HandRules | None = attributes.get("_encoded")
+    if encoding is None:
+        encoding = attributes.setdefault("_encoded", _encode(rules))
+    return encoding
 
 
-_VALUES = _native.HandValues(TILES, Hand, UsefulTiles, Discard, Discards)
-_WAY_IN = _native.WayIn(_VALUES, RIICHI, _decompositions_of)
-
-
-def with_way_in(question: Question) -> Question:
-    """Puts C++ in front of the public question of that name. It passes on what it does not take."""
-    fronted = getattr(_WAY_IN, question.__name__)(question)
-    return cast(Question, update_wrapper(fronted, question))
+@lru_cache(maxsize=256)
+def _encode(rules: Rules) -> _native.HandRules:
+    return _native.HandRules(rules, [blueprints(rules, n) for n in range(rules.size // 3 + 1)])

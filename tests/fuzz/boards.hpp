@@ -3,7 +3,6 @@
 
 #include "bytes.hpp"
 #include "clear/clear.hpp"
-#include "common/integer_array.hpp"
 
 namespace meldpath::fuzz {
 
@@ -42,31 +41,7 @@ inline void check_links(const Board& board, const BoardRules& rules, Watch& watc
   require(links.moves(max_turns, 1 << 20, watch).size() == linked);
 }
 
-// Reads the bytes as an array, in any layout that stays within them. Read backwards, it must give
-// the same cells backwards.
-inline void board_array(Bytes in) {
-  const int rows = 1 + in.below(8), columns = 1 + in.below(8);
-  const int item_size = 1 + in.below(8), row_stride = in.below(70), column_stride = in.below(70);
-  const bool is_signed = in.below(2);
-  const int last = (rows - 1) * row_stride + (columns - 1) * column_stride;
-  std::vector<char> memory(in.rest.begin(), in.rest.end());
-  memory.resize(last + item_size);
-  memory.shrink_to_fit();  // So that the sanitizer sees a read past the end.
-
-  const IntegerArray array{memory.data(), rows,      columns,  row_stride,
-                           column_stride, item_size, is_signed};
-  const IntegerArray reversed{memory.data() + last, rows,      columns,  -row_stride,
-                              -column_stride,       item_size, is_signed};
-  std::vector<std::int32_t> cells(rows * columns), backwards(rows * columns);
-  const bool clean = copy_cells(array, cells.data());
-  require(clean == copy_cells(reversed, backwards.data()));
-  if (!clean) return;
-  require(*std::min_element(cells.begin(), cells.end()) >= -1);
-  require(std::equal(cells.begin(), cells.end(), backwards.rbegin()));
-}
-
 inline void boards(Bytes in, bool game) {
-  if (!game && in.below(4) == 0) return board_array(in);
   int rows = 1 + in.below(game ? 6 : 12), columns = 1 + in.below(game ? 70 : 140);
   if (in.below(2)) std::swap(rows, columns);
   const BoardRules rules = any_board_rules(in);

@@ -35,8 +35,7 @@ inline void chances(Bytes in) {
   Watch watch({}, Watch::kNoLimit, 50'000);
   try {
     const auto found = outcomes(game, rules, discards, watch, progress);
-    const auto plain =
-        Solo<ChangingHand<AnyHand>>(forgetful, rules, watch, progress).outcomes(discards);
+    const auto plain = Solo<Afresh<AnyHand>>(forgetful, rules, watch, progress).outcomes(discards);
     for (std::size_t i = 0; i < discards.size(); ++i) {
       require(found[i].shanten == plain[i].shanten && found[i].chance == plain[i].chance);
       require(found[i].chance >= 0 && found[i].chance <= 1);

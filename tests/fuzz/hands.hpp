@@ -23,7 +23,7 @@ inline Settings settings(Bytes& in) {
   if (in.below(32) == 31) {
     chosen.most_melds = in.below(kLargestHand / 3 + 1);
   } else if (in.below(4) == 3) {
-    chosen.most_melds = kMostMelds;
+    chosen.most_melds = tables::kMostMelds;
   } else {
     chosen.knitted = in.below(3) == 2;
     chosen.forms = {in.below(2) == 1, in.below(2) == 1, in.below(2) == 1};
@@ -41,21 +41,20 @@ inline HandRules rules_of(const Settings& chosen) {
     if (starts_chow(tile) && (kinds >> tile & 0b111) == 0b111) chows |= bit(tile);
   std::vector<std::vector<Blueprint>> plans;
   for (int n = 0; n <= chosen.most_melds; ++n)
-    plans.push_back({{n, 3, kinds, chows, kinds, false, true, {}}});
+    plans.push_back({{Form::standard, n, 3, kinds, chows, kinds}});
   if (chosen.forms.seven_pairs)
-    plans[4].push_back({7, 2, kinds, 0, 0, !chosen.forms.quad_is_two_pairs, true, {}});
+    plans[4].push_back({Form::seven_pairs, 7, 2, kinds, 0, 0, !chosen.forms.quad_is_two_pairs});
   if (chosen.forms.thirteen_orphans && (kinds & kOrphans) == kOrphans)
-    plans[4].push_back({12, 1, kOrphans, 0, kOrphans, true, true, {}});
+    plans[4].push_back({Form::thirteen_orphans, 12, 1, kOrphans, 0, kOrphans, true});
   if (chosen.knitted)
     for (const Word knit : kKnits) {
       Counts fixed{};
       for (int tile = 0; tile < kTileKinds; ++tile) fixed[tile] = has(knit, tile);
       for (const int n : {3, 4})
-        plans[n].push_back({n - 3, 3, kinds, chows, kinds, false, false, fixed});
-      plans[4].push_back({14, 1, knit | kEveryHonour, 0, 0, true, false, {}});
+        plans[n].push_back({Form::knitted, n - 3, 3, kinds, chows, kinds, false, fixed});
+      plans[4].push_back({Form::knitted, 14, 1, knit | kEveryHonour, 0, 0, true});
     }
-  return {plans,         chosen.forms, kinds, chosen.wild, chosen.count_melded, chosen.fifth_copy,
-          chosen.knitted};
+  return {plans, kinds, chosen.wild, chosen.count_melded, chosen.fifth_copy};
 }
 
 // By the dynamic programme alone, with no table and no bound.
@@ -70,7 +69,7 @@ inline int plain_shanten(const GivenTiles& tiles, int size, const HandRules& rul
   }
   int best = kUnreachable;
   for (const Blueprint& plan : rules.blueprints[size / 3])
-    best = std::min(best, fewest_missing(plan, natural, &limits, in_set));
+    best = std::min(best, fewest_missing(plan, natural, limits.data(), in_set));
   return best == kUnreachable ? kNoWinningHand : best - held - 1;
 }
 
@@ -89,7 +88,7 @@ inline void check_hand(const GivenTiles& tiles, const Settings& chosen) {
   require(shanten == plain_shanten(tiles, hand.size(), rules));
   require(!usual || by_tables.shanten() == shanten);
   require(!whole_set || concealed.shanten() == shanten);
-  if (rules.usual && rules.count_melded && hand.size() < 12) {
+  if (rules.usual && rules.count_melded && hand.size() + 3 <= rules.most_tiles) {
     const OpenHand open(tiles.concealed.data(), tiles.called.data(), rules);
     require(open.legal(kAnySize) && open.shanten() == shanten);
   }
@@ -98,7 +97,7 @@ inline void check_hand(const GivenTiles& tiles, const Settings& chosen) {
     for (const auto& found : hand.readings(50)) readings += found.size();
     require(hand.wins() == (shanten < 0) && hand.wins() == (readings > 0));
     require(!whole_set || concealed.wins() == hand.wins());
-  } else if (hand.size() < LongHand::kMostTiles) {
+  } else if (hand.size() < tables::kMostTiles) {
     const Word useful = hand.useful_tiles();
     require((useful == 0) == (shanten == kNoWinningHand));
     require(hand.waits() == (shanten == 0 ? useful : 0));

@@ -28,9 +28,10 @@ inline scoring::Win any_win(Bytes& in) {
     win.concealed[in.below(kTileKinds)] += std::uint8_t(in.below(256));
   for (int i = in.below(2) * in.below(11); i > 0; --i)
     win.indicators.push(std::uint8_t(in.below(kTileKinds)));
-  for (bool* flag : {&win.self_drawn, &win.riichi, &win.double_riichi, &win.ippatsu})
-    *flag = in.below(4) == 1;
-  win.source = scoring::Source(in.below(2) * in.below(7));
+  win.self_drawn = in.below(4) == 1;
+  for (const auto yaku : {scoring::kRiichi, scoring::kDoubleRiichi, scoring::kIppatsu})
+    win.events |= when(in.below(4) == 1, yaku);
+  win.events |= bit(in.below(scoring::kYakuCount)) & scoring::kExtras;
   win.seat = scoring::kEast + in.below(4);
   win.round = scoring::kEast + in.below(4);
   return win;
@@ -51,7 +52,7 @@ inline void scores(Bytes in) {
   require(left == win.concealed && splits == hand.readings(50)[0].size());
 
   const auto score = Scorer::best(win);
-  const bool sure_of_a_yaku = win.riichi || win.source != Source::usual;
+  const bool sure_of_a_yaku = win.events != 0;
   require(score ? hand.wins() : !(hand.wins() && sure_of_a_yaku));
   if (!score) return;
   require(score->points >= 1000 && score->points % 100 == 0);

@@ -13,7 +13,7 @@ import pytest
 from meldpath import InputError, mahjong
 from meldpath.crosscheck.inputs.generators import random_hand
 from meldpath.mahjong import MCR, RIICHI, STANDARD, TAIWANESE, THREE_PLAYER, Hand, Rules
-from meldpath.solvers.native.hand import with_way_in
+from meldpath.mahjong.engines import native_first
 
 NAMES = "is_win", "decompositions", "waits", "shanten", "useful_tiles", "discards"
 QUESTIONS = [getattr(mahjong, name) for name in NAMES]
@@ -56,6 +56,7 @@ def spelling(rng, hand):
     text = str(hand) if clean else spoilt_text(rng, str(hand))
     counts = list(hand.counts) if clean else spoilt_counts(rng, hand.counts)
     ways = [hand, text, text, text.replace("5", "0", 1), counts, tuple(counts)]
+    ways.append([mahjong.Tile(tile.index) for tile in hand.tiles])  # Not the objects of TILES.
     ways.append([*hand.tiles] if clean else [*hand.tiles, rng.choice([*hand.tiles, "1z", 3, None])])
     if all(type(n) is int and abs(n) < 2**32 for n in counts):
         array = np.array(counts).astype(rng.choice(ARRAY_TYPES))
@@ -96,9 +97,8 @@ def test_clean_input_never_reaches_python(name):
     def behind(*arguments, **keywords):
         return "python"
 
-    behind.__name__ = name
-    question = with_way_in(behind)
-    hand = Hand("2345m" if name in ("waits", "useful_tiles") else "23455m")
+    question = native_first(behind, name)
+    hand = Hand("2345m" if name in ("waits", "useful_tiles") else "23456m")
     getattr(mahjong, name)(hand)
     getattr(mahjong, name)(hand, rules=MCR)
     counts = hand.counts

@@ -6,7 +6,6 @@ from meldpath import mahjong
 from meldpath.core.tiles import spell
 from meldpath.mahjong import Hand, Rules
 from meldpath.solvers.native import hand as native
-from meldpath.solvers.native.hand_rules import HONOURED
 
 # By field: some hands, and their waits under each value.
 WAITS = {
@@ -24,7 +23,7 @@ WAITS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(HONOURED))
+@pytest.mark.parametrize("name", sorted(native.HONOURED))
 def test_each_value_of_an_honoured_field_reaches_native_code(name):
     for text, by_value in WAITS[name]:
         assert len(set(by_value.values())) > 1

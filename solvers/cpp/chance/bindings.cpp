@@ -1,29 +1,18 @@
 // The chances of solo play, random deals, and the table that the census is held against.
-#include <numeric>
+#include <nanobind/stl/array.h>
 
 #include "chance/solo.hpp"
-#include "common/python.hpp"
+#include "hand/values.hpp"
 
 namespace meldpath {
 namespace {
 
-using chance::Game;
-
-Game game_of(const nb::bytes& packed, const nb::bytes& wall, int draws, int goal,
-             std::size_t memory) {
-  require(packed.size() == kTileKinds || packed.size() == 2 * kTileKinds);
-  require(wall.size() == kTileKinds && (goal == -1 || goal == 0));
-  Game game{{}, {}, {}, draws, goal, memory};
-  std::memcpy(game.hand.data(), packed.c_str(), kTileKinds);
-  std::memcpy(game.called.data(), packed.c_str() + kTileKinds, packed.size() - kTileKinds);
-  std::memcpy(game.wall.data(), wall.c_str(), kTileKinds);
-  return game;
-}
-
 nb::list chances(const nb::bytes& packed, const HandRules& rules, const std::vector<int>& discards,
-                 const nb::bytes& wall, int draws, int goal, double seconds, std::size_t memory,
+                 const Counts& wall, int draws, int goal, double seconds, std::size_t memory,
                  nb::callable progress) {
-  const Game game = game_of(packed, wall, draws, goal, memory);
+  GivenTiles tiles;
+  require(read_packed(packed.ptr(), tiles) && (goal == -1 || goal == 0));
+  const chance::Game game{tiles.concealed, tiles.called, wall, draws, goal, memory};
   require(chance::can_play(game, rules, discards));
 
   using Clock = std::chrono::steady_clock;
@@ -40,16 +29,11 @@ nb::list chances(const nb::bytes& packed, const HandRules& rules, const std::vec
     PyEval_SaveThread();
     if (!result) throw Raised{};  // without_gil passes on Python's own error.
   };
-  try {
-    const auto search = [&](Watch& watch) { return outcomes(game, rules, discards, watch, tell); };
-    nb::list found;
-    for (const auto& outcome : without_gil(search, seconds))
-      found.append(nb::make_tuple(outcome.shanten, outcome.chance));
-    return found;
-  } catch (const OutOfTime&) {
-    PyErr_SetNone(PyExc_TimeoutError);
-    throw nb::python_error();
-  }
+  const auto search = [&](Watch& watch) { return outcomes(game, rules, discards, watch, tell); };
+  nb::list found;
+  for (const auto& outcome : without_gil(search, seconds))
+    found.append(nb::make_tuple(outcome.shanten, outcome.chance));
+  return found;
 }
 
 // As _take_picks in mahjong/batch.py.
@@ -75,20 +59,14 @@ void take_picks(Array<const std::uint8_t, -1> wall, Array<const std::uint32_t, -
 
 void tabled_distances(Array<const std::uint8_t, -1, kRanks> shapes, bool honours,
                       Array<std::uint8_t, -1, -1> out) {
-  using namespace tables;
-  require(out.shape(0) == shapes.shape(0) && out.shape(1) <= std::size(kDistances[0]));
-  const auto in_base_5 = [](int number, int digit) { return 5 * number + digit; };
+  require(out.shape(0) == shapes.shape(0) && out.shape(1) <= tables::kEntries);
+  const int suit = honours ? kHonours : 0;
   for (std::size_t row = 0; row < shapes.shape(0); ++row) {
-    const std::uint8_t* counts = &shapes(row, 0);
-    require(*std::max_element(counts, counts + kRanks) <= kCopies);
-    require(!honours || counts[7] + counts[8] == 0);
-    const int head = std::accumulate(counts, counts + 4, 0, in_base_5);
-    const int tail = std::accumulate(counts + 4, counts + kRanks, 0, in_base_5);
-    const Word fields = kHead[honours][head] + kTail[honours][tail];
-    require(kTiles.of(fields) <= kMostTiles);
-    const bool is_long = kTiles.of(fields) > kMostShortTiles;
-    const int shape = kShape.of(fields) + (is_long ? kToLongShape[honours][tail] : 0);
-    std::copy_n(kDistances[kClass[shape]], out.shape(1), &out(row, 0));
+    Counts counts{};
+    std::copy_n(&shapes(row, 0), ranks_of(suit), &counts[kRanks * suit]);
+    const Hand hand(counts.data(), {});
+    require(hand.in_tables());
+    std::copy_n(hand.distances(suit).begin(), out.shape(1), &out(row, 0));
   }
 }
 

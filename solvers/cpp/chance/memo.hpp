@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "chance/arena.hpp"
 #include "common/bits.hpp"
 
 namespace meldpath::chance {
@@ -25,30 +24,29 @@ struct Key {
 
 class Memo {
  public:
-  Memo(int width, Arena& arena)
-      : arena_(&arena), width_(std::size_t(width)), slots_(free_slots()) {}
+  explicit Memo(int width) : width_(std::size_t(width)), slots_(bit(bits_)) {}
 
-  const double* find(Key key) const { return slots_.items[place_of(key)].row; }
+  const double* find(Key key) const { return slots_[place_of(key)].row; }
 
   // Starts to load what `find` will need, so that the waits for several keys overlap.
   void expect([[maybe_unused]] Key key) const {
 #ifdef __GNUC__
-    __builtin_prefetch(&slots_.items[home_of(key)]);
+    __builtin_prefetch(&slots_[home_of(key)]);
 #endif
   }
 
   // The key must be new, and the row must outlast the memo. Gives the row.
   const double* add(Key key, const double* row) {
     if (2 * ++size_ > bit(bits_)) grow();
-    slots_.items[place_of(key)] = {key, row};
+    slots_[place_of(key)] = {key, row};
     return row;
   }
 
   // The same, with a copy of the row.
   const double* add_copy(Key key, const double* row) {
     const std::size_t in_block = copies_++ % kRowsInBlock;
-    if (in_block == 0) blocks_.push_back(arena_->take<double>(kRowsInBlock * width_));
-    double* const copy = blocks_.back().items + in_block * width_;
+    if (in_block == 0) blocks_.push_back(Block(new double[kRowsInBlock * width_]));
+    double* const copy = blocks_.back().get() + in_block * width_;
     std::copy_n(row, width_, copy);
     return add(key, copy);
   }
@@ -60,6 +58,8 @@ class Memo {
 
  private:
   static constexpr std::size_t kRowsInBlock = 128;
+
+  using Block = std::unique_ptr<double[]>;
 
   struct Slot {
     Key key;
@@ -74,29 +74,20 @@ class Memo {
   // Where the key is, or else the free slot where it belongs.
   std::size_t place_of(Key key) const {
     std::size_t place = home_of(key);
-    while (slots_.items[place].row && !(slots_.items[place].key == key))
+    while (slots_[place].row && !(slots_[place].key == key))
       place = (place + 1) & bits_below(bits_);
     return place;
   }
 
-  Buffer<Slot> free_slots() {
-    Buffer<Slot> slots = arena_->take<Slot>(bit(bits_));
-    std::uninitialized_fill_n(slots.items, bit(bits_), Slot{});
-    return slots;
-  }
-
   void grow() {
-    const std::size_t count = bit(bits_++);
-    const Buffer<Slot> old = std::exchange(slots_, free_slots());
-    for (const Slot* slot = old.items; slot < old.items + count; ++slot)
-      if (slot->row) slots_.items[place_of(slot->key)] = *slot;
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(bit(++bits_))))
+      if (slot.row) slots_[place_of(slot.key)] = slot;
   }
 
-  Arena* arena_;
   int bits_ = 5;
   std::size_t width_, size_ = 0, copies_ = 0;
-  Buffer<Slot> slots_;
-  std::vector<Buffer<double>> blocks_;
+  std::vector<Slot> slots_;
+  std::vector<Block> blocks_;
 };
 
 }  // namespace meldpath::chance

@@ -16,9 +16,9 @@
 #include <array>
 #include <cstddef>
 #include <functional>
+#include <type_traits>
 #include <vector>
 
-#include "chance/changing.hpp"
 #include "chance/memo.hpp"
 #include "common/watch.hpp"
 #include "hand/concealed.hpp"
@@ -61,12 +61,44 @@ struct Outcome {
 
 using Progress = std::function<void(double)>;  // Is told the share of the work that is done.
 
-// Changing is a class of changing.hpp that suits the hand and the rules.
+// Gives any class of hand the change() and leaving() of UsualHand, by starting afresh each time.
+template <class SomeHand>
+class Afresh {
+ public:
+  Afresh(const std::uint8_t* counts, const std::uint8_t* called, const HandRules& rules)
+      : called_(called), rules_(rules) {
+    std::copy_n(counts, kTileKinds, counts_.begin());
+  }
+
+  void change(int tile, int copies) { counts_[tile] = std::uint8_t(counts_[tile] + copies); }
+  int shanten() const { return SomeHand(counts_.data(), called_, rules_).shanten(); }
+
+  Word leaving(Word tiles, int copies, int wanted) {
+    Word found = 0;
+    while (tiles) {
+      const int tile = take_lowest(tiles);
+      change(tile, copies);
+      if (shanten() == wanted) found |= bit(tile);
+      change(tile, -copies);
+    }
+    return found;
+  }
+
+ private:
+  Counts counts_;
+  const std::uint8_t* called_;
+  const HandRules& rules_;
+};
+
+// Changing is UsualHand or an Afresh, as suits the hand and the rules.
 template <class Changing>
 class Solo {
  public:
   Solo(const Game& game, const HandRules& rules, Watch& watch, const Progress& progress)
-      : game_(game), watch_(watch), progress_(progress), hand_(game.hand, game.called, rules) {
+      : game_(game),
+        watch_(watch),
+        progress_(progress),
+        hand_(game.hand.data(), game.called.data(), rules) {
     Word place[2] = {0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F};
     for (int tile = 0; tile < kTileKinds; ++tile) {
       const int half = tile % 2;
@@ -93,6 +125,8 @@ class Solo {
 
  private:
   static constexpr int kStepsOfLongWork = 4;
+  // For the Watch: what it may cost to try every tile.
+  static constexpr int kWork = std::is_same_v<Changing, UsualHand> ? 16 : 2048;
 
   using Odds = std::array<double, kMostDraws>;
 
@@ -107,7 +141,7 @@ class Solo {
     if (steps <= 0) return 1;
     if (steps > game_.draws) return 0;
     if (steps == 1) return last_step(copies_of_useful(every_candidate().useful))[game_.draws - 1];
-    while (int(memos_.size()) < 2 * steps) memos_.emplace_back(width_, arena_);
+    while (int(memos_.size()) < 2 * steps) memos_.emplace_back(width_);
     Odds odds;
     work_out_draw(steps, every_candidate(), odds, share);
     return odds[game_.draws - steps];
@@ -119,7 +153,7 @@ class Solo {
     if (const double* known = memos_[2 * steps].find(key)) return known;
     Odds odds;
     remove(thrown);
-    candidates.spare &= ~(Word{hand_.count(thrown) == 0} << thrown);
+    candidates.spare &= ~(Word{game_.hand[thrown] + gained_[thrown] == 0} << thrown);
     work_out_draw(steps, candidates, odds, 0);
     add(thrown);
     return roomy_memo(2 * steps).add_copy(key, odds.data());
@@ -162,7 +196,7 @@ class Solo {
   }
 
   void work_out_draw(int steps, Candidates candidates, Odds& odds, double share) {
-    watch_.spend(Changing::kWork);
+    watch_.spend(kWork);
     if (steps >= kStepsOfLongWork) progress_(std::min(1.0, done_));
     candidates.useful = hand_.leaving(candidates.useful, 1, game_.goal + steps - 1);
     for (Word tiles = candidates.useful; tiles; tiles &= tiles - 1)
@@ -201,7 +235,7 @@ class Solo {
 
   // One step from the goal.
   int copies_of_useful(Word candidates) {
-    watch_.spend(Changing::kWork);
+    watch_.spend(kWork);
     int copies = 0;
     for (Word tiles = hand_.leaving(candidates, 1, game_.goal); tiles; tiles &= tiles - 1)
       copies += left(lowest_bit(tiles));
@@ -214,7 +248,7 @@ class Solo {
       const auto smaller = [](const Memo& a, const Memo& b) { return a.size() < b.size(); };
       Memo& largest = *std::max_element(memos_.begin(), memos_.end(), smaller);
       remembered_ -= largest.size();
-      largest = Memo(width_, arena_);
+      largest = Memo(width_);
     }
     ++remembered_;
     return memos_[number];
@@ -224,22 +258,22 @@ class Solo {
     Candidates all{0, 0};
     for (int tile = 0; tile < kTileKinds; ++tile) {
       if (left(tile) > 0) all.useful |= bit(tile);
-      if (hand_.count(tile) > 0) all.spare |= bit(tile);
+      if (game_.hand[tile] + gained_[tile] > 0) all.spare |= bit(tile);
     }
     return all;
   }
 
-  int left(int tile) const {
-    return game_.wall[tile] - std::max(0, hand_.count(tile) - game_.hand[tile]);
-  }
+  int left(int tile) const { return game_.wall[tile] - std::max(0, gained_[tile]); }
 
   void add(int tile) {
     hand_.change(tile, 1);
+    ++gained_[tile];
     key_ = key_ + one_of_[tile];
   }
 
   void remove(int tile) {
     hand_.change(tile, -1);
+    --gained_[tile];
     key_ = key_ - one_of_[tile];
   }
 
@@ -248,10 +282,10 @@ class Solo {
   const Progress& progress_;
   double done_ = 0;
   Changing hand_;
-  Key key_;  // Counted from the first hand. A sum may wrap round, which loses nothing.
+  std::array<int, kTileKinds> gained_{};  // Since the first hand.
+  Key key_;  // Of those gains. A sum may wrap round, which loses nothing.
   std::array<Key, kTileKinds> one_of_;
   int in_wall_ = 0, width_ = 0;
-  Arena arena_;
   std::vector<Memo> memos_;  // At 2 * steps before a draw, and at the next before a discard.
   std::size_t remembered_ = 0;
   std::array<std::vector<double>, kMostDraws + 1> last_steps_;  // By the copies of useful tiles.
@@ -262,10 +296,10 @@ inline std::vector<Outcome> outcomes(const Game& game, const HandRules& rules,
                                      const Progress& progress) {
   const bool concealed = game.called == Counts{};
   if (concealed && rules.usual)
-    return Solo<ChangingUsualHand>(game, rules, watch, progress).outcomes(discards);
+    return Solo<UsualHand>(game, rules, watch, progress).outcomes(discards);
   if (concealed && rules.whole_set)
-    return Solo<ChangingHand<ConcealedHand>>(game, rules, watch, progress).outcomes(discards);
-  return Solo<ChangingHand<AnyHand>>(game, rules, watch, progress).outcomes(discards);
+    return Solo<Afresh<ConcealedHand>>(game, rules, watch, progress).outcomes(discards);
+  return Solo<Afresh<AnyHand>>(game, rules, watch, progress).outcomes(discards);
 }
 
 }  // namespace meldpath::chance

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -31,6 +32,9 @@ inline int highest_bit(Word word) {
 inline int lowest_bit(Word word) { return __builtin_ctzll(word); }
 inline int highest_bit(Word word) { return 63 - __builtin_clzll(word); }
 #endif
+
+// Clears the lowest set bit, and gives its position.
+inline int take_lowest(Word& word) { return lowest_bit(std::exchange(word, word & (word - 1))); }
 
 // Masks of one word, for 0 <= at < 64.
 inline Word bit(int at) { return Word{1} << at; }

@@ -3,41 +3,33 @@
 // Python, this choice alone would cost more than a hand's answer does.
 #pragma once
 
-#include <nanobind/nanobind.h>
-#include <structmember.h>
-
 #include <cstddef>
 #include <new>
 
-#include "common/python.hpp"
+#include "common/objects.hpp"
 
 namespace meldpath {
 
-// `Owner` holds what the answers need, and must live for ever.
-template <class Owner>
 struct FrontedFunction {
   // From the arguments of a vectorcall to the result; or to null, which passes the call on.
-  using Answer = nb::object (Owner::*)(PyObject* const*, Py_ssize_t, PyObject*);
+  using Answer = nb::object(PyObject* const*, Py_ssize_t, PyObject*);
 
   PyObject base;
   vectorcallfunc call;
   PyObject* dict;  // For functools.update_wrapper.
   PyObject* weak_references;
   PyObject* function;
-  Owner* owner;
 
   // There is one for each question, and it is never released.
-  template <Answer answer>
-  static nb::object make(Owner* owner, nb::callable function) {
-    static PyTypeObject* const type = make_type();
-    PyObject* object = PyType_GenericAlloc(type, 0);
-    if (!object) throw nb::python_error();
-    FrontedFunction& self = of(object);
+  template <Answer* answer>
+  static nb::object make(nb::callable function) {
+    static const nb::handle type = made(PyType_FromSpec(spec())).release();
+    nb::object object = made(PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0));
+    FrontedFunction& self = of(object.inc_ref().ptr());
     self.call = vectorcall<answer>;
     self.dict = nb::dict().release().ptr();
     self.function = function.release().ptr();
-    self.owner = owner;
-    return nb::borrow(object);
+    return object;
   }
 
  private:
@@ -45,23 +37,24 @@ struct FrontedFunction {
     return *reinterpret_cast<FrontedFunction*>(object);
   }
 
-  template <Answer answer>
+  template <Answer* answer>
   static PyObject* vectorcall(PyObject* object, PyObject* const* arguments, std::size_t count,
                               PyObject* keywords) {
-    const FrontedFunction& self = of(object);
     try {
-      nb::object result = (self.owner->*answer)(arguments, PyVectorcall_NARGS(count), keywords);
+      nb::object result = answer(arguments, PyVectorcall_NARGS(count), keywords);
       if (result.is_valid()) return result.release().ptr();
     } catch (nb::python_error& error) {
       error.restore();
       return nullptr;
     } catch (const std::bad_alloc&) {
       return PyErr_NoMemory();
+    } catch (const std::exception& error) {
+      return PyErr_Format(PyExc_SystemError, "%s", error.what());
     }
-    return PyObject_Vectorcall(self.function, arguments, count, keywords);
+    return PyObject_Vectorcall(of(object).function, arguments, count, keywords);
   }
 
-  static PyTypeObject* make_type() {
+  static PyType_Spec* spec() {
     static PyMemberDef members[] = {
         {"__vectorcalloffset__", T_PYSSIZET, offsetof(FrontedFunction, call), READONLY, nullptr},
         {"__dictoffset__", T_PYSSIZET, offsetof(FrontedFunction, dict), READONLY, nullptr},
@@ -79,9 +72,7 @@ struct FrontedFunction {
     static PyType_Spec spec = {
         "meldpath.solvers._native.FrontedFunction", sizeof(FrontedFunction), 0,
         Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
-    PyObject* type = PyType_FromSpec(&spec);
-    if (!type) throw nb::python_error();
-    return reinterpret_cast<PyTypeObject*>(type);
+    return &spec;
   }
 
   // With these it pickles, prints and shows in help() like the function that it stands for.

@@ -54,7 +54,8 @@ inline void take_gil(PyThreadState* thread) {
   guard.returned = true;
 }
 
-// Runs search(watch) while other Python threads go on. The watch lets Ctrl-C through.
+// Runs search(watch) while other Python threads go on. The watch lets Ctrl-C through, and
+// running out of seconds or of work raises TimeoutError.
 template <class Search>
 auto without_gil(Search search, double seconds = Watch::kNoLimit, double work = Watch::kNoLimit) {
   struct Interrupted {};
@@ -72,11 +73,14 @@ auto without_gil(Search search, double seconds = Watch::kNoLimit, double work = 
   PyEval_SaveThread();
   try {
     result.emplace(search(watch));
+  } catch (const OutOfTime&) {
+    // There is no result, and no failure.
   } catch (...) {
     failure = std::current_exception();
   }
   take_gil(thread);
-  if (PyErr_Occurred()) throw nb::python_error();  // What the signal's handler raised.
+  if (!result && !failure) PyErr_SetNone(PyExc_TimeoutError);
+  if (PyErr_Occurred()) throw nb::python_error();  // That, or what a signal's handler raised.
   if (failure) std::rethrow_exception(failure);
   return std::move(*result);
 }

@@ -1,32 +1,54 @@
 // The hand questions, for Python.
-#include <functional>
-
 #include "common/fronted_function.hpp"
 #include "common/parallel.hpp"
-#include "common/python.hpp"
-#include "hand/concealed.hpp"
-#include "hand/questions.hpp"
 #include "hand/way_in.hpp"
 
 namespace meldpath {
 namespace {
 
-using namespace nb::literals;
-
-void make_blueprint(Blueprint* plan, int groups, int set_size, Word sets, Word chows, Word pairs,
-                    bool distinct, bool tabled, const std::vector<int>& fixed) {
-  require(set_size >= 1 && groups >= 0 && groups <= kLargestHand / 3);
-  require(set_size <= 3 && fixed.size() <= kLargestHand);
-  new (plan) Blueprint{groups, set_size, sets, chows, pairs, distinct, tabled, {}};
-  for (const int tile : fixed) ++plan->fixed.at(tile);
+// From tiles, or their indices.
+Word mask_of(nb::handle tiles) {
+  Word mask = 0;
+  for (const nb::handle tile : tiles) {
+    const int index = nb::cast<int>(tile);
+    require(0 <= index && index < kTileKinds);
+    mask |= bit(index);
+  }
+  return mask;
 }
 
-void make_rules(HandRules* rules, std::vector<std::vector<Blueprint>> blueprints, bool seven_pairs,
-                bool quad_is_two_pairs, bool thirteen_orphans, Word kinds, Word wild,
-                bool count_melded, bool fifth_copy, bool knitted) {
-  const TabledForms forms{seven_pairs, quad_is_two_pairs, thirteen_orphans};
-  new (rules)
-      HandRules(std::move(blueprints), forms, kinds, wild, count_melded, fifth_copy, knitted);
+Form form_named(std::string_view name) {
+  if (name == "standard") return Form::standard;
+  if (name == "seven_pairs") return Form::seven_pairs;
+  if (name == "thirteen_orphans") return Form::thirteen_orphans;
+  require(name == "knitted_straight" || name == "honours_and_knitted");
+  return Form::knitted;
+}
+
+Blueprint to_blueprint(nb::handle from) {
+  Blueprint plan{form_named(text_of(from.attr("form").ptr())),
+                 nb::cast<int>(from.attr("groups")),
+                 nb::cast<int>(from.attr("set_size")),
+                 mask_of(from.attr("sets")),
+                 mask_of(from.attr("chows")),
+                 mask_of(from.attr("pairs")),
+                 nb::cast<bool>(from.attr("distinct"))};
+  require(plan.set_size >= 1 && plan.groups >= 0 && plan.groups <= kLargestHand / 3);
+  for (const nb::handle tile : from.attr("fixed_tiles")) ++plan.fixed.at(nb::cast<int>(tile));
+  return plan;
+}
+
+// This is the one place where the native code reads the fields of a mahjong.Rules.
+void make_rules(HandRules* self, nb::handle rules, nb::list blueprints_by_size) {
+  std::vector<std::vector<Blueprint>> plans;
+  for (const nb::handle blueprints : blueprints_by_size) {
+    plans.emplace_back();
+    for (const nb::handle plan : blueprints) plans.back().push_back(to_blueprint(plan));
+  }
+  require(!plans.empty());
+  new (self) HandRules(std::move(plans), mask_of(rules.attr("kinds")), mask_of(rules.attr("wild")),
+                       nb::cast<bool>(rules.attr("count_melded")),
+                       nb::cast<bool>(rules.attr("fifth_copy")));
 }
 
 AnyHand unpack(const nb::bytes& packed, const HandRules& rules, HandSize sizes) {
@@ -37,12 +59,13 @@ AnyHand unpack(const nb::bytes& packed, const HandRules& rules, HandSize sizes) 
   return hand;
 }
 
+// For a hand that Python has read and checked.
 void bind_single_hands(nb::module_& m) {
   m.def("is_win", [](const nb::bytes& packed, const HandRules& rules) {
     return unpack(packed, rules, kFull).wins();
   });
   m.def("waits", [](const nb::bytes& packed, const HandRules& rules) {
-    return unpack(packed, rules, kWaiting).waits();
+    return the<HandValues>().tiles(unpack(packed, rules, kWaiting).waits());
   });
   m.def("shanten", [](const nb::bytes& packed, const HandRules& rules) -> std::optional<int> {
     const int shanten = unpack(packed, rules, kAnySize).shanten();
@@ -50,7 +73,7 @@ void bind_single_hands(nb::module_& m) {
     return shanten;
   });
   m.def("useful_tiles", [](const nb::bytes& packed, const HandRules& rules) {
-    return unpack(packed, rules, kWaiting).useful_tiles();
+    return the<HandValues>().tiles(unpack(packed, rules, kWaiting).useful_tiles());
   });
   m.def("readings", [](const nb::bytes& packed, const HandRules& rules, std::size_t most) {
     nb::list found;
@@ -93,65 +116,41 @@ std::size_t answer_rows(const std::uint8_t* rows, std::size_t begin, std::size_t
   return end;
 }
 
-std::size_t share_rows(std::size_t count, const HandRules& rules, int threads,
-                       const std::function<std::size_t(std::size_t, std::size_t)>& answer) {
-  // Ctrl-C is heard between chunks, so those of slower rows are shorter.
-  const std::size_t chunk = rules.usual ? 8192 : 128;
-  return without_gil(
-      [&](Watch& watch) { return for_each_chunk(count, chunk, threads, watch, answer); });
-}
-
 template <Question question, class Answer>
 std::size_t batch(Array<const std::uint8_t, -1, kTileKinds> counts, const HandRules& rules,
                   int threads, Array<Answer, -1> out) {
-  const std::size_t count = counts.shape(0);
-  require(count == out.shape(0));
-  const bool worth_warming = count > 10'000;
+  require(counts.shape(0) == out.shape(0));
+  const bool worth_warming = out.shape(0) > 10'000;
   if (worth_warming && question == Question::waits && !rules.wild) {
     tables::warm(tables::kWaits);
   } else if (worth_warming) {
     tables::warm(rules.wild ? tables::kUnlimitedClass : tables::kClass);
   }
-  return share_rows(count, rules, threads, [&](std::size_t begin, std::size_t end) {
-    if (rules.usual)
-      return answer_rows<question, UsualHand>(counts.data(), begin, end, rules, out.data());
-    if (rules.whole_set)
-      return answer_rows<question, ConcealedHand>(counts.data(), begin, end, rules, out.data());
-    return answer_rows<question, AnyHand>(counts.data(), begin, end, rules, out.data());
+  auto answer = answer_rows<question, AnyHand, Answer>;
+  if (rules.whole_set) answer = answer_rows<question, ConcealedHand, Answer>;
+  if (rules.usual) answer = answer_rows<question, UsualHand, Answer>;
+  const auto answer_chunk = [&](std::size_t begin, std::size_t end) {
+    return answer(counts.data(), begin, end, rules, out.data());
+  };
+  // Ctrl-C is heard between chunks, so those of slower rows are shorter.
+  const std::size_t chunk = rules.usual ? 8192 : 128;
+  return without_gil([&](Watch& watch) {
+    return for_each_chunk(out.shape(0), chunk, threads, watch, answer_chunk);
   });
 }
 
 template <Question question>
-nb::object in_front_of(nb::handle way_in, nb::callable function) {
-  way_in.inc_ref();  // The result is never released, so neither may this be.
-  WayIn* const owner = nb::inst_ptr<WayIn>(way_in);
-  return FrontedFunction<WayIn>::make<&WayIn::answer<question>>(owner, function);
-}
-
-void bind_way_in(nb::module_& m) {
-  nb::class_<HandValues>(m, "HandValues")
-      .def(nb::init<nb::tuple, nb::type_object, nb::type_object, nb::type_object,
-                    nb::type_object>());
-  nb::class_<WayIn>(m, "WayIn")
-      .def(nb::init<HandValues, nb::object, nb::callable>())
-      .def("is_win", in_front_of<Question::is_win>)
-      .def("decompositions", in_front_of<Question::decompositions>)
-      .def("waits", in_front_of<Question::waits>)
-      .def("shanten", in_front_of<Question::shanten>)
-      .def("useful_tiles", in_front_of<Question::useful_tiles>)
-      .def("discards", in_front_of<Question::discards>);
-}
+constexpr auto front = FrontedFunction::make<WayIn::answer<question>>;
 
 const Bindings bindings([](nb::module_& m) {
-  nb::class_<Blueprint>(m, "Blueprint")
-      .def("__init__", make_blueprint, "groups"_a, "set_size"_a, "sets"_a, "chows"_a, "pairs"_a,
-           "distinct"_a, "tabled"_a, "fixed"_a);
-  nb::class_<HandRules>(m, "HandRules")
-      .def("__init__", make_rules, "blueprints"_a, "seven_pairs"_a, "quad_is_two_pairs"_a,
-           "thirteen_orphans"_a, "kinds"_a, "wild"_a, "count_melded"_a, "fifth_copy"_a,
-           "knitted"_a);
+  nb::class_<HandRules>(m, "HandRules").def("__init__", make_rules);
   bind_single_hands(m);
-  bind_way_in(m);
+  m.def("front_is_win", front<Question::is_win>);
+  m.def("front_decompositions", front<Question::decompositions>);
+  m.def("front_waits", front<Question::waits>);
+  m.def("front_shanten", front<Question::shanten>);
+  m.def("front_useful_tiles", front<Question::useful_tiles>);
+  m.def("front_discards", front<Question::discards>);
   m.def("batch_is_win", batch<Question::is_win, bool>);
   m.def("batch_waits", batch<Question::waits, std::uint64_t>);
   m.def("batch_shanten", batch<Question::shanten, std::int8_t>);

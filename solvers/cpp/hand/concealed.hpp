@@ -1,5 +1,5 @@
-// A hand with no called melds, from the whole set, under rules that may have jokers, knitted forms
-// or 17 tiles. It answers by the tables, and asks AnyHand only where they leave a doubt.
+// A hand with no called melds, from the whole set, under rules that have jokers or knitted forms.
+// It answers by the tables, and asks AnyHand only where they leave a doubt.
 //
 // Jokers are set aside, and each stands for one of the tiles that the rest lack. A target may go
 // past the four copies of a tile, but only by *borrowing* one of the set's jokers for each copy
@@ -22,7 +22,7 @@ class ConcealedHand {
   ConcealedHand(const std::uint8_t* counts, const std::uint8_t*, const HandRules& rules)
       : rules_(rules),
         counts_(counts),
-        hand_(counts, rules.wild ? tables::kUnlimitedClass : tables::kClass),
+        hand_(counts, rules.forms, rules.wild ? tables::kUnlimitedClass : tables::kClass),
         size_(hand_.size()),
         n_(size_ / 3) {
     if (!hand_.in_tables()) return;
@@ -34,9 +34,7 @@ class ConcealedHand {
     }
   }
 
-  bool legal(HandSize sizes) const {
-    return size_ <= rules_.most_tiles() && is_one_of(size_, sizes);
-  }
+  bool legal(HandSize sizes) const { return size_ <= rules_.most_tiles && is_one_of(size_, sizes); }
   int size() const { return size_; }
   bool wins() const { return missing(hand_, jokers_ + 1) == jokers_; }
 
@@ -51,33 +49,32 @@ class ConcealedHand {
   Word waits() const {
     if (rules_.wild) {
       if (missing(hand_, jokers_ + 2) != jokers_ + 1) return 0;
-      return (natural_draws(hand_, jokers_ + 1) | rules_.wild) & drawable();
+      return (natural_draws(hand_, jokers_ + 1) | rules_.wild) & hand_.drawable();
     }
-    const Word usual = hand_.waits(rules_.forms);
+    const Word usual = hand_.waits();
     return has_knits() ? usual | KnittedForms(hand_, n_).useful_tiles(1) : usual;
   }
 
   Word useful_tiles() const {
     const int now = missing(hand_);
     const Word useful = natural_draws(hand_, now);
-    if (!rules_.wild || is_sure(now, useful)) return useful | (rules_.wild & drawable());
+    if (!rules_.wild || is_sure(now, useful)) return useful | (rules_.wild & hand_.drawable());
     return AnyHand(counts_, nullptr, rules_).useful_tiles();
   }
 
  private:
   bool has_knits() const { return rules_.knitted && n_ >= 3; }
-  Word drawable() const { return kEveryTile & ~tiles_where(counts_, holds_four); }
 
   // Exact if it is below `bound`.
-  int missing(const LongHand& hand, int bound = LongHand::kNever) const {
-    const int usual = std::min(bound, hand.missing(n_, rules_.forms));
+  int missing(const Hand& hand, int bound = Hand::kNever) const {
+    const int usual = std::min(bound, hand.missing(n_));
     return has_knits() ? KnittedForms(hand, n_).missing(usual) : usual;
   }
 
-  Word natural_draws(const LongHand& hand, int now) const {
-    Word useful = hand.useful_tiles(n_, now, rules_.forms);
+  Word natural_draws(const Hand& hand, int now) const {
+    Word useful = hand.useful_tiles(n_, now);
     if (has_knits()) useful |= KnittedForms(hand, n_).useful_tiles(now);
-    return useful & drawable() & ~rules_.wild;
+    return useful & hand_.drawable() & ~rules_.wild;
   }
 
   // Whether what the unlimited table gave holds with the jokers that the set has.
@@ -85,13 +82,13 @@ class ConcealedHand {
     if (now <= jokers_in_set_ || (useful && now - 1 <= jokers_in_set_)) return true;
     const auto holds_three = [](Word counts) { return counts & counts >> 1; };
     if (hand_.quads() == 0 && !(useful & tiles_where(counts_, holds_three))) return true;
-    const LongHand limited = hand_.by(tables::kClass);
+    const Hand limited = hand_.by(tables::kClass);
     return missing(limited) == now && natural_draws(limited, now) == useful;
   }
 
   const HandRules& rules_;
   const std::uint8_t* counts_;
-  LongHand hand_;  // Without the jokers.
+  Hand hand_;  // Without the jokers.
   int size_, n_;
   int jokers_ = 0, jokers_in_set_ = 0;
 };

@@ -7,10 +7,7 @@
 #include <array>
 #include <cstdint>
 
-#include "common/bits.hpp"
 #include "hand/suit.hpp"
-#include "hand/tables.hpp"
-#include "hand/tiles.hpp"
 
 // The look-ups are so short that a call, and the stores that it needs, would add a fifth to them.
 #ifdef _MSC_VER
@@ -21,23 +18,14 @@
 
 namespace meldpath {
 
-// The special forms that the tables know, beside melds and a pair.
-struct TabledForms {
-  bool seven_pairs = false;
-  bool quad_is_two_pairs = false;
-  bool thirteen_orphans = false;
-};
-
-template <int most_tiles>
-class TabledHand {
+class Hand {
  public:
-  static constexpr int kMostTiles = most_tiles;
   static constexpr int kNever = 99;  // The tiles missing from a form that does not win.
 
   // Takes any 34 bytes, which must outlive it. Nothing else may be asked unless in_tables().
-  MELDPATH_INLINE explicit TabledHand(const std::uint8_t* counts,
-                                      const std::uint8_t* classes = tables::kClass)
-      : counts_(counts), classes_(classes) {
+  MELDPATH_INLINE Hand(const std::uint8_t* counts, TabledForms forms,
+                       const std::uint8_t* classes = tables::kClass)
+      : counts_(counts), classes_(classes), forms_(forms) {
     Word eights[kSuits], ninths[kSuits] = {};
     Word too_many = 0;
     for (int suit = 0; suit < kSuits; ++suit) {
@@ -63,46 +51,60 @@ class TabledHand {
   }
 
   int size() const { return tables::kTiles.of(total_); }
-  bool in_tables() const { return size() <= kMostTiles; }
-  bool legal(HandSize sizes) const { return in_tables() && is_one_of(size(), sizes); }
+  bool in_tables() const { return size() <= tables::kMostTiles; }
   int quads() const { return tables::kQuads.of(total_); }
-  Word held() const { return tiles_where(holds_any) & ~aside_; }
+  Word held() const { return tiles_where(counts_, holds_any) & ~aside_; }
+  Word drawable() const { return kEveryTile & ~tiles_where(counts_, holds_four); }
+  const Distances& distances(int suit) const { return tables::kDistances[class_of(suits_[suit])]; }
 
   // The same hand, as another table of classes sees it.
-  TabledHand by(const std::uint8_t* classes) const {
-    TabledHand other = *this;
+  Hand by(const std::uint8_t* classes) const {
+    Hand other = *this;
     other.classes_ = classes;
     return other;
   }
 
+  // Draws or, if `copies` is negative, discards. The counts that it was given stay as they were, so
+  // afterwards only sizes and missing tiles may be asked.
+  MELDPATH_INLINE void change(int tile, int copies) {
+    const Suit after = suit_after(tile, copies);
+    Suit& suit = suits_[kPlaces[tile].suit];
+    total_ += after.fields - suit.fields;
+    suit = after;
+  }
+
   // Takes out every copy of a tile. It is then no answer to say whether that tile is useful.
   void set_aside(int tile) {
-    add(tile, -counts_[tile]);
+    change(tile, -counts_[tile]);
     aside_ |= bit(tile);
   }
 
-  // Of the result, only missing() and useful_for_melds() may be asked.
-  TabledHand less_one_of_each(Word tiles) const {
-    TabledHand rest = *this;
-    rest.total_ = suits_[kHonours].fields;
-    for (int suit = 0; suit < kHonours; ++suit) {
-      rest.suits_[suit] = suits_[suit].less_one_of_each(suit, tiles >> kRanks * suit);
-      rest.total_ += rest.suits_[suit].fields;
-    }
-    return rest;
-  }
-
   // The tiles missing from the nearest winning hand of 3n+2 tiles, for n up to 5.
-  MELDPATH_INLINE int missing(int n, TabledForms forms) const {
+  MELDPATH_INLINE int missing(int n) const {
     const int standard = tables::kMissing[n][half(0)][half(1)];
-    if (n != 4) return standard;
-    return std::min(standard, missing_for_special_forms(total_, forms));
+    return n == 4 ? std::min(standard, missing_for_special_forms(total_)) : standard;
   }
 
-  MELDPATH_INLINE int shanten(TabledForms forms) const { return missing(size() / 3, forms) - 1; }
+  MELDPATH_INLINE int shanten() const { return missing(size() / 3) - 1; }
+  bool wins() const { return shanten() < 0; }
+
+  // Those of the tiles whose change would leave this shanten. No such change may leave a lower one.
+  MELDPATH_INLINE Word leaving(Word tiles, int copies, int shanten) const {
+    const int n = size() / 3, missing = shanten + 1;
+    const bool special_is_near =
+        n == 4 && missing_for_special_forms(total_) <= missing + std::max(copies, 0);
+    const std::uint8_t* const rows[] = {row_beside(0, n), row_beside(2, n)};
+    Word found = 0;
+    while (tiles) {
+      const int tile = take_lowest(tiles);
+      const int after = missing_after(tile, copies, rows[kPlaces[tile].suit / 2], special_is_near);
+      found |= Word{after == missing} << tile;
+    }
+    return found;
+  }
 
   // Bit t is set when tile t completes a hand of 3n+1 tiles.
-  MELDPATH_INLINE Word waits(TabledForms forms) const {
+  MELDPATH_INLINE Word waits() const {
     using namespace tables;
     Word entry[kSuits];
     Word remainders = 0;
@@ -118,209 +120,168 @@ class TabledHand {
       found |= (entry[suit] & bits_below(kRanks) & if_others_complete) << kRanks * suit;
     }
     if (remainders > 4) found = 0;  // The suits would bring more than one pair between them.
-    if (size() == 13 && missing_for_special_forms(total_, forms) == 1)
-      found |= useful_for_special_forms(1, forms);
+    if (size() == 13 && missing_for_special_forms(total_) == 1)
+      found |= useful_for_special_forms(1);
     return found;
   }
 
   // Bit t is set when drawing tile t lowers the shanten of a hand of 3n+1 tiles.
-  Word useful_tiles(TabledForms forms) const {
-    return useful_tiles(size() / 3, missing(size() / 3, forms), forms);
-  }
+  Word useful_tiles() const { return useful_tiles(size() / 3, missing(size() / 3)); }
 
   // The draws that help a form of 3n+2 tiles which is `now` tiles away. No form may be nearer.
-  Word useful_tiles(int n, int now, TabledForms forms) const {
-    return useful_for_melds(n, now) | (n == 4 ? useful_for_special_forms(now, forms) : 0);
-  }
-
-  Word useful_for_melds(int n, int now) const {
-    using namespace tables;
-    if (kMissing[n][half(0)][half(1)] > now) return 0;
-    const Word drawable = ~tiles_where(holds_four);
-    Word found = 0;
-    for (int suit = 0; suit < kSuits; ++suit) {
-      // Merging is symmetric, so the rest of the hand picks a row of each table.
-      const std::uint16_t* with_partner = kMerged[classes_[suits_[suit ^ 1].shape()]];
-      const std::uint8_t* with_other_half = kMissing[n][half(1 - suit / 2)];
-      for (int rank = 0; rank < ranks_of(suit); ++rank) {
-        const int tile = kRanks * suit + rank;
-        const Suit drawn = suits_[suit].with(suit, rank, int(drawable >> tile & 1));
-        const int after = with_other_half[with_partner[classes_[drawn.shape()]]];
-        found |= Word(now - after) << tile;
-      }
+  Word useful_tiles(int n, int now) const {
+    Word found = n == 4 ? useful_for_special_forms(now) : 0;
+    if (tables::kMissing[n][half(0)][half(1)] > now) return found;
+    const Word left = drawable();
+    const std::uint8_t* const rows[] = {row_beside(0, n), row_beside(2, n)};
+#ifdef __GNUC__
+#pragma GCC unroll 34  // So that each tile's place is a constant.
+#endif
+    for (int tile = 0; tile < kTileKinds; ++tile) {
+      const int after = missing_after(tile, has(left, tile), rows[kPlaces[tile].suit / 2], false);
+      found |= Word(now - after) << tile;
     }
     return found;
   }
 
   // Whether some winning hand that is `to_draw` tiles away, and so nearest, keeps within
-  // `limit(tile)`. That is below four only for the `scarce` tiles. "No" proves nothing.
+  // `limit(tile)`. That is too few only for the `scarce` tiles. "No" proves nothing.
   template <class Limit>
-  bool can_draw(int to_draw, Limit limit, Word scarce, int n, TabledForms forms) const {
+  MELDPATH_INLINE bool can_draw(int to_draw, Limit limit, Word scarce, int n) const {
     // Mostly none of the nearest hands goes past a limit.
     bool some_go_past = false;
     for (; scarce; scarce &= scarce - 1) {
       const int tile = lowest_bit(scarce);
       const int too_many = limit(tile) + 1 - counts_[tile];
-      some_go_past |=
-          !has_room(tile, too_many) || missing_with(tile, too_many, n, forms) == to_draw - too_many;
+      const std::uint8_t* const row = row_beside(kPlaces[tile].suit, n);
+      some_go_past |= !has_room(tile, too_many) ||
+                      missing_after(tile, too_many, row, n == 4) == to_draw - too_many;
     }
     if (!some_go_past) return true;
 
     // Draw greedily. A tile that is not useful now never becomes so, and so one pass is enough.
-    TabledHand hand = *this;
-    for (int tile = 0; tile < kTileKinds && to_draw > 0; ++tile)
-      for (int copies = counts_[tile]; copies < std::min(limit(tile), kCopies); ++copies) {
-        if (!hand.has_room(tile, 1) || hand.missing_with(tile, 1, n, forms) == to_draw) break;
-        hand.add(tile, 1);
-        --to_draw;
-      }
+    Hand hand = *this;
+    for (int suit = 0; suit < kSuits && to_draw > 0; ++suit) {
+      const std::uint8_t* const row = hand.row_beside(suit, n);
+      for (int tile = kRanks * suit; tile < kRanks * suit + ranks_of(suit); ++tile)
+        for (int copies = counts_[tile]; copies < std::min(limit(tile), kCopies); ++copies) {
+          if (!hand.has_room(tile, 1) || hand.missing_after(tile, 1, row, n == 4) == to_draw) break;
+          hand.change(tile, 1);
+          --to_draw;
+        }
+    }
     return to_draw == 0;
   }
 
-  // The tiles missing from n melds and a pair, within the same limits; kFar if none fit.
-  template <class Limit>
-  int missing_within(Limit limit, Word scarce, int n) const {
-    Distances all{};
-    for (int suit = 0; suit < kSuits; ++suit) {
-      Distances own;
-      if (scarce >> kRanks * suit & bits_below(kRanks)) {
-        std::uint8_t limits[kRanks];
-        for (int rank = 0; rank < ranks_of(suit); ++rank)
-          limits[rank] = std::uint8_t(limit(kRanks * suit + rank));
-        own = suit_distances(counts_ + kRanks * suit, limits, suit == kHonours);
-      } else {
-        const auto& tabled = tables::kDistances[classes_[suits_[suit].shape()]];
-        std::copy_n(tabled, own.size(), own.begin());
-      }
-      all = suit == 0 ? own : merge(all, own);
-    }
-    return all[entry(n, 1)];
-  }
-
  private:
-  // From a set of five ranks, the first in the lowest bit, to one copy of each as a base-5 number.
-  static constexpr std::array<int, 32> kOneOfEach = [] {
-    std::array<int, 32> numbers{};
-    for (int ranks = 0; ranks < 32; ++ranks)
-      for (int rank = 0; rank < 5; ++rank)
-        numbers[ranks] = 5 * numbers[ranks] + (ranks >> rank & 1);
-    return numbers;
-  }();
-
   // The counts of the first four ranks and of the last five, each read as a base-5 number.
   struct Suit {
-    std::uint16_t head, tail;
-    int honours;
+    int head, tail;
     Word fields;
 
     static Suit at(int suit, int head, int tail) {
-      const int honours = suit == kHonours;
-      return {std::uint16_t(head), std::uint16_t(tail), honours,
-              tables::kHead[honours][head] + tables::kTail[honours][tail]};
+      const bool honours = suit == kHonours;
+      return {head, tail, tables::kHead[honours][head] + tables::kTail[honours][tail]};
     }
-    Suit with(int suit, int rank, int copies) const {
-      static constexpr int kInHead[] = {125, 25, 5, 1, 0, 0, 0, 0, 0};  // A rank's place value.
-      static constexpr int kInTail[] = {0, 0, 0, 0, 625, 125, 25, 5, 1};
-      return at(suit, head + copies * kInHead[rank], tail + copies * kInTail[rank]);
-    }
-    Suit less_one_of_each(int suit, Word ranks) const {
-      return at(suit, head - kOneOfEach[ranks & 0b1111] / 5,
-                tail - kOneOfEach[ranks >> 4 & 0b11111]);
-    }
-    int shape() const {
-      const int place = tables::kShape.of(fields);
-      if (kMostTiles <= tables::kMostShortTiles) return place;
-      return size() <= tables::kMostShortTiles ? place
-                                               : place + tables::kToLongShape[honours][tail];
-    }
-    int size() const { return tables::kTiles.of(fields); }
+    int shape() const { return tables::kShape.of(fields); }
   };
+
+  // What one copy of a tile adds to its suit's two numbers.
+  struct Place {
+    int suit, in_head, in_tail;
+  };
+
+  static constexpr std::array<Place, kTileKinds> kPlaces = [] {
+    std::array<Place, kTileKinds> places{};
+    for (int tile = 0; tile < kTileKinds; ++tile) {
+      int value = 1;
+      for (int later = tile % kRanks + 1; later < kRanks; ++later) value *= 5;
+      places[tile] = {tile / kRanks, value / tables::kTails, value % tables::kTails};
+    }
+    return places;
+  }();
+
+  MELDPATH_INLINE Suit suit_after(int tile, int copies) const {
+    const auto& [suit, in_head, in_tail] = kPlaces[tile];
+    return Suit::at(suit, suits_[suit].head + copies * in_head,
+                    suits_[suit].tail + copies * in_tail);
+  }
+
+  int class_of(const Suit& suit) const { return classes_[suit.shape()]; }
 
   // The class of the first two suits together, or of the last two.
   int half(int which) const {
-    using namespace tables;
-    return kMerged[classes_[suits_[2 * which].shape()]][classes_[suits_[2 * which + 1].shape()]];
+    return tables::kMerged[class_of(suits_[2 * which])][class_of(suits_[2 * which + 1])];
   }
 
-  // counts_ stays as it was.
-  void add(int tile, int copies) {
-    Suit& suit = suits_[tile / kRanks];
-    total_ -= suit.fields;
-    suit = suit.with(tile / kRanks, tile % kRanks, copies);
-    total_ += suit.fields;
+  // Merging is symmetric, so the half of the hand that a suit is not in picks a row of kMissing.
+  const std::uint8_t* row_beside(int suit, int n) const {
+    return tables::kMissing[n][half(1 - suit / 2)];
+  }
+
+  // The tiles that a change would leave missing. Only its suit is looked up again.
+  MELDPATH_INLINE int missing_after(int tile, int copies, const std::uint8_t* row,
+                                    bool special) const {
+    const int suit = kPlaces[tile].suit;
+    const Suit after = suit_after(tile, copies);
+    const int standard = row[tables::kMerged[class_of(suits_[suit ^ 1])][class_of(after)]];
+    if (!special) return standard;
+    return std::min(standard,
+                    missing_for_special_forms(total_ + after.fields - suits_[suit].fields));
   }
 
   bool has_room(int tile, int copies) const {
-    return suits_[tile / kRanks].size() + copies <= kMostTiles;
+    return tables::kTiles.of(suits_[kPlaces[tile].suit].fields) + copies <= tables::kMostTiles;
   }
 
-  int missing_with(int tile, int copies, int n, TabledForms forms) const {
-    using namespace tables;
-    const int suit = tile / kRanks;
-    const Suit drawn = suits_[suit].with(suit, tile % kRanks, copies);
-    const int own = kMerged[classes_[drawn.shape()]][classes_[suits_[suit ^ 1].shape()]];
-    const int standard = kMissing[n][own][half(1 - suit / 2)];
-    if (n != 4) return standard;
-    const Word total = total_ - suits_[suit].fields + drawn.fields;
-    return std::min(standard, missing_for_special_forms(total, forms));
-  }
-
-  static int missing_for_special_forms(Word total, TabledForms forms) {
-    return std::min(missing_for_pairs(total, forms), missing_for_orphans(total, forms));
+  MELDPATH_INLINE int missing_for_special_forms(Word total) const {
+    return std::min(missing_for_pairs(total), missing_for_orphans(total));
   }
 
   // Each of the seven keeps a first tile of the hand if there is one, and a second if it can.
-  static int missing_for_pairs(Word total, TabledForms forms) {
-    if (!forms.seven_pairs) return kNever;
-    const int firsts = first_tiles_of_pairs(total, forms);
-    return 14 - std::min(firsts, 7) - std::min(second_tiles_of_pairs(total, forms), 7);
+  int missing_for_pairs(Word total) const {
+    if (!forms_.seven_pairs) return kNever;
+    const int firsts = first_tiles_of_pairs(total);
+    return 14 - std::min(firsts, 7) - std::min(second_tiles_of_pairs(total), 7);
   }
 
-  static int first_tiles_of_pairs(Word total, TabledForms forms) {
-    if (!forms.quad_is_two_pairs) return tables::kKinds.of(total);
-    return tables::kTiles.of(total) - second_tiles_of_pairs(total, forms);
+  int first_tiles_of_pairs(Word total) const {
+    if (!forms_.quad_is_two_pairs) return tables::kKinds.of(total);
+    return tables::kTiles.of(total) - second_tiles_of_pairs(total);
   }
 
-  static int second_tiles_of_pairs(Word total, TabledForms forms) {
-    return tables::kPairs.of(total) + (forms.quad_is_two_pairs ? tables::kQuads.of(total) : 0);
+  int second_tiles_of_pairs(Word total) const {
+    return tables::kPairs.of(total) + (forms_.quad_is_two_pairs ? tables::kQuads.of(total) : 0);
   }
 
-  static int missing_for_orphans(Word total, TabledForms forms) {
-    if (!forms.thirteen_orphans) return kNever;
+  int missing_for_orphans(Word total) const {
+    if (!forms_.thirteen_orphans) return kNever;
     const int pair = std::min(tables::kOrphanPairs.of(total), 1);
     return 14 - tables::kOrphanKinds.of(total) - pair;
   }
 
   // The draws that help a special form which is `now` tiles away.
-  Word useful_for_special_forms(int now, TabledForms forms) const {
+  Word useful_for_special_forms(int now) const {
     const auto odd = [](Word counts) { return counts; };
     const auto one = [](Word counts) { return counts & ~(counts >> 1); };
     Word found = 0;
-    if (missing_for_pairs(total_, forms) == now) {
-      found |= forms.quad_is_two_pairs ? tiles_where(odd) : tiles_where(one);
-      if (first_tiles_of_pairs(total_, forms) < 7)
-        found |= kEveryTile & ~(forms.quad_is_two_pairs ? tiles_where(odd) : held());
+    if (missing_for_pairs(total_) == now) {
+      found |= forms_.quad_is_two_pairs ? tiles_where(counts_, odd) : tiles_where(counts_, one);
+      if (first_tiles_of_pairs(total_) < 7)
+        found |= kEveryTile & ~(forms_.quad_is_two_pairs ? tiles_where(counts_, odd) : held());
     }
-    if (missing_for_orphans(total_, forms) == now) {
+    if (missing_for_orphans(total_) == now) {
       const bool has_pair = tables::kOrphanPairs.of(total_) > 0;
       found |= has_pair ? kOrphans & ~held() : kOrphans;
     }
     return found;
   }
 
-  // `test` takes eight counts at a time, and answers in the lowest bit of each byte.
-  template <class Test>
-  Word tiles_where(Test test) const {
-    return meldpath::tiles_where(counts_, test);
-  }
-
   const std::uint8_t *counts_, *classes_;
+  TabledForms forms_;
   Word aside_ = 0;
   Suit suits_[kSuits] = {};
   Word total_ = tables::kTiles.times(255);  // Stays out of the tables if a count is above four.
 };
-
-using Hand = TabledHand<tables::kMostShortTiles>;
-using LongHand = TabledHand<tables::kMostTiles>;  // A little slower.
 
 }  // namespace meldpath

@@ -21,7 +21,7 @@ constexpr Word kKnits[] = {knit(0, 1, 2), knit(0, 2, 1), knit(1, 0, 2),
 class KnittedForms {
  public:
   // For a winning hand of 3n+2 tiles, where n is 3 or 4.
-  KnittedForms(const LongHand& hand, int n)
+  KnittedForms(const Hand& hand, int n)
       : hand_(hand), n_(n), held_(hand.held()), honours_(count_bits(held_ & kEveryHonour)) {}
 
   // The tiles missing from the nearest of the forms, or `bound` if that is less.
@@ -29,7 +29,7 @@ class KnittedForms {
     for (const Word knit : kKnits) {
       const int absent = count_bits(knit & ~held_);
       bound = std::min(bound, missing_for_singles(absent));
-      if (absent < bound) bound = std::min(bound, absent + beside(knit).missing(n_ - 3, {}));
+      if (absent < bound) bound = std::min(bound, absent + beside(knit).missing(n_ - 3));
     }
     return bound;
   }
@@ -41,10 +41,10 @@ class KnittedForms {
       const int absent = count_bits(knit & ~held_);
       if (missing_for_singles(absent) == now) found |= (knit | kEveryHonour) & ~held_;
       if (absent > now) continue;
-      const LongHand rest = beside(knit);
-      if (absent + rest.missing(n_ - 3, {}) > now) continue;
+      const Hand rest = beside(knit);
+      if (absent + rest.missing(n_ - 3) > now) continue;
       found |= knit & ~held_;
-      if (absent < now) found |= rest.useful_for_melds(n_ - 3, now - absent);
+      if (absent < now) found |= rest.useful_tiles(n_ - 3, now - absent);
     }
     return found;
   }
@@ -53,13 +53,17 @@ class KnittedForms {
   static constexpr int kInKnit = 9, kSingles = 14;
 
   int missing_for_singles(int absent) const {
-    return n_ == 4 ? kSingles - (kInKnit - absent) - honours_ : LongHand::kNever;
+    return n_ == 4 ? kSingles - (kInKnit - absent) - honours_ : Hand::kNever;
   }
 
   // A meld and a pair never need four of a tile, so the copy that the knit takes is never missed.
-  LongHand beside(Word knit) const { return hand_.less_one_of_each(knit & held_); }
+  Hand beside(Word knit) const {
+    Hand rest = hand_;
+    for (Word tiles = knit & held_; tiles; tiles &= tiles - 1) rest.change(lowest_bit(tiles), -1);
+    return rest;
+  }
 
-  const LongHand& hand_;
+  const Hand& hand_;
   int n_;
   Word held_;
   int honours_;

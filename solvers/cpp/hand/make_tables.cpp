@@ -7,8 +7,6 @@
 #include <vector>
 
 #include "hand/suit.hpp"
-#include "hand/tables.hpp"
-#include "hand/tiles.hpp"
 
 using namespace meldpath;
 using namespace meldpath::tables;
@@ -30,6 +28,15 @@ Shape shape_of(int head, int tail) {
 
 int size_of(const Shape& shape) { return std::accumulate(shape.begin(), shape.end(), 0); }
 
+// The numbers below `count`, in order of the sum of their base-5 digits.
+std::vector<int> by_size(int count) {
+  std::vector<int> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [](int a, int b) { return size_of(shape_of(0, a)) < size_of(shape_of(0, b)); });
+  return order;
+}
+
 Word fields_of(const Shape& shape, bool honours) {
   Word word = 0;
   for (int rank = 0; rank < kRanks; ++rank) {
@@ -48,7 +55,7 @@ Word fields_of(const Shape& shape, bool honours) {
 Distances distances_of(const Shape& shape, bool honours, int most_copies) {
   Shape limits;
   limits.fill(std::uint8_t(most_copies));
-  return suit_distances(shape.data(), limits.data(), honours);
+  return suit_distances(shape.data(), limits.data(), honours ? kHonours : 0);
 }
 
 // Whether so many tiles, with these distances, are melds and at most one pair.
@@ -72,46 +79,38 @@ struct Numbering {
 };
 
 struct Tables {
-  Table heads, tails, to_long_shape, waits, classes, unlimited_classes;
+  Table heads = Table(2 * kHeads), tails = Table(2 * kTails);
+  Table waits, classes, unlimited_classes;
   Table merged = Table(kClasses * kClasses);
   Table missing = Table((kMostMelds + 1) * kMergedClasses * kMergedClasses);
   Numbering suits{kClasses}, pairs_of_suits{kMergedClasses};
-  std::vector<int> order = heads_by_size();
-  std::map<Shape, std::size_t> places[2];  // By whether they are honours.
 
-  void add_short_shapes(bool honours) {
-    add_heads(honours);
-    for (int tail = 0; tail < kTails; ++tail) {
-      tails.push_back(kShape.times(int(waits.size())) + fields_of(shape_of(0, tail), honours));
-      add_shapes(honours, tail, 0, kMostShortTiles);
+  void add_suit(bool honours) {
+    // With the heads in order of size, those that fit beside a tail are a prefix of the order.
+    const std::vector<int> order = by_size(kHeads);
+    for (int place = 0; place < kHeads; ++place) {
+      const Word fields = fields_of(shape_of(order[place], 0), honours);
+      heads[honours * kHeads + order[place]] = kShape.times(place) + fields;
     }
+    std::map<Shape, std::size_t> places;
+    for (const int tail : by_size(kTails)) {  // So that common shapes lie together in the cache.
+      const Word fields = fields_of(shape_of(0, tail), honours);
+      tails[honours * kTails + tail] = kShape.times(int(waits.size())) + fields;
+      if (honours && tail % (5 * 5) != 0) continue;  // There is no eighth or ninth honour.
+      for (const int head : order) {
+        const Shape shape = shape_of(head, tail);
+        if (size_of(shape) > kMostTiles) break;
+        places[shape] = waits.size();
+        add_shape(shape, honours);
+      }
+    }
+    add_waits(places);
   }
 
-  void add_long_shapes(bool honours) {
-    for (int tail = 0; tail < kTails; ++tail) {
-      // They go here, and not just after the short shapes of this tail, where kShape would point.
-      const std::size_t next = honours * kTails + tail + 1;
-      const int after_short = next < tails.size() ? kShape.of(tails[next]) : kShortShapes;
-      to_long_shape.push_back(waits.size() - after_short);
-      add_shapes(honours, tail, kMostShortTiles + 1, kMostTiles);
-    }
-    add_waits(places[honours]);
-  }
-
-  void add_shapes(bool honours, int tail, int fewest_tiles, int most_tiles) {
-    if (honours && tail % (5 * 5) != 0) return;  // There is no eighth or ninth honour.
-    for (const int head : order) {
-      const Shape shape = shape_of(head, tail);
-      const int size = size_of(shape);
-      if (size > most_tiles) break;
-      if (size >= fewest_tiles) add_shape(shape, size, honours);
-    }
-  }
-
-  void add_shape(const Shape& shape, int size, bool honours) {
+  void add_shape(const Shape& shape, bool honours) {
+    const int size = size_of(shape);
     const Distances distances = distances_of(shape, honours, kCopies);
     const Word complete = is_complete(size, distances) ? bit(kCompleteBit) : 0;
-    places[honours][shape] = waits.size();
     waits.push_back(complete | Word(size % 3) << kRemainderShift);
     classes.push_back(suits(distances));
     unlimited_classes.push_back(suits(distances_of(shape, honours, kMostTiles)));
@@ -120,25 +119,6 @@ struct Tables {
     const bool has_quad = std::count(shape.begin(), shape.end(), kCopies) > 0;
     if (!has_quad && classes.back() != unlimited_classes.back())
       throw std::logic_error("a fifth copy helps a shape that has no quad");
-  }
-
-  // With the heads in order of size, those that fit beside a tail are a prefix of the order.
-  static std::vector<int> heads_by_size() {
-    std::vector<int> order(kHeads);
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [](int a, int b) {
-      return size_of(shape_of(a, 0)) < size_of(shape_of(b, 0));
-    });
-    return order;
-  }
-
-  void add_heads(bool honours) {
-    const std::size_t first = heads.size();
-    heads.resize(first + kHeads);
-    for (int place = 0; place < kHeads; ++place) {
-      const int head = order[place];
-      heads[first + head] = kShape.times(place) + fields_of(shape_of(head, 0), honours);
-    }
   }
 
   // A complete shape, less one tile, waits on that tile.
@@ -188,9 +168,7 @@ void write(std::ostream& out, const char* declaration, const Table& values) {
 int main(int count, char** arguments) {
   if (count != 2) return 2;
   Tables all;
-  for (const bool honours : {false, true}) all.add_short_shapes(honours);
-  if (all.waits.size() != kShortShapes) return 1;
-  for (const bool honours : {false, true}) all.add_long_shapes(honours);
+  for (const bool honours : {false, true}) all.add_suit(honours);
   all.add_merges();
   if (all.waits.size() != kShapes) return 1;
 
@@ -198,11 +176,10 @@ int main(int count, char** arguments) {
   out << "#include \"hand/tables.hpp\"\nnamespace meldpath::tables {\n";
   write(out, "Word kHead[2][kHeads]", all.heads);
   write(out, "Word kTail[2][kTails]", all.tails);
-  write(out, "std::int32_t kToLongShape[2][kTails]", all.to_long_shape);
   write(out, "std::uint16_t kWaits[kShapes]", all.waits);
   write(out, "std::uint8_t kClass[kShapes]", all.classes);
   write(out, "std::uint8_t kUnlimitedClass[kShapes]", all.unlimited_classes);
-  write(out, "std::uint8_t kDistances[kClasses][kEntries]", all.distances());
+  write(out, "Distances kDistances[kClasses]", all.distances());
   write(out, "std::uint16_t kMerged[kClasses][kClasses]", all.merged);
   write(out, "std::uint8_t kMissing[kMostMelds + 1][kMergedClasses][kMergedClasses]", all.missing);
   out << "}\n";

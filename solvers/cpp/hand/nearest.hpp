@@ -13,7 +13,6 @@
 #include <utility>
 #include <vector>
 
-#include "hand/cost_rows.hpp"
 #include "hand/rules.hpp"
 
 namespace meldpath {
@@ -24,17 +23,28 @@ constexpr int kUnreachable = kLargestHand + 1;  // More tiles than any hand lack
 template <int kWidth>
 class Nearest {
  public:
+  using Costs = std::array<std::uint8_t, kWidth>;  // By the number of groups.
+
   // With no `limits`, a target may use any number of copies.
-  Nearest(const Blueprint& plan, const Counts& held, const Counts* limits, int jokers)
+  Nearest(const Blueprint& plan, const std::uint8_t* held, const std::uint8_t* limits, int jokers)
       : plan_(plan), held_(held), limits_(limits), jokers_(jokers) {}
 
   int missing() const {
+    const Costs costs = after(kTileKinds)[plan_.pairs != 0];
+    int best = kUnreachable;
+    for (int lacking = 0; lacking <= (fills_up() ? plan_.groups : 0); ++lacking)
+      best = std::min(best, costs[plan_.groups - lacking] + plan_.set_size * lacking);
+    return best;
+  }
+
+  // The costs of building on the first few kinds alone, without the pair and with it.
+  std::array<Costs, 2> after(int kinds) const {
     std::vector<Layer> layers(2 * (jokers_ + 1));
     Layer* before = layers.data();  // By the most jokers borrowed.
     Layer* after = before + jokers_ + 1;
     for (int borrowed = 0; borrowed <= jokers_; ++borrowed)
-      before[borrowed].rows[0][0][0][kWidth] = 0;
-    for (int tile = 0; tile < kTileKinds; ++tile) {
+      before[borrowed].rows[0][0][0].costs[0] = 0;
+    for (int tile = 0; tile < kinds; ++tile) {
       const Rank rank = rank_of(tile);
       for (int borrowed = 0; borrowed <= jokers_; ++borrowed)
         for (int newer = 0; newer <= rank.most_newer; ++newer)
@@ -42,18 +52,17 @@ class Nearest {
             fill(rank, borrowed, newer, begun, before, after[borrowed].rows[newer][begun]);
       std::swap(before, after);
     }
-    const Row& row = before[jokers_].rows[0][0][plan_.pairs != 0];
-    int best = kUnreachable;
-    for (int lacking = 0; lacking <= (fills_up() ? plan_.groups : 0); ++lacking)
-      best = std::min(best, row[kWidth + plan_.groups - lacking] + plan_.set_size * lacking);
-    return best;
+    const Row* rows = before[jokers_].rows[0][0];
+    return {rows[0].costs, rows[1].costs};
   }
 
  private:
   static constexpr int kDearestStep = 255 - kUnreachable;  // So that a sum fits in a byte.
 
   // The costs sit behind as much padding, so that adding groups is a read at an offset.
-  using Row = std::array<std::uint8_t, 2 * kWidth>;
+  struct Row {
+    Costs padding, costs;
+  };
   struct Layer {
     Row rows[3][3][2];  // By the older chows, the newer chows and the pair.
     Layer() { std::memset(rows, kUnreachable, sizeof rows); }
@@ -75,7 +84,7 @@ class Nearest {
   Rank rank_of(int tile) const {
     Rank rank;
     rank.held = held_[tile];
-    rank.limit = limits_ ? (*limits_)[tile] : kLargestHand;
+    rank.limit = limits_ ? limits_[tile] : kLargestHand;
     rank.fixed = plan_.fixed[tile];
     rank.set_size = plan_.set_size;
     rank.most_sets = plan_.most_sets(tile);
@@ -92,7 +101,7 @@ class Nearest {
   // The two rows of one state, without the pair and with it, from every way to reach them.
   static void fill(const Rank& rank, int borrowed, int newer, int begun, const Layer* before,
                    Row* after) {
-    Costs<kWidth> without, with;
+    Costs without, with;
     without.fill(kUnreachable);
     with.fill(kUnreachable);
     const int most_used = std::min(rank.limit + borrowed, rank.held + kDearestStep);
@@ -110,25 +119,31 @@ class Nearest {
         used += rank.set_size;
       }
     }
-    std::memcpy(&after[0][kWidth], without.data(), kWidth);
-    std::memcpy(&after[1][kWidth], with.data(), kWidth);
+    after[0].costs = without;
+    after[1].costs = with;
   }
 
-  static void extend(Costs<kWidth>& best, const Row& from, int groups, int lacking) {
-    improve(best, &from[kWidth - groups], std::max(0, lacking));
+  // The min-plus step, written so that compilers vectorise it.
+  static void extend(Costs& best, const Row& from, int groups, int lacking) {
+    Costs source;  // A copy, which the compiler knows not to overlap `best`.
+    std::memcpy(source.data(), reinterpret_cast<const char*>(&from) + kWidth - groups, kWidth);
+#ifdef __GNUC__
+#pragma GCC unroll 3  // Unrolled in full, the loop would no longer be seen as one vector.
+#endif
+    for (int at = 0; at < kWidth; ++at)
+      best[at] = std::min(best[at], std::uint8_t(source[at] + std::max(0, lacking)));
   }
 
   const Blueprint& plan_;
-  const Counts& held_;
-  const Counts* limits_;
+  const std::uint8_t *held_, *limits_;
   int jokers_;
 };
 
 // kUnreachable when no target keeps within the limits and the `jokers` that it may borrow.
-inline int fewest_missing(const Blueprint& plan, const Counts& held, const Counts* limits,
+inline int fewest_missing(const Blueprint& plan, const Counts& held, const std::uint8_t* limits,
                           int jokers) {
-  if (plan.groups + 2 < 16) return Nearest<16>(plan, held, limits, jokers).missing();
-  return Nearest<48>(plan, held, limits, jokers).missing();
+  if (plan.groups + 2 < 16) return Nearest<16>(plan, held.data(), limits, jokers).missing();
+  return Nearest<48>(plan, held.data(), limits, jokers).missing();
 }
 
 }  // namespace meldpath

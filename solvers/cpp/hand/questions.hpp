@@ -11,9 +11,7 @@
 #include <vector>
 
 #include "hand/hand.hpp"
-#include "hand/nearest.hpp"
 #include "hand/readings.hpp"
-#include "hand/rules.hpp"
 
 namespace meldpath {
 
@@ -28,28 +26,23 @@ constexpr HandSize sizes_for(Question question) {
 constexpr int kNoWinningHand = kUnreachable;
 
 // A concealed hand under the usual rules. It answers as AnyHand does, with the tables alone.
-class UsualHand {
+class UsualHand : public Hand {
  public:
   MELDPATH_INLINE UsualHand(const std::uint8_t* counts, const std::uint8_t*, const HandRules& rules)
-      : hand_(counts), forms_(rules.forms) {}
+      : Hand(counts, rules.forms), most_tiles_(rules.most_tiles) {}
 
-  bool legal(HandSize sizes) const { return hand_.legal(sizes); }
-  int size() const { return hand_.size(); }
-  bool wins() const { return shanten() < 0; }
-  MELDPATH_INLINE int shanten() const { return hand_.shanten(forms_); }
-  MELDPATH_INLINE Word waits() const { return hand_.waits(forms_); }
-  Word useful_tiles() const { return hand_.useful_tiles(forms_); }
+  bool legal(HandSize sizes) const { return size() <= most_tiles_ && is_one_of(size(), sizes); }
 
  private:
-  Hand hand_;
-  TabledForms forms_;
+  int most_tiles_;
 };
 
-// The same beside called melds, which use up copies. It knows only its shanten.
+// The same beside called melds, which use up copies and leave no room for a special form. It knows
+// only its shanten.
 class OpenHand {
  public:
-  OpenHand(const std::uint8_t* counts, const std::uint8_t* called, const HandRules&)
-      : hand_(counts), counts_(counts), called_(called) {
+  MELDPATH_INLINE OpenHand(const std::uint8_t* counts, const std::uint8_t* called, const HandRules&)
+      : hand_(counts, {}), counts_(counts), called_(called) {
     for (const int first : kWordsOfCounts) {
       const Word melded = load_bytes(called + first);
       too_many_ |= bytes_above(melded, kCopies);
@@ -57,19 +50,34 @@ class OpenHand {
     }
   }
 
-  bool legal(HandSize sizes) const { return hand_.legal(sizes) && size() < 12 && !too_many_; }
+  bool legal(HandSize sizes) const {
+    return hand_.in_tables() && is_one_of(size(), sizes) && !too_many_;
+  }
   int size() const { return hand_.size(); }
 
-  int shanten() const {
-    const int n = size() / 3;
+  MELDPATH_INLINE int shanten() const {
+    const int n = size() / 3, missing = hand_.missing(n);
     const auto limit = [this](int tile) { return kCopies - called_[tile]; };
-    const int missing = hand_.missing(n, {});
-    if (hand_.can_draw(missing, limit, may_run_out(missing), n, {})) return missing - 1;
-    const Word scarce = tiles_where(called_, [](Word gone) { return bytes_above(gone, 0) >> 7; });
-    return hand_.missing_within(limit, scarce, n) - 1;
+    return (hand_.can_draw(missing, limit, may_run_out(missing), n) ? missing : by_suits(n)) - 1;
   }
 
  private:
+  // The tiles missing from n melds and a pair. The tables serve for a suit with no called tile.
+  int by_suits(int n) const {
+    Counts limits;
+    for (int tile = 0; tile < kTileKinds; ++tile) limits[tile] = kCopies - called_[tile];
+    const Word called = tiles_where(called_, holds_any);
+    Distances all{};
+    for (int suit = 0; suit < kSuits; ++suit) {
+      const int first = kRanks * suit;
+      const Distances own = called >> first & bits_below(kRanks)
+                                ? suit_distances(counts_ + first, &limits[first], suit)
+                                : hand_.distances(suit);
+      all = suit == 0 ? own : merge(all, own);
+    }
+    return all[tables::entry(n, 1)];
+  }
+
   // The called tiles that would run out, if every missing tile were of their kind.
   Word may_run_out(int missing) const {
     Word tiles = 0;
@@ -108,21 +116,21 @@ class AnyHand {
   }
 
   bool legal(HandSize sizes) const {
-    return holdable_ && size_ <= rules_.most_tiles() && is_one_of(size_, sizes);
+    return holdable_ && size_ <= rules_.most_tiles && is_one_of(size_, sizes);
   }
   int size() const { return size_; }
 
   // The real tiles are within the limits already, so none of those matters here.
   bool wins() const {
-    const LongHand hand(natural_.data());
+    const Hand hand(natural_.data(), rules_.forms);
     bool tabled_forms_fail = false;
     if (fits_tables(hand)) {
-      const int missing = hand.missing(size_ / 3, rules_.forms);
+      const int missing = hand.missing(size_ / 3);
       if (missing == jokers_ && (jokers_ == 0 || rules_.kinds == kEveryTile)) return true;
       tabled_forms_fail = missing - std::min(jokers_, hand.quads()) > jokers_;
     }
     for (const Blueprint& plan : blueprints()) {
-      if ((plan.tabled && tabled_forms_fail) || fewest_possible(plan) > jokers_) continue;
+      if ((plan.tabled() && tabled_forms_fail) || fewest_possible(plan) > jokers_) continue;
       if (fewest_missing(plan, natural_, nullptr, 0) == jokers_) return true;
     }
     return false;
@@ -132,7 +140,7 @@ class AnyHand {
     int best = missing_by_tables();
     const bool by_tables = best != kUnreachable;
     for (const Blueprint& plan : blueprints()) {
-      if ((plan.tabled && by_tables) || fewest_possible(plan) >= best) continue;
+      if ((plan.tabled() && by_tables) || fewest_possible(plan) >= best) continue;
       best = std::min(best, missing_by_programme(plan));
     }
     // Each joker in the hand stands for one of the tiles that the natural ones lack.
@@ -140,10 +148,9 @@ class AnyHand {
   }
 
   Word waits() const {
-    const LongHand hand(natural_.data());
+    const Hand hand(natural_.data(), rules_.forms);
     const bool beyond_tables = rules_.wild || (rules_.fifth_copy && hand.quads() > 0);
-    if (fits_tables(hand) && rules_.all_forms_tabled && !beyond_tables)
-      return hand.waits(rules_.forms) & drawable();
+    if (fits_tables(hand) && !rules_.knitted && !beyond_tables) return hand.waits() & drawable();
     if (shanten() != 0) return 0;
     return draws_where([](const AnyHand& drawn) { return drawn.wins(); });
   }
@@ -179,19 +186,19 @@ class AnyHand {
 
   const std::vector<Blueprint>& blueprints() const { return rules_.blueprints[size_ / 3]; }
 
-  bool fits_tables(const LongHand& hand) const {
-    return hand.in_tables() && size_ <= LongHand::kMostTiles;
+  bool fits_tables(const Hand& hand) const {
+    return hand.in_tables() && size_ <= tables::kMostTiles;
   }
 
   // For the forms that the tables know; or kUnreachable, where they cannot be sure.
   int missing_by_tables() const {
-    const LongHand hand(natural_.data());
+    const Hand hand(natural_.data(), rules_.forms);
     if (!fits_tables(hand)) return kUnreachable;
     if ((rules_.wild || rules_.fifth_copy) && hand.quads() > 0) return kUnreachable;
     const int n = size_ / 3;
-    const int missing = hand.missing(n, rules_.forms);
+    const int missing = hand.missing(n);
     const auto limit = [this](int tile) { return int{limits_[tile]}; };
-    return hand.can_draw(missing, limit, scarce(), n, rules_.forms) ? missing : kUnreachable;
+    return hand.can_draw(missing, limit, scarce(), n) ? missing : kUnreachable;
   }
 
   // The tiles of which a target may hold fewer than four real copies.
@@ -239,7 +246,7 @@ class AnyHand {
       const int unlimited = fewest_missing(plan, natural_, nullptr, 0);
       if (unlimited <= jokers_in_set_ || unlimited == kUnreachable) return unlimited;
     }
-    return fewest_missing(plan, natural_, &limits_, jokers_in_set_);
+    return fewest_missing(plan, natural_, limits_.data(), jokers_in_set_);
   }
 
   const HandRules& rules_;

@@ -33,15 +33,20 @@ class CompactReader {
     return true;
   }
 
-  // Or -1.
+  // From a rank that is not 0, and the letter of its suit; or -1.
+  static int tile_of(char digit, char letter) {
+    const int suit = suit_of(letter), rank = digit - '1';
+    return suit >= 0 && 0 <= rank && rank < ranks_of(suit) ? kRanks * suit + rank : -1;
+  }
+
+ private:
+  explicit CompactReader(std::string_view text) : text_(text) {}
+
   static int suit_of(char letter) {
     for (int suit = 0; suit < kSuits; ++suit)
       if (letter == "mpsz"[suit]) return suit;
     return -1;
   }
-
- private:
-  explicit CompactReader(std::string_view text) : text_(text) {}
 
   bool skip(char mark) {
     if (at_ == text_.size() || text_[at_] != mark) return false;

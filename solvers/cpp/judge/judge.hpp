@@ -22,15 +22,6 @@ struct HandFormat {
   bool numbered;  // "Case k: ..." or "None", as against a count of waits or "Nooten".
 };
 
-inline HandFormat hdu4431() {
-  TabledForms forms;
-  forms.seven_pairs = true;
-  forms.thirteen_orphans = true;
-  return {"mspc", forms, false};
-}
-
-inline HandFormat hdu3391() { return {"sbc", TabledForms{}, true}; }
-
 class Judge {
  public:
   using Write = std::function<void(std::string_view)>;
@@ -48,9 +39,10 @@ class Judge {
 
   // Says whether the whole input was answered.
   bool run(std::string_view problem) {
+    constexpr TabledForms kRiichiForms{true, false, true};
     bool finished = false;
-    if (problem == "hdu4431") finished = hands(hdu4431());
-    if (problem == "hdu3391") finished = hands(hdu3391());
+    if (problem == "hdu4431") finished = hands({"mspc", kRiichiForms, false});
+    if (problem == "hdu3391") finished = hands({"sbc", TabledForms{}, true});
     if (problem == "hdu1175") finished = boards();
     flush();
     return finished;
@@ -76,10 +68,10 @@ class Judge {
     for (in_.commit(); cases < announced; in_.commit()) {
       Counts counts{};
       if (!in_.next_line() || !thirteen_tiles(first_tiles, counts) || !in_.end_line()) return false;
-      const Hand hand(counts.data());
-      if (!hand.legal(kWaiting)) return false;
+      const Hand hand(counts.data(), format.forms);
+      if (!hand.in_tables()) return false;
       ++cases;
-      write_waits(format, hand.waits(format.forms));
+      write_waits(format, hand.waits());
     }
     return at_end();
   }
@@ -133,10 +125,10 @@ class Judge {
       if (!line_of(size, 2)) return false;
       const auto [rows, columns] = size;
       if (rows == 0 && columns == 0) return at_end();
-      const std::int64_t area = std::int64_t{rows} * columns;
-      if (area == 0 || area > kMostCells || std::max(rows, columns) > kLongestSide) return false;
-      cells.reserve(std::size_t(area));
-      for (std::size_t end = columns; end <= std::size_t(area); end += columns) {
+      if (!is_allowed_shape(rows, columns)) return false;
+      const std::size_t area = std::size_t(rows) * columns;
+      cells.reserve(area);
+      for (std::size_t end = columns; end <= area; end += columns) {
         if (cells.size() < end) cells.resize(end);
         if (!line_of(&cells[end - columns], columns)) return false;
       }

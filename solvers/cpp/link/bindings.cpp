@@ -1,7 +1,5 @@
 // The link questions, for Python.
-#include "common/objects.hpp"
 #include "common/parallel.hpp"
-#include "common/python.hpp"
 #include "link/conversions.hpp"
 #include "link/way_in.hpp"
 
@@ -12,30 +10,8 @@ void make_links(Links* self, const nb::bytes& cells, int rows, int columns, nb::
   new (self) Links(view(cells, rows, columns), to_rules(rules).outside);
 }
 
-// Makes a Path as its own __init__ does, which would take longer than the search.
-class PathMaker {
- public:
-  explicit PathMaker(nb::type_object path)
-      : path_(path), cells_(path, "cells"), board_(path, "board"), rules_(path, "rules") {}
-
-  nb::object make(const std::vector<Cell>& cells, nb::handle board, nb::handle rules) const {
-    const nb::object pairs = made(PyTuple_New(Py_ssize_t(cells.size())));
-    for (std::size_t at = 0; at < cells.size(); ++at)
-      PyTuple_SET_ITEM(pairs.ptr(), at, nb::cast(to_pair(cells[at])).release().ptr());
-    nb::object path = blank(path_);
-    cells_.set(path, pairs);
-    board_.set(path, board);
-    rules_.set(path, rules);
-    return path;
-  }
-
- private:
-  nb::object path_;
-  Slot cells_, board_, rules_;
-};
-
 nb::object find_path(const Links& links, Pair from, Pair to, nb::handle rules, nb::handle board,
-                     const PathMaker& paths) {
+                     const Class& path) {
   const auto a = cell_on(links.board(), from.first, from.second);
   const auto b = cell_on(links.board(), to.first, to.second);
   require(a && b);
@@ -43,7 +19,9 @@ nb::object find_path(const Links& links, Pair from, Pair to, nb::handle rules, n
   const std::vector<Cell> cells = without_gil(
       [&](Watch& watch) { return cells_along(links.find_path(*a, *b, max_turns, watch)); });
   if (cells.empty()) return nb::none();
-  return paths.make(cells, board, rules);
+  auto cell = cells.begin();
+  const nb::object pairs = make_tuple_of(cells.size(), [&] { return nb::cast(to_pair(*cell++)); });
+  return path.make(pairs, board, rules);
 }
 
 auto moves(const Links& links, nb::handle rules, std::size_t most) {
@@ -80,7 +58,7 @@ std::size_t batch_connects(const Links& links, Array<const std::int64_t, -1, 4> 
 
 const Bindings bindings([](nb::module_& m) {
   m.def("clean_grid", clean_grid, nb::arg().none());
-  nb::class_<PathMaker>(m, "PathMaker").def(nb::init<nb::type_object>());
+  nb::class_<Class>(m, "PathMaker").def(nb::init<nb::type_object>());
   nb::class_<Links>(m, "Links")
       .def("__init__", make_links, nb::keep_alive<1, 2>())
       .def("find_path", find_path)

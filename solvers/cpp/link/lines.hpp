@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "common/bits.hpp"
@@ -35,7 +37,13 @@ struct Cell {
   }
   bool operator==(Cell cell) const { return row == cell.row && column == cell.column; }
   bool operator!=(Cell cell) const { return !(*this == cell); }
+  // In reading order.
+  bool operator<(Cell cell) const {
+    return std::tie(row, column) < std::tie(cell.row, cell.column);
+  }
 };
+
+using Move = std::pair<Cell, Cell>;
 
 inline int steps_apart(Cell a, Cell b) {
   return std::abs(a.row - b.row) + std::abs(a.column - b.column);
@@ -54,6 +62,7 @@ struct Board {
     return std::size_t(cell.row - kMargin) * columns + (cell.column - kMargin);
   }
   std::int32_t at(Cell cell) const { return cells[index(cell)]; }
+  std::int32_t kind_at(Cell cell) const { return holds(cell) ? at(cell) : 0; }
 };
 
 struct Span {

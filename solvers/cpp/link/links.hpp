@@ -3,23 +3,17 @@
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "link/bridges.hpp"
-#include "link/flood.hpp"
-#include "link/sweep.hpp"
+#include "link/far_moves.hpp"
 #include "link/tiles.hpp"
 #include "link/winding.hpp"
 
 namespace meldpath {
 
-using Move = std::pair<Cell, Cell>;
-
-inline bool reads_before(Cell a, Cell b) {
-  return std::tie(a.row, a.column) < std::tie(b.row, b.column);
-}
+inline bool reads_before(Cell a, Cell b) { return a < b; }
 
 // Every cell of a path, from its ends and corners.
 inline std::vector<Cell> cells_along(const std::vector<Cell>& outline) {
@@ -75,15 +69,13 @@ class Links {
   // Every pair that links, in no order. Stops soon after it has more than `most`.
   std::vector<Move> moves(int max_turns, std::size_t most, Watch& watch) const {
     std::vector<Move> found;
-    Scratch flood;
+    std::vector<Cell> undecided;
     const Tiles tiles(board_);
-    for (int tile = 0; tile < tiles.size() && found.size() <= most; ++tile) {
-      const std::size_t before = found.size();
-      if (try_each_mate(tiles, tile, max_turns, found, watch)) continue;
-      found.resize(before);
-      const Cell a = tiles.cell[tile];
-      for (const Cell b : later_mates(a, max_turns, flood, watch)) found.push_back({a, b});
-    }
+    for (int tile = 0; tile < tiles.size() && found.size() <= most; ++tile)
+      if (!try_each_mate(tiles, tile, max_turns, found, watch))
+        undecided.push_back(tiles.cell[tile]);
+    if (!undecided.empty() && found.size() <= most)
+      FarMoves(board_, blocked_, found, most).add_for(std::move(undecided), max_turns, watch);
     return found;
   }
 
@@ -124,37 +116,6 @@ class Links {
 
   bool equal_tiles(Cell a, Cell b) const {
     return a != b && board_.at(a) > 0 && board_.at(a) == board_.at(b);
-  }
-
-  // The tiles that link to `a` and come after it in reading order.
-  std::vector<Cell> later_mates(Cell a, int max_turns, Scratch& flood, Watch& watch) const {
-    std::vector<Cell> found;
-    const auto meet = [&](Cell b) {
-      if (reads_before(a, b) && board_.holds(b) && equal_tiles(a, b)) found.push_back(b);
-    };
-    if (max_turns == 2) {
-      sweep(blocked_, a, kRow, 1, watch, meet);  // The rows above hold no later mate.
-      sweep(blocked_, a, kColumn, 1, watch, meet);
-      sweep(blocked_, a, kColumn, -1, watch, meet);
-      drop_repeats(found);
-      return found;
-    }
-    if (!flood) flood.emplace(blocked_);
-    flood->any_layer(blocked_, a, max_turns, watch, [&](const Run* run, const Run* end) {
-      for (; run != end; ++run) {
-        meet(run->at(run->span.first - 1));
-        meet(run->at(run->span.last + 1));
-      }
-      return false;
-    });
-    drop_repeats(found);
-    return found;
-  }
-
-  // A merge sort suits the sorted stretches that sweeps give.
-  static void drop_repeats(std::vector<Cell>& cells) {
-    std::stable_sort(cells.begin(), cells.end(), [](Cell a, Cell b) { return reads_before(a, b); });
-    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   }
 
   Board board_;

@@ -1,8 +1,7 @@
-// The fast way in, from lists of rows or a numpy array to the cells of a Board. Only exact types
-// are taken, since a subclass, such as a masked array, may mean something else.
+// The fast way in, from lists of rows or a numpy array to the cells of a Board.
 #pragma once
 
-#include "common/objects.hpp"
+#include "common/numbers.hpp"
 #include "link/lines.hpp"
 
 namespace meldpath {
@@ -18,10 +17,11 @@ nb::object filled_grid(Py_ssize_t rows, Py_ssize_t columns, Fill fill) {
 
 inline bool copy_row(PyObject* row, Py_ssize_t columns, std::int32_t* cells) {
   if (!is_list_or_tuple(row) || PySequence_Fast_GET_SIZE(row) != columns) return false;
-  return take_numbers(PySequence_Fast_ITEMS(row), columns, [&](Py_ssize_t column, Py_ssize_t cell) {
-    cells[column] = std::int32_t(cell);
-    return is_clean_cell(cell);
-  });
+  PyObject** const items = PySequence_Fast_ITEMS(row);
+  const Known& ints = the<SmallInts>();
+  for (Py_ssize_t column = 0; column < columns; ++column)
+    if ((cells[column] = ints.number_or(number_of, items[column])) == kNoNumber) return false;
+  return true;
 }
 
 // No Python code runs meanwhile, so the lists cannot change.
@@ -31,7 +31,6 @@ inline nb::object grid_from_lists(PyObject* table) {
   if (rows == 0 || !is_list_or_tuple(items[0])) return nb::none();
   const Py_ssize_t columns = PySequence_Fast_GET_SIZE(items[0]);
   return filled_grid(rows, columns, [&](std::int32_t* cells) {
-    std::fill_n(cells, rows * columns, 0);  // copy_row passes over empty cells.
     for (Py_ssize_t row = 0; row < rows; ++row)
       if (!copy_row(items[row], columns, cells + row * columns)) return false;
     return true;
@@ -40,10 +39,10 @@ inline nb::object grid_from_lists(PyObject* table) {
 
 inline nb::object clean_grid(nb::handle rows) {
   if (is_list_or_tuple(rows.ptr())) return grid_from_lists(rows.ptr());
-  const HeldArray held(rows.ptr(), 2);
-  if (!held.array) return nb::none();
-  return filled_grid(held.array->rows, held.array->columns,
-                     [&](std::int32_t* cells) { return copy_cells(*held.array, cells); });
+  const IntegerArray array(rows.ptr());
+  if (!array.has_dimensions(2)) return nb::none();
+  return filled_grid(array.length(0), array.length(1),
+                     [&](std::int32_t* cells) { return array.copy_to(cells); });
 }
 
 }  // namespace meldpath

@@ -5,12 +5,25 @@
 #include <optional>
 #include <tuple>
 
+#include "hand/rules.hpp"
 #include "score/splits.hpp"
-#include "score/yaku.hpp"
 
 namespace meldpath::scoring {
 
-enum class Form { standard, seven_pairs, thirteen_orphans };
+// Largest first. The dealer pays and is paid double.
+inline Few<int, 3> payments_for(int basic, const Win& win) {
+  const bool deals = win.seat == kEast;
+  Few<int, 3> payments;
+  const auto pay = [&](int times) { payments.push((times * basic + 99) / 100 * 100); };
+  if (win.self_drawn) {
+    pay(2);
+    pay(deals ? 2 : 1);
+    pay(deals ? 2 : 1);
+  } else {
+    pay(deals ? 6 : 4);
+  }
+  return payments;
+}
 
 struct Score {
   Form form;
@@ -123,13 +136,8 @@ class Scorer {
   }
 
   Word yaku_of_situation() const {
-    const Source source = win_.source;
-    return when(win_.self_drawn && closed_, kTsumo) |
-           when(win_.riichi && !win_.double_riichi, kRiichi) |
-           when(win_.double_riichi, kDoubleRiichi) | when(win_.ippatsu, kIppatsu) |
-           when(source == Source::chankan, kChankan) | when(source == Source::rinshan, kRinshan) |
-           when(source == Source::haitei, kHaitei) | when(source == Source::houtei, kHoutei) |
-           when(source == Source::tenhou, kTenhou) | when(source == Source::chiihou, kChiihou);
+    const Word replaced = when(has(win_.events, kDoubleRiichi), kRiichi);
+    return (win_.events & ~replaced) | when(win_.self_drawn && closed_, kTsumo);
   }
 
   Word yaku_of_tiles() const {

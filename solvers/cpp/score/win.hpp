@@ -5,12 +5,11 @@
 #include <array>
 #include <cstdint>
 
-#include "hand/tiles.hpp"
+#include "score/yaku.hpp"
 
 namespace meldpath::scoring {
 
-constexpr int kMelds = 4, kEast = 27, kWhite = 31, kGreen = 32, kRed = 33;
-constexpr Word kWinds = Word{0b1111} << kEast, kDragons = Word{0b111} << kWhite;
+constexpr int kMelds = 4;
 
 // At most kMost items, with no allocation.
 template <class Item, int kMost>
@@ -37,8 +36,12 @@ struct Meld {
   bool holds(int other) const { return other >= tile && other <= tile + (kind == kChow ? 2 : 0); }
 };
 
-// Where the winning tile came from, if that earns a yaku.
-enum class Source { usual, rinshan, chankan, haitei, houtei, tenhou, chiihou };
+// The yaku that say where the winning tile came from, for a tile that is self-drawn and for others.
+constexpr Word kFirstDraws = Word{1} << kTenhou | Word{1} << kChiihou;
+constexpr Word kDraws = kFirstDraws | Word{1} << kRinshan | Word{1} << kHaitei;
+constexpr Word kClaims = Word{1} << kChankan | Word{1} << kHoutei;
+// Those that `extra` may name.
+constexpr Word kExtras = kDraws | kClaims | Word{1} << kDoubleRiichi | Word{1} << kIppatsu;
 
 struct Win {
   static constexpr int kMostIndicators = 5;  // Riichi turns up as many hidden ones.
@@ -48,8 +51,10 @@ struct Win {
   Word red_fives = 0;
   int tile = 0, seat = kEast + 1, round = kEast;
   Few<std::uint8_t, 2 * kMostIndicators> indicators;
-  bool self_drawn = false, riichi = false, double_riichi = false, ippatsu = false;
-  Source source = Source::usual;
+  bool self_drawn = false;
+  Word events = 0;  // Riichi, and any of kExtras.
+
+  bool riichi() const { return has(events, kRiichi) || has(events, kDoubleRiichi); }
 
   bool closed() const {
     return std::none_of(declared.begin(), declared.end(), [](Meld meld) { return meld.open; });
@@ -83,39 +88,28 @@ struct Win {
     int size = 3 * declared.size();
     for (const std::uint8_t copies : concealed) size += copies;
     if (size != 3 * kMelds + 2 || concealed[tile] == 0) return false;
-    if (indicators.size() > kMostIndicators && !riichi && !double_riichi) return false;
+    if (indicators.size() > kMostIndicators && !riichi()) return false;
     Counts visible = every_tile();
     for (const int indicator : indicators) ++visible[indicator];
-    if (source == Source::chankan && visible[tile] > 1) return false;
+    if (has(events, kChankan) && visible[tile] > 1) return false;
     return !tiles_where(visible.data(),
                         [](Word counts) { return bytes_above(counts, kCopies) >> 7; });
   }
 
+  Word sources() const { return events & (kDraws | kClaims); }
+
   bool riichi_can_occur() const {
-    if (!riichi && !double_riichi) return !ippatsu;
-    if (!closed()) return false;
-    if (!ippatsu) return true;
-    if (double_riichi) return declared.size() == 0 && source == Source::usual;
-    return source != Source::rinshan && source != Source::houtei;
+    if (riichi() && !closed()) return false;
+    if (!has(events, kIppatsu)) return true;
+    if (has(events, kDoubleRiichi)) return declared.size() == 0 && !sources();
+    return riichi() && !has(events, kRinshan) && !has(events, kHoutei);
   }
 
   bool source_can_occur() const {
-    const bool first_draw = self_drawn && declared.size() == 0 && !riichi && !double_riichi;
-    switch (source) {
-      case Source::rinshan:
-        return self_drawn && kans() > 0;
-      case Source::haitei:
-        return self_drawn;
-      case Source::chankan:
-      case Source::houtei:
-        return !self_drawn;
-      case Source::tenhou:
-        return first_draw && seat == kEast;
-      case Source::chiihou:
-        return first_draw && seat != kEast;
-      default:
-        return true;
-    }
+    if (count_bits(sources()) > 1 || events & (self_drawn ? kClaims : kDraws)) return false;
+    if (has(events, kRinshan)) return kans() > 0;
+    if (!(events & kFirstDraws)) return true;
+    return declared.size() == 0 && !riichi() && has(events, kTenhou) == (seat == kEast);
   }
 };
 

@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <iterator>
 
-#include "score/win.hpp"
+#include "hand/tiles.hpp"
 
 namespace meldpath::scoring {
+
+constexpr int kEast = 27, kWhite = 31, kGreen = 32, kRed = 33;
+constexpr Word kWinds = Word{0b1111} << kEast, kDragons = Word{0b111} << kWhite;
 
 // In the order in which a score lists them, which is that of kYaku.
 enum Yaku {
@@ -102,21 +105,6 @@ inline int basic_points(int han, int fu, bool yakuman) {
   if (han >= 8) return 4000;               // Baiman.
   if (han >= 6) return 3000;               // Haneman.
   return std::min(2000, fu << (han + 2));  // Up to mangan.
-}
-
-// Largest first. The dealer pays and is paid double.
-inline Few<int, 3> payments_for(int basic, const Win& win) {
-  const bool deals = win.seat == kEast;
-  Few<int, 3> payments;
-  const auto pay = [&](int times) { payments.push((times * basic + 99) / 100 * 100); };
-  if (win.self_drawn) {
-    pay(2);
-    pay(deals ? 2 : 1);
-    pay(deals ? 2 : 1);
-  } else {
-    pay(deals ? 6 : 4);
-  }
-  return payments;
 }
 
 }  // namespace meldpath::scoring

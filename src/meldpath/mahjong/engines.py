@@ -1,8 +1,8 @@
 """The module that answers for each backend."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, Protocol, TypeVar
+from functools import cache, update_wrapper
+from typing import Any, Protocol, TypeVar, cast
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.hand import Hand
@@ -36,15 +36,17 @@ def engine(backend: str, rules: Rules, time_limit: float | None = None) -> Engin
     return _model_backend(deadline) if backend == MODEL else solver
 
 
-def native_first(question: Question) -> Question:
+def native_first(question: Question, name: str = "") -> Question:
     """Lets C++ answer clean counts, compact text or a Hand, since reading them in Python would
     cost far more than the answer. Every other call reaches the function as it is written.
+    `name` is that of the public question, if the function has another.
     """
     if not HAVE_NATIVE:
         return question
-    from meldpath.solvers.native.hand import with_way_in
+    from meldpath.solvers import _native
 
-    return with_way_in(question)
+    fronted = getattr(_native, f"front_{name or question.__name__}")(question)
+    return cast(Question, update_wrapper(fronted, question))
 
 
 @cache

@@ -3,29 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import fields
+from typing import Any
 
 from meldpath.core.arguments import Deadline, one_of
-from meldpath.core.hand import HandLike, as_hand
+from meldpath.core.hand import Hand, HandLike, as_hand
 from meldpath.core.hand_rules import RIICHI, Rules
 from meldpath.core.notation.tile_values import TilesLike
 from meldpath.core.score_results import Aims, Score
 from meldpath.core.situation import read_win, require_riichi
 from meldpath.core.tiles import Tile
-from meldpath.mahjong.engines import MODEL, Question
+from meldpath.mahjong.engines import MODEL, native_first
 from meldpath.solvers.choice import HAVE_NATIVE, choose
 
 
-def _native_first(question: Question) -> Question:
-    """Lets C++ answer a clean call. Every other call reaches the function as it is written."""
-    if not HAVE_NATIVE:
-        return question
-    from meldpath.solvers.native.score import with_way_in
-
-    return with_way_in(question)
-
-
-@_native_first
+@native_first
 def score(
     hand: HandLike,
     tile: Tile | str,
@@ -77,16 +68,28 @@ def score(
     one_of(backend, "the backend of score", ("auto", "native", MODEL))
     deadline = Deadline(time_limit)
     hand, won = read_win(hand, tile, self_drawn, riichi, seat, round, indicators, extra, rules)
+    situation: dict[str, Any] = {
+        "self_drawn": won.self_drawn,
+        "riichi": won.riichi,
+        "seat": won.seat,
+        "round": won.round,
+        "indicators": won.indicators,
+        "extra": tuple(won.extra),
+    }
     if backend == "native" or (backend == "auto" and HAVE_NATIVE):
         choose("native")  # If it is missing, this says how to get it.
-        from meldpath.solvers.native import score as native
-
-        return native.score(hand, won)
+        return _checked_score(hand, won.tile, **situation)
 
     from meldpath.models.scoring.score import ScoreModel
 
-    arguments = {field.name: getattr(won, field.name) for field in fields(won)}
-    return ScoreModel(hand, **arguments).score(time_limit=deadline.left())
+    return ScoreModel(hand, won.tile, **situation).score(time_limit=deadline.left())
+
+
+def _refused(hand: Hand, tile: Tile, **situation: Any) -> Score | None:
+    raise AssertionError(f"the native scorer refused {hand} on {tile}, with {situation}")
+
+
+_checked_score = native_first(_refused, "score")
 
 
 def aims(

@@ -15,7 +15,7 @@ from meldpath.crosscheck import clearing_fault
 from meldpath.lianliankan import Board, Rules, batch, clear, deal, moves
 from meldpath.mahjong import Tile
 from meldpath.solvers import _native
-from meldpath.solvers.native.board import mended
+from meldpath.solvers.native.board import links, mended
 from tests.oracles import boards as board_oracle
 
 SWEEP = int(os.environ.get("MELDPATH_BOARD_SWEEP", "1"))  # Times as many boards.
@@ -153,7 +153,7 @@ def test_the_fast_way_in_keeps_the_limits_and_copies_the_rows():
 @pytest.mark.parametrize("turns", [2, 3])
 @pytest.mark.parametrize("size", [(5, 200), (200, 5), (66, 70), (12, 14)])
 def test_the_moves_of_many_equal_tiles_are_those_of_single_pairs(size, turns):
-    # Where most mates do not link, moves come from a sweep, which no single pair uses.
+    # Where most mates do not link, moves come from a shared flood, which no single pair uses.
     rng = np.random.default_rng(size)
     for outside, tiles in product((False, True), (80, 160, size[0] * size[1] // 4) * SWEEP):
         cells = np.zeros(size[0] * size[1], int)
@@ -163,6 +163,29 @@ def test_the_moves_of_many_equal_tiles_are_those_of_single_pairs(size, turns):
         pairs = [pair for equal in board.tiles().values() for pair in combinations(equal, 2)]
         linked = batch.connects(board, [(*a, *b) for a, b in pairs], rules=rules)
         assert moves(board, rules=rules) == tuple(sorted(compress(pairs, linked)))
+
+
+@pytest.mark.parametrize("turns", [3, 4, 7, 12, 30, None])
+def test_the_moves_across_winding_regions_are_those_of_the_plain_search(turns):
+    # Kinds that are 256 apart share a place in the table of a flood's sources.
+    rng = np.random.default_rng(turns or 0)
+    for shape, filled in [((12, 14), 0.5), ((3, 70), 0.4), ((9, 9), 0.2)] * SWEEP:
+        kinds = rng.choice([-1, 1, 2, 257, 258, 513], shape)
+        board = Board(kinds * (rng.random(shape) < filled))
+        rules = Rules(max_turns=turns, outside=bool(rng.integers(2)))
+        assert moves(board, rules=rules) == moves(board, rules=rules, backend="dfs")
+
+
+@pytest.mark.parametrize("turns", [3, None])
+def test_a_move_that_is_met_from_several_sides_counts_once_against_the_limit(turns):
+    cells = np.zeros((15, 15), int)
+    cells[1::2, 1::2] = 1
+    cells[7, :] = -1
+    board, rules = Board(cells), Rules(max_turns=turns)
+    count = len(moves(board, rules=rules, backend="dfs"))
+    assert len(links(board, rules).moves(rules, count)) == count
+    for most in (0, count // 3, count - 1):
+        assert links(board, rules).moves(rules, most) is None
 
 
 @pytest.mark.parametrize("turns", [2, None])

@@ -15,12 +15,12 @@ import pytest
 from meldpath import InputError
 from meldpath.core.situation import EXTRAS
 from meldpath.mahjong import MCR, RIICHI, TILES, Hand, Rules, Tile, decompositions, score
-from meldpath.solvers.native.score import with_way_in
+from meldpath.mahjong.engines import native_first
 from tests.oracles.wins import NAMES, wins
 
 WINS = int(os.environ.get("MELDPATH_WINS", 3000))
 
-only_native = with_way_in(lambda *arguments, **keywords: "handed back")
+only_native = native_first(lambda *arguments, **keywords: "handed back", "score")
 
 
 def test_scores_are_those_of_the_mahjong_package():
