@@ -57,16 +57,12 @@ class Scanner {
   bool number(std::int32_t& value) {
     skip_blanks();
     const char* text = text_ + at_;
-    // Less '0', a digit's byte is below 10. The first other byte ends the number.
-    const Word digits = load_bytes(text) ^ '0' * kEveryByte;
-    const Word others = bytes_above(digits, 9);
-    int length = others ? lowest_bit(others) / 8 : 8;
-    if (length == 0) return false;
-    Word sum = value_of(digits, length);
-    for (; !others && length < 10 && text[length] >= '0' && text[length] <= '9'; ++length)
+    Word sum = 0;
+    int length = 0;
+    for (; length < 10 && text[length] >= '0' && text[length] <= '9'; ++length)
       sum = sum * 10 + Word(text[length] - '0');
     value = std::int32_t(sum);
-    return sum <= INT32_MAX && end_token(length);
+    return length > 0 && sum <= INT32_MAX && end_token(length);
   }
 
   bool numbers(std::int32_t* values, int count) {
@@ -94,14 +90,6 @@ class Scanner {
  private:
   static constexpr std::size_t kChunk = 1 << 16, kPadding = 32;
   static constexpr std::size_t kLongestLine = 1 << 24, kLongestCase = 1 << 28;
-
-  // The value of up to eight digits, one to a byte, with the first in the lowest byte.
-  static Word value_of(Word digits, int length) {
-    const Word ones = digits << 8 * (8 - length);  // With leading zeros.
-    const Word twos = (ones * 10 + (ones >> 8)) & kEvenBytes;
-    const Word fours = (twos * 100 + (twos >> 16)) & kEvenBytePairs;
-    return (fours * 10000 + (fours >> 32)) & 0xFFFFFFFF;
-  }
 
   // Boards are mostly single digits, each with one space after it. Takes eight, or nothing.
   bool eight_single_digits(std::int32_t* values) {

@@ -10,21 +10,21 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from io import BufferedReader
 
-    from meldpath.judges.problems import Problem
+    from meldpath.judges.board_problems import BoardProblem
+    from meldpath.judges.hand_problems import HandProblem
 
 NATIVE_PROBLEMS = "hdu4431", "hdu3391", "hdu1175"
 PROBLEMS = *NATIVE_PROBLEMS, "uva11210", "poj1101", "hdu1728"
 
 
-def problem_named(name: str) -> Problem:
-    from meldpath.core.arguments import one_of
-    from meldpath.judges import hdu1175, hdu1728, hdu3391, hdu4431, poj1101, uva11210
+def problem_named(name: str) -> HandProblem | BoardProblem:
+    from importlib import import_module
 
-    problems: dict[str, Problem] = {
-        module.PROBLEM.name: module.PROBLEM
-        for module in (hdu4431, hdu3391, hdu1175, uva11210, poj1101, hdu1728)
-    }
-    return problems[one_of(name, "the problem", PROBLEMS)]
+    from meldpath.core.arguments import one_of
+
+    module = import_module(f"meldpath.judges.{one_of(name, 'the problem', PROBLEMS)}")
+    problem: HandProblem | BoardProblem = module.PROBLEM
+    return problem
 
 
 def judge(

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator
 from io import BufferedReader
 from itertools import chain
+from typing import Any
 
 from meldpath.core.errors import InputError
 from meldpath.core.notation.files import chunks_of, read_lines
-from meldpath.judges.problems import Problem
+from meldpath.judges.board_problems import BoardProblem
+from meldpath.judges.hand_problems import HandProblem
 from meldpath.judges.source import Source
 from meldpath.solvers.choice import choose
 
 
 def answer_stream(
-    problem: Problem,
+    problem: HandProblem | BoardProblem,
     stream: BufferedReader,
     write: Callable[[bytes], object],
     backend: str,
@@ -36,8 +38,9 @@ def answer_stream(
 
     lines = read_lines(chunks(), lines_done + 1, encoding)
     source = Source(lines, lines_done, cases_done, None if announced < 0 else announced)
+    cases: Iterator[Any] = problem.read(source)
     try:
-        for number, case in enumerate(problem.read(source), cases_done + 1):
+        for number, case in enumerate(cases, cases_done + 1):
             try:
                 for line in problem.output(number, case, backend):
                     held.append(line + "\n")

@@ -41,9 +41,11 @@ class BoardProblem:
     line: Callable[[int, int | None], str]
     """From a query's number and the turns of its path, or None."""
     shape: str
+    """A pattern for a line of output, right or wrong."""
     largest: tuple[int, int]
     most_queries: int
     most_cases: int | None
+    """None when the judge states no limit."""
     heading: str = ""
     """With one, a case's answers also end in a blank line."""
     kinds: bool = False

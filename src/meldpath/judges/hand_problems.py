@@ -38,7 +38,9 @@ class HandProblem:
     line: Callable[[int, list[str]], str]
     """From a case's number and the names of its waits."""
     shape: str
+    """A pattern for a line of output, right or wrong."""
     most_cases: int | None
+    """None when the judge states no limit."""
 
     @cached_property
     def _tiles(self) -> dict[str, int]:

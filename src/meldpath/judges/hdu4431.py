@@ -9,6 +9,6 @@ PROBLEM = HandProblem(
     rules=RIICHI,
     counted=True,
     line=lambda _, waits: " ".join([str(len(waits)), *waits]) if waits else "Nooten",
-    shape=r"Nooten|\d+( \d[mspc])*",
+    shape=r"Nooten|0|\d+( \d[mspc])+",
     most_cases=20_000,
 )
