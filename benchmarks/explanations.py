@@ -78,7 +78,9 @@ def as_cpmpy(cp: CpModel) -> list[Any]:
     constraints = [translator.constraint(each) for each in model.constraints]
     for variable, x in zip(model.variables, translator.variables):
         if len(variable.domain) > 1:
-            constraints.append(cpmpy.InDomain(x, parts.values(variable.domain)))
+            constraints.append(
+                cpmpy.InDomain(x, [v for a, b in variable.domain for v in range(a, b + 1)])
+            )
     return constraints
 
 
@@ -114,15 +116,13 @@ class Translator:
                 return self.within(self.sum(total), domain)
             case parts.Boolean("xor", literals):
                 return cpmpy.Xor(list(map(self.literal, literals)))
-            case parts.Boolean():
-                return self.statement(statement.as_linear())
-            case parts.Interval():
-                return self.statement(statement.as_linears()[0])
+            case parts.Boolean() | parts.Interval():
+                return self.statement(parts.linears(statement)[0])
             case parts.AllDifferent(items):
                 return cpmpy.AllDifferent(self.sums(items))
             case parts.Arithmetic(operator, target, arguments):
                 return self.function(operator, self.sums(arguments)) == self.sum(target)
-            case parts.Element(index, items, target):
+            case parts.Element(index, target, items):
                 return cpmpy.Element(self.sums(items), self.sum(index)) == self.sum(target)
             case parts.Table(items, rows, False):
                 return cpmpy.Table(self.sums(items), [list(row) for row in rows])
@@ -137,16 +137,17 @@ class Translator:
                 changes = [self.sum(event.change) for event in events]
                 levels = [cpmpy.sum([k * (t <= at) for k, t in zip(changes, now)]) for at in now]
                 return cpmpy.all([self.within(level, ((least, most),)) for level in levels])
-            case parts.NoOverlap(tasks) if not any(task.only_if for task in tasks):
+            case parts.NoOverlap((tasks,)) if not any(task.only_if for task in tasks):
                 return cpmpy.NoOverlap(*self.spans(tasks))
-            case parts.NoOverlap(tasks):
+            case parts.NoOverlap((tasks,)):
                 return cpmpy.all([self.apart(a, b) for a, b in combinations(tasks, 2)])
-            case parts.NoOverlap2D(across, down):
+            case parts.NoOverlap((across, down)):
                 pairs = combinations(zip(across, down), 2)
                 return cpmpy.all(
                     [self.apart(a[0], b[0]) | self.apart(a[1], b[1]) for a, b in pairs]
                 )
-            case parts.Cumulative(tasks, demands, capacity):
+            case parts.Cumulative(loads, capacity):
+                tasks, demands = zip(*loads)
                 return cpmpy.Cumulative(*self.spans(tasks), self.sums(demands), self.sum(capacity))
         raise SystemExit(f"the benchmark cannot put this into CPMpy: {statement}")
 

@@ -10,7 +10,7 @@ from meldpath.lab.difference import difference, one_way, samples
 from meldpath.lab.difference.breaking import Breaker
 from meldpath.lab.difference.near_misses import near_misses
 from meldpath.lab.difference.proof import Proof
-from meldpath.lab.difference.side import Side
+from meldpath.lab.difference.side import Inquiry, Side
 from meldpath.lab.read import read
 from meldpath.models import solutions
 from tests.lab.programs import SEEDS, module
@@ -24,8 +24,8 @@ def test_a_constraint_can_be_broken_just_where_brute_force_says_that_it_fails(ki
         model, cp = read(made.cp), made.cp.clone()
         cp.proto.constraints.clear()
         own = [cp.get_int_var_from_proto_index(i) for i in range(len(model.variables))]
-        breaker = Breaker(cp, dict(enumerate(own)))
-        cp.add_bool_or([breaker.broken(constraint) for constraint in model.constraints])
+        breaker = Breaker(cp)
+        breaker.require(*(x for each in model.constraints for x in breaker.failures(each)))
         assert solutions(cp, own[:6]) == sorted(set(made.solutions([])) - set(made.solutions()))
 
 
@@ -66,9 +66,9 @@ def test_the_proof_and_the_near_misses_are_right_by_themselves():
     for seed in range(8 * SEEDS):
         _, pairs, (ours, theirs) = two_samples(seed, range(3))
         sides = [Side(pair, Deadline()) for pair in pairs]
-        proof = Proof(*sides)
-        found = proof.search(100, 100)
-        assert found in ours - theirs if ours - theirs else proof.is_complete
+        inquiry = Inquiry(*sides)
+        found = Proof(inquiry).search(100, 100)
+        assert found in ours - theirs if ours - theirs else inquiry.is_proved
         assert set(near_misses(*sides, 10, 10)) <= ours
 
 

@@ -10,7 +10,8 @@ from ortools.sat.python.cp_model import CpModel
 
 from meldpath import InputError, SolveTimeout
 from meldpath.core.arguments import Deadline
-from meldpath.lab.search import last_solve, run
+from meldpath.lab.display import summary
+from meldpath.lab.search import run
 from meldpath.models import ClearingModel, solutions, solve
 from tests.helpers import ROOT, python
 from tests.oracles.models import TRACED, sample
@@ -85,7 +86,7 @@ def test_the_optimum_is_proved_however_small_its_unit(unit):
 def test_a_gap_that_the_user_allows_gives_a_solution_but_no_proof():
     cp, at = ruler(12)
     assert solve(cp, relative_gap_limit=0.99).value(at[-1]) >= 85
-    assert last_solve[cp].status == "FEASIBLE"
+    assert "last solve FEASIBLE" in summary(cp)
 
 
 def test_a_parameter_that_stops_the_search_gives_the_solution_or_is_named():

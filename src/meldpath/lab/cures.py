@@ -27,13 +27,11 @@ _BOOLEAN = ((0, 1),)
 def cures(trials: Trials, conflict: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Each such variable with a value that would do. A Boolean is never widened."""
     model = trials.model
-    in_force = tuple(model.constraints[i] for i in trials.members([*conflict, *trials.hard]))
-    leaves = [*parts.leaves(in_force), *trials.assumptions]
+    leaves = parts.leaves([trials.constraints_of([*conflict, *trials.hard]), trials.assumptions])
     literals = {leaf.variable for leaf in leaves if isinstance(leaf, Literal)}
-    involved = parts.variables_in(tuple(model.constraints[i] for i in trials.members(conflict)))
     suspects = [
         variable
-        for variable in involved
+        for variable in parts.variables_in(trials.constraints_of(conflict))
         if variable < trials.source.variable_count()
         and variable not in literals
         and model.variables[variable].domain != _BOOLEAN
@@ -94,7 +92,7 @@ def _try(trials: Trials, cp: CpModel) -> tuple[bool | None, Sequence[int]]:
             outcome, solver = limited(_EFFORT)
     except InputError:  # The values would overflow, or a divisor could be 0.
         return None, ()
-    return outcome, list(solver.response_proto.solution)
+    return outcome, solver.solution
 
 
 def _holds_as_written(trials: Trials, conflict: Sequence[int], variable: int, value: int) -> bool:

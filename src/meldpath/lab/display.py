@@ -1,13 +1,19 @@
 """How a model shows itself in a notebook."""
 
+import copy
+from typing import Any
+from weakref import WeakKeyDictionary
+
 from ortools.sat.python.cp_model import CpModel
 
 from meldpath.core.errors import counted
 from meldpath.lab.latex import array, model_rows
 from meldpath.lab.notation import LATEX
 from meldpath.lab.read import read
-from meldpath.lab.search import last_solve
 from meldpath.lab.writer import Writer
+
+# For each model: a copy of its proto as it was last solved, and how that went.
+_last_solve: "WeakKeyDictionary[CpModel, tuple[Any, str]]" = WeakKeyDictionary()
 
 
 class Displayed:
@@ -32,11 +38,12 @@ def size(cp: CpModel) -> str:
     return f"{counted(variables, 'variable')}, {counted(constraints, 'constraint')}"
 
 
+def remember(cp: CpModel, status: str, seconds: float, branches: int, conflicts: int) -> None:
+    effort = f"{1000 * seconds:,.0f} ms, {branches:,} branches, {conflicts:,} conflicts"
+    _last_solve[cp] = copy.deepcopy(cp.proto), f"last solve {status} in {effort}"
+
+
 def summary(cp: CpModel) -> str:
-    last = last_solve.get(cp)
-    if last is None:
-        return f"{size(cp)}; not solved yet"
-    if not last.is_of(cp):
-        return f"{size(cp)}; changed since it was solved"
-    effort = f"{last.branches:,} branches, {last.conflicts:,} conflicts"
-    return f"{size(cp)}; last solve {last.status} in {1000 * last.seconds:,.0f} ms, {effort}"
+    proto, words = _last_solve.get(cp, (cp.proto, "not solved yet"))
+    is_same = proto is cp.proto or str(proto) == str(cp.proto)
+    return f"{size(cp)}; {words if is_same else 'changed since it was solved'}"

@@ -1,15 +1,17 @@
 """Finds each assignment of some expressions once, however many solutions extend it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import LinearExprT
 
 from meldpath.core.arguments import Deadline
+from meldpath.lab.display import remember
 from meldpath.lab.given import AnyModel, given
-from meldpath.lab.nesting import whole
-from meldpath.lab.search import remember, run, stopped
+from meldpath.lab.nesting import as_sum, whole
+from meldpath.lab.rewriting.into_cp import CpBuilder
+from meldpath.lab.search import run, stopped
 
 Values = tuple[int, ...]
 
@@ -39,11 +41,12 @@ def visit_solutions(
     copy = model.cp.clone()
     # With an objective, CP-SAT reports only the solutions that improve on it.
     copy.clear_objective()  # type: ignore[no-untyped-call]
-    known = _KnownAnswers(copy, over)
+    seen: set[Values] = set()
+    builder = None
     seconds, branches, conflicts = 0.0, 0, 0
     while True:
-        manner = _WANDER if known.answers else _ENUMERATE
-        visitor = _Visitor(over, visit, known.answers)
+        manner = _WANDER if seen else _ENUMERATE
+        visitor = _Visitor(over, visit, seen)
         solver, status = run(copy, deadline, visitor, **manner | parameters)
         seconds += solver.wall_time
         branches += solver.num_branches
@@ -56,29 +59,11 @@ def visit_solutions(
             break
         if status != cp_model.OPTIMAL and not visitor.is_going_in_circles:
             raise stopped(deadline, parameters)  # FEASIBLE here means a partial list.
-        known.rule_out(visitor.new)
+        builder, sums = builder or CpBuilder(copy), list(map(as_sum, over))
+        for answer in visitor.new:
+            builder.rule_out(sums, answer)
     found = "FEASIBLE" if model.cp.has_objective() else "OPTIMAL"
-    remember(model.cp, found if known.answers else "INFEASIBLE", seconds, branches, conflicts)
-
-
-class _KnownAnswers:
-    """Rules answers out by clauses. A table would need a new variable for each sum in `over`."""
-
-    def __init__(self, cp: CpModel, over: Sequence[LinearExprT]) -> None:
-        self.cp, self.over = cp, over
-        self.answers: set[Values] = set()
-        self.literals: dict[tuple[int, int], IntVar] = {}
-
-    def differs(self, place: int, value: int) -> IntVar:
-        if (place, value) not in self.literals:
-            differs = self.literals[place, value] = self.cp.new_bool_var("")
-            self.cp.add(self.over[place] != value).only_enforce_if(differs)
-            self.cp.add(self.over[place] == value).only_enforce_if(~differs)
-        return self.literals[place, value]
-
-    def rule_out(self, answers: Iterable[Values]) -> None:
-        for answer in answers:
-            self.cp.add_bool_or([self.differs(place, value) for place, value in enumerate(answer)])
+    remember(model.cp, found if seen else "INFEASIBLE", seconds, branches, conflicts)
 
 
 class _Visitor(cp_model.CpSolverSolutionCallback):

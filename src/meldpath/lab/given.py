@@ -55,6 +55,11 @@ def is_model(thing: object) -> bool:
     return isinstance(cp, CpModel) or (cpmpy is not None and isinstance(cp, cpmpy.Model))
 
 
+def require_valid(cp: CpModel) -> None:
+    if fault := cp.validate():
+        raise InputError(f"CP-SAT refuses the model: {fault}")
+
+
 def _unpacked(thing: Any) -> tuple[Any, Any]:
     is_pair = isinstance(thing, tuple | list) and len(thing) == 2
     model, variables = thing if is_pair else (thing, None)

@@ -7,7 +7,7 @@ from meldpath.core.errors import counted
 from meldpath.lab import parts
 from meldpath.lab.notation import LATEX
 from meldpath.lab.parts import Constraint, Domain
-from meldpath.lab.writer import Writer, as_comparison
+from meldpath.lab.writer import Writer
 
 _SHOWN_AT_END = 10  # Never folded, because this is where a student's own constraints are.
 _LONGEST_RUN = 6  # A longer run of like constraints is cut to its first few.
@@ -100,7 +100,7 @@ def _shape(constraint: Constraint) -> str:
     statement = constraint.statement
     words = f"{constraint.kind.replace('_', '-')} constraints"
     if isinstance(statement, parts.Linear):
-        sign, _ = as_comparison(statement.domain) or ("in", None)
+        sign, _ = parts.as_comparison(statement.domain)
         words = {
             "=": "equations",
             "<=": "upper bounds",

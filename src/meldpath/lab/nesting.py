@@ -5,10 +5,12 @@ from numbers import Integral
 from typing import Any
 
 from ortools.sat.python.cp_model import LinearExpr, LinearExprT
+from ortools.sat.python.cp_model_helper import FlatIntExpr
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_NESTING
 from meldpath.lab.given import Given
+from meldpath.lab.parts import Sum
 
 
 class Nesting:
@@ -52,6 +54,14 @@ def whole(expression: LinearExprT) -> LinearExprT:
     elif isinstance(expression, Integral):
         return int(expression)
     raise InputError(f"only whole numbers can be listed, and {quoted(expression)} may not be one")
+
+
+def as_sum(expression: LinearExprT) -> Sum:
+    """Of one that is whole."""
+    if not isinstance(expression, LinearExpr):
+        return Sum((), int(expression))
+    terms = FlatIntExpr(expression)
+    return Sum(tuple((x.index, k) for x, k in zip(terms.vars, terms.coeffs)), terms.offset)
 
 
 def _filled(shape: Any, values: Iterator[int]) -> Any:

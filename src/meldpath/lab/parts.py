@@ -3,19 +3,19 @@
 A variable is known by its index. The meaning of each constraint is CP-SAT's.
 """
 
-import typing
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass
+from itertools import repeat
+from typing import NamedTuple
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1  # At the end of a domain, these mean "no bound".
 
 Span = tuple[int, int]
 Domain = tuple[Span, ...]  # In rising order, with both ends included.
-Term = tuple[int, int]  # A variable, and its factor.
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     name: str
     domain: Domain
 
@@ -24,124 +24,121 @@ class Variable:
 class Sum:
     """A linear expression. A lone variable is one too, and so is a constant."""
 
-    terms: tuple[Term, ...]
+    terms: tuple[tuple[int, int], ...]  # Each is a variable, and its factor.
     constant: int = 0
 
-    def bounds(self, variables: Sequence[Variable]) -> Span:
-        """The least and the most that it can be, from its variables' domains alone."""
-        least = most = self.constant
-        for variable, factor in self.terms:
-            domain = variables[variable].domain
-            ends = factor * domain[0][0], factor * domain[-1][1]
-            least += min(ends)
-            most += max(ends)
-        return least, most
+    def __add__(self, other: "Sum | int") -> "Sum":
+        return total([self, other])
+
+    def __sub__(self, other: "Sum | int") -> "Sum":
+        return total([self, other], [1, -1])
+
+    def __le__(self, other: "Sum | int") -> "Linear":
+        return Linear(self - other, ((LOWEST, 0),))
+
+    def __lt__(self, other: "Sum | int") -> "Linear":
+        return Linear(self - other, ((LOWEST, -1),))
+
+    def equals(self, other: "Sum | int") -> "Linear":
+        return Linear(self - other, ((0, 0),))
+
+    def value(self, solution: Sequence[int]) -> int:
+        return self.constant + sum(factor * solution[x] for x, factor in self.terms)
 
 
-@dataclass(frozen=True)
-class Literal:
+class Literal(NamedTuple):
     variable: int
     negated: bool = False
 
-    def as_sum(self) -> Sum:
-        """1 when it is true, and 0 when it is false."""
-        if self.negated:
-            return Sum(((self.variable, -1),), 1)
-        return Sum(((self.variable, 1),))
+    def __invert__(self) -> "Literal":
+        return Literal(self.variable, not self.negated)
 
 
-@dataclass(frozen=True)
-class Linear:
+class Linear(NamedTuple):
     sum: Sum
     domain: Domain
 
+    def __invert__(self) -> "Linear":
+        return Linear(self.sum, gaps(self.domain))
 
-@dataclass(frozen=True)
-class Boolean:
-    operator: typing.Literal["or", "and", "xor", "at_most_one", "exactly_one"]
+
+class Boolean(NamedTuple):
+    operator: str  # "or", "and", "xor", "at_most_one" or "exactly_one".
     literals: tuple[Literal, ...]
 
-    def as_linear(self) -> Linear:
-        """The same constraint, as a count of the literals that are true."""
-        n = len(self.literals)
-        counts: dict[str, Domain] = {
-            "or": ((1, HIGHEST),),
-            "and": ((n, HIGHEST),),
-            "xor": tuple((odd, odd) for odd in range(1, n + 1, 2)),
-            "at_most_one": ((LOWEST, 1),),
-            "exactly_one": ((1, 1),),
-        }
-        return Linear(total([x.as_sum() for x in self.literals]), counts[self.operator])
 
-
-@dataclass(frozen=True)
-class Arithmetic:
+class Arithmetic(NamedTuple):
     """target = operator(arguments). Division rounds towards zero, and mod is its remainder."""
 
-    operator: typing.Literal["max", "min", "product", "div", "mod"]
+    operator: str  # "max", "min", "product", "div" or "mod".
     target: Sum
     arguments: tuple[Sum, ...]
 
 
-@dataclass(frozen=True)
-class AllDifferent:
+class AllDifferent(NamedTuple):
     items: tuple[Sum, ...]
 
 
-@dataclass(frozen=True)
-class Element:
-    """items[index] = target, counting from 0."""
+class Element(NamedTuple):
+    """target = items[place], counting from 0."""
 
-    index: Sum
-    items: tuple[Sum, ...]
+    place: Sum
     target: Sum
+    items: tuple[Sum, ...]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     items: tuple[Sum, ...]
     rows: tuple[tuple[int, ...], ...]
     forbidden: bool
 
 
-@dataclass(frozen=True)
-class Automaton:
+class Automaton(NamedTuple):
     word: tuple[Sum, ...]
     start: int
     accepting: tuple[int, ...]
     transitions: tuple[tuple[int, int, int], ...]  # A state, a letter, and the next state.
 
 
-@dataclass(frozen=True)
-class Arc:
+class Arc(NamedTuple):
     tail: int
     head: int
     taken: Literal
 
 
-@dataclass(frozen=True)
-class Circuit:
+class Circuit(NamedTuple):
     """One cycle through the nodes that do not take a loop; if `multiple`, tours from node 0."""
 
     arcs: tuple[Arc, ...]
     multiple: bool
 
+    def nodes(self) -> list[int]:
+        return sorted({node for arc in self.arcs for node in (arc.tail, arc.head)})
 
-@dataclass(frozen=True)
-class Inverse:
+    def choices(self) -> list[list[int]]:
+        """The places in `arcs` of those that leave each node, and then of those that enter it.
+        Just one of each list is taken. The depot of a multiple circuit has no such lists.
+        """
+        leaving, entering = defaultdict(list), defaultdict(list)
+        for place, arc in enumerate(self.arcs):
+            leaving[arc.tail].append(place)
+            entering[arc.head].append(place)
+        stops = [node for node in self.nodes() if not (self.multiple and node == 0)]
+        return [ways[node] for node in stops for ways in (leaving, entering)]
+
+
+class Inverse(NamedTuple):
     forward: tuple[Sum, ...]
     backward: tuple[Sum, ...]
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     time: Sum
     change: Sum
     only_if: tuple[Literal, ...]
 
 
-@dataclass(frozen=True)
-class Reservoir:
+class Reservoir(NamedTuple):
     """A level that starts at 0 stays from `least` to `most`."""
 
     events: tuple[Event, ...]
@@ -149,82 +146,51 @@ class Reservoir:
     most: int
 
 
-@dataclass(frozen=True)
-class Interval:
+class Interval(NamedTuple):
     start: Sum
     size: Sum
     end: Sum
 
-    def as_linears(self) -> tuple[Linear, Linear]:
-        """start + size = end, and the size is not negative."""
-        overshoot = total([self.start, self.size, self.end], [1, 1, -1])
-        return Linear(overshoot, ((0, 0),)), Linear(self.size, ((0, HIGHEST),))
 
-
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """An interval as a scheduling constraint sees it: absent unless its literals are true."""
 
     interval: Interval
     only_if: tuple[Literal, ...]
 
 
-@dataclass(frozen=True)
-class NoOverlap:
-    tasks: tuple[Task, ...]
+class NoOverlap(NamedTuple):
+    """Boxes in one dimension or in two. Each axis has a task for each box."""
+
+    axes: tuple[tuple[Task, ...], ...]
 
 
-@dataclass(frozen=True)
-class NoOverlap2D:
-    across: tuple[Task, ...]
-    down: tuple[Task, ...]
-
-
-@dataclass(frozen=True)
-class Cumulative:
-    tasks: tuple[Task, ...]
-    demands: tuple[Sum, ...]
+class Cumulative(NamedTuple):
+    loads: tuple[tuple[Task, Sum], ...]  # Each task, and its demand.
     capacity: Sum
 
 
+Simple = Linear | Boolean | Interval  # These say only what `linears` says.
+Lookup = Element | Table | Automaton | Inverse
 Statement = (
-    Linear
-    | Boolean
-    | Arithmetic
-    | AllDifferent
-    | Element
-    | Table
-    | Automaton
-    | Circuit
-    | Inverse
-    | Reservoir
-    | Interval
-    | NoOverlap
-    | NoOverlap2D
-    | Cumulative
+    Simple | Lookup | Arithmetic | AllDifferent | Circuit | Reservoir | NoOverlap | Cumulative
 )
 
 
-@dataclass(frozen=True)
-class Constraint:
+class Constraint(NamedTuple):
     kind: str  # CP-SAT's word for it, such as "linear" or "all_diff".
     name: str
     only_if: tuple[Literal, ...]
     statement: Statement
 
 
-@dataclass(frozen=True)
-class Objective:
+class Objective(NamedTuple):
     maximise: bool
     terms: tuple[tuple[int, float], ...]  # A whole factor is an int, and so is exact.
     constant: float
 
-    def is_whole(self) -> bool:
-        return all(number % 1 == 0 for _, number in [*self.terms, (0, self.constant)])
 
-
-@dataclass(frozen=True)
-class Strategy:
+class Strategy(NamedTuple):
     """Advice on how to branch, in CP-SAT's words, such as CHOOSE_FIRST and SELECT_MIN_VALUE."""
 
     items: tuple[Sum, ...]
@@ -232,8 +198,7 @@ class Strategy:
     value_order: str
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     name: str
     variables: tuple[Variable, ...]
     constraints: tuple[Constraint, ...]
@@ -243,15 +208,43 @@ class Model:
     strategies: tuple[Strategy, ...]
 
 
-def total(sums: Sequence[Sum], factors: Sequence[int] | None = None) -> Sum:
-    """The sums, each times its factor, added up so that no variable stands twice."""
+ZERO, ONE = Sum(()), Sum((), 1)
+
+
+def lone(variable: int) -> Sum:
+    return Sum(((variable, 1),))
+
+
+def total(addends: Iterable[Sum | Literal | int], factors: Iterable[int] = repeat(1)) -> Sum:
+    """Each times its factor, added up so that no variable stands twice. A true literal is 1."""
     collected: dict[int, int] = {}
     constant = 0
-    for part, times in zip(sums, factors or [1] * len(sums)):
-        constant += times * part.constant
-        for variable, factor in part.terms:
+    for addend, times in zip(addends, factors):
+        if isinstance(addend, Literal):
+            addend = Sum(((addend.variable, -1),), 1) if addend.negated else lone(addend.variable)
+        elif not isinstance(addend, Sum):
+            addend = Sum((), addend)
+        constant += times * addend.constant
+        for variable, factor in addend.terms:
             collected[variable] = collected.get(variable, 0) + times * factor
     return Sum(tuple(term for term in collected.items() if term[1] != 0), constant)
+
+
+def linears(statement: Statement) -> list[Linear]:
+    """What a `Simple` statement says, as linear constraints. For any other, there are none."""
+    match statement:
+        case Boolean(operator, literals):
+            counts: dict[str, Domain] = {
+                "or": ((1, HIGHEST),),
+                "and": ((len(literals), HIGHEST),),
+                "xor": tuple((odd, odd) for odd in range(1, len(literals) + 1, 2)),
+                "at_most_one": ((LOWEST, 1),),
+                "exactly_one": ((1, 1),),
+            }
+            return [Linear(total(literals), counts[operator])]
+        case Interval(start, size, end):
+            return [(start + size).equals(end), Linear(size, ((0, HIGHEST),))]
+    return [statement] if isinstance(statement, Linear) else []
 
 
 def assumptions_enforced(model: Model) -> Model:
@@ -259,45 +252,29 @@ def assumptions_enforced(model: Model) -> Model:
     if not model.assumptions:
         return model
     assumed = Constraint("bool_and", "assumptions", (), Boolean("and", model.assumptions))
-    return replace(model, constraints=(*model.constraints, assumed), assumptions=())
+    return model._replace(constraints=(*model.constraints, assumed), assumptions=())
 
 
 def leaves(part: object) -> Iterator[Sum | Literal]:
-    """Every expression and literal within a part."""
+    """Every expression and literal within a part, or within a list of parts, in order."""
     if isinstance(part, Sum | Literal):
         yield part
     elif isinstance(part, Table):
         yield from part.items  # Its rows are only numbers, and can be very many.
-    elif isinstance(part, tuple):
+    elif isinstance(part, tuple | list):
         for member in part:
             yield from leaves(member)
-    elif is_dataclass(part):
-        for field in fields(part):
-            yield from leaves(getattr(part, field.name))
 
 
 def variables_in(part: object) -> list[int]:
     found: set[int] = set()
     for leaf in leaves(part):
-        expression = leaf.as_sum() if isinstance(leaf, Literal) else leaf
-        found.update(variable for variable, _ in expression.terms)
+        found.update([leaf.variable] if isinstance(leaf, Literal) else dict(leaf.terms))
     return sorted(found)
 
 
 def size(domain: Domain) -> int:
     return sum(high - low + 1 for low, high in domain)
-
-
-def values(domain: Domain) -> list[int]:
-    return [value for low, high in domain for value in range(low, high + 1)]
-
-
-def domain_of(values: Iterable[int]) -> Domain:
-    spans: list[Span] = []
-    for value in sorted(values):
-        low = spans.pop()[0] if spans and spans[-1][1] == value - 1 else value
-        spans.append((low, value))
-    return tuple(spans)
 
 
 def within(domain: Domain, least: int, most: int) -> Domain:
@@ -306,8 +283,22 @@ def within(domain: Domain, least: int, most: int) -> Domain:
     return tuple((low, high) for low, high in cut if low <= high)
 
 
-def gaps(domain: Domain, least: int, most: int) -> Domain:
+def gaps(domain: Domain, least: int = LOWEST, most: int = HIGHEST) -> Domain:
     """The values from `least` to `most` that a domain lacks."""
     starts = [least] + [high + 1 for _, high in domain]
     ends = [low - 1 for low, _ in domain] + [most]
     return within(tuple(zip(starts, ends)), least, most)
+
+
+def as_comparison(domain: Domain) -> tuple[str, int]:
+    """A sign and a bound that say the same as being in the domain. If none do, the sign is "in"."""
+    if len(domain) == 1:
+        low, high = domain[0]
+        if low == high:
+            return "=", low
+        if low == LOWEST and high != HIGHEST:
+            return "<=", high
+        if high == HIGHEST and low != LOWEST:
+            return ">=", low
+    missing = gaps(domain)
+    return ("!=", missing[0][0]) if size(missing) == 1 else ("in", 0)

@@ -106,4 +106,4 @@ def _fewest(trials: Trials) -> tuple[list[int], Sequence[int]]:
             raise stop
         solver = rising
     dropped = [group for group, literal in is_dropped.items() if solver.value(literal)]
-    return dropped, list(solver.response_proto.solution)
+    return dropped, solver.solution

@@ -1,42 +1,21 @@
 """One call of CP-SAT, which an interrupt, a deadline and the end of the program can all stop."""
 
 import atexit
-import copy
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, SolveTimeout
+from meldpath.lab.display import remember
 from meldpath.lab.given import AnyModel, given
 from meldpath.lab.solver import Solver
 
 _PATIENCE = 0.1  # Seconds between looks for an interrupt, which on Windows does not end a wait.
 _RELATIVE_PRECISION = 1e-6  # Of a fractional objective, as a share of its smallest factor.
-
-
-@dataclass(frozen=True)
-class Statistics:
-    status: str
-    seconds: float
-    branches: int
-    conflicts: int
-    proto: Any  # A copy of the model as it was then.
-
-    def is_of(self, cp: CpModel) -> bool:
-        return str(self.proto) == str(cp.proto)
-
-
-last_solve: "WeakKeyDictionary[CpModel, Statistics]" = WeakKeyDictionary()
-
-
-def remember(cp: CpModel, status: str, seconds: float, branches: int, conflicts: int) -> None:
-    last_solve[cp] = Statistics(status, seconds, branches, conflicts, copy.deepcopy(cp.proto))
 
 
 def run(

@@ -7,9 +7,9 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from meldpath.lab.given import Given, given
-from meldpath.lab.mends import mended
 from meldpath.lab.parts import Objective
 from meldpath.lab.read import read_objective
+from meldpath.lab.rewriting.mends import mended
 
 _EXACT_BELOW = 2**53  # CP-SAT reports in doubles, which round a greater whole number.
 
@@ -47,7 +47,7 @@ class Solver(CpSolver):
         """CP-SAT's own figures can be a little off, as in 405.99999999999994."""
         bound = super().best_objective_bound
         if status != cp_model.UNKNOWN:
-            values = self.response_proto.solution
+            values = self.solution
             self.best = objective.constant + sum(k * values[x] for x, k in objective.terms)
         is_proved = status == cp_model.OPTIMAL and bound == super().objective_value
         if is_proved and self.best is not None:
@@ -58,9 +58,14 @@ class Solver(CpSolver):
             bound = objective.constant + sum(ends)
         elif abs(bound) >= _EXACT_BELOW:
             bound = nextafter(bound, inf if objective.maximise else -inf)
-        elif objective.is_whole():
+        elif all(number % 1 == 0 for _, number in [*objective.terms, (0, objective.constant)]):
             bound = round(bound)
         self.bound = bound
+
+    @property
+    def solution(self) -> list[int]:
+        """The value of each variable, by its index."""
+        return list(self.response_proto.solution)
 
     @property
     def objective_value(self) -> float:

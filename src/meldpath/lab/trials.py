@@ -10,9 +10,9 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 from meldpath.core.arguments import Deadline
 from meldpath.core.errors import InputError, quoted
 from meldpath.lab.given import Given
-from meldpath.lab.mends import all_of
-from meldpath.lab.parts import Literal, Model
-from meldpath.lab.read import read
+from meldpath.lab.parts import Constraint, Model
+from meldpath.lab.read import Reader, read
+from meldpath.lab.rewriting.into_cp import CpBuilder, references
 from meldpath.lab.search import has_passed, run, stopped
 from meldpath.lab.solver import Solver
 
@@ -54,7 +54,7 @@ class Trials:
         self.groups = source.groups()
         self.hard = sorted(set(self._meant(() if hard is None else hard)))
         self.soft = sorted(set(range(len(self.groups))).difference(self.hard))
-        self.assumptions = [Literal(max(r, ~r), r < 0) for r in source.cp.proto.assumptions]
+        self.assumptions = list(map(Reader(source.cp).literal, source.cp.proto.assumptions))
         self.fixed: Sequence[tuple[LinearExprT, int]] = ()
         # A scheduling constraint knows its intervals by position, so those all keep their places.
         self._blank, self._scratch = CpModel(), CpModel()
@@ -85,6 +85,9 @@ class Trials:
     def members(self, chosen: Iterable[int]) -> list[int]:
         return sorted(index for group in chosen for index in self.groups[group].members)
 
+    def constraints_of(self, chosen: Iterable[int]) -> list[Constraint]:
+        return [self.model.constraints[index] for index in self.members(chosen)]
+
     def part(self, chosen: Iterable[int], into: CpModel | None = None) -> CpModel:
         """The model with only these of its soft constraints. `into` is overwritten with it."""
         cp = into or CpModel()
@@ -109,12 +112,13 @@ class Trials:
         """The whole model, and for each soft constraint a Boolean that drops it."""
         cp = self.part(self.soft)
         dropped = {group: cp.new_bool_var("") for group in self.soft}
+        builder, reader = CpBuilder(cp), Reader(cp)
         for group, is_dropped in dropped.items():
             for index in self.groups[group].members:
                 literals = cp.proto.constraints[index].enforcement_literal
                 literals.append(~is_dropped.index)
                 if cp.proto.constraints[index].has_interval():  # It takes only one literal.
-                    is_present = all_of(cp, list(literals))
+                    is_present = builder.all_of(map(reader.literal, literals))
                     literals.clear()
-                    literals.append(is_present.index)
+                    literals.extend(references([is_present]))
         return cp, dropped

@@ -54,7 +54,7 @@ def why(
             return Conflict(trials, [], {index: 0})
     if trials.can_hold(trials.soft):
         return None
-    conflict = _minimal(trials)
+    conflict = minimal(trials)
     wanted = {}
     with suppress(SolveTimeout):  # The conflict is the answer, and the rest is only advice.
         for variable_index, value in cures(trials, conflict):
@@ -69,10 +69,10 @@ def forbidding(
     model = given(cp, apart=True)
     trials = Trials(model, deadline)
     trials.fixed = list(zip(flat(model, over, "over"), values))
-    return None if trials.can_hold(trials.soft) else Conflict(trials, _minimal(trials), {})
+    return None if trials.can_hold(trials.soft) else Conflict(trials, minimal(trials), {})
 
 
-def _minimal(trials: Trials) -> list[int]:
+def minimal(trials: Trials) -> list[int]:
     """A minimal conflict, given that all of the constraints conflict."""
     search = _Shrinking(trials)
     try:

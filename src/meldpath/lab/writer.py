@@ -74,8 +74,8 @@ class Writer:
                 return f"{self.sum(target)} = {self.call(operator, map(self.sum, arguments))}"
             case parts.AllDifferent(items):
                 return self.call("AllDifferent", map(self.sum, items))
-            case parts.Element(index, items, target):
-                return f"{self.sum(target)} = {self.array(items)}[{self.sum(index)}]"
+            case parts.Element(place, target, items):
+                return f"{self.sum(target)} = {self.array(items)}[{self.sum(place)}]"
             case parts.Table(items, rows, forbidden):
                 sign = self.notation["not in" if forbidden else "in"]
                 columns = self.listed(map(self.sum, items))
@@ -91,14 +91,15 @@ class Writer:
                 return f"{least} {self.notation['<=']} {level} {self.notation['<=']} {most}"
             case parts.Interval(start, size, end):
                 return self.call("Interval", map(self.sum, (start, size, end)))
-            case parts.NoOverlap(tasks):
+            case parts.NoOverlap((tasks,)):
                 return self.call("NoOverlap", map(self.task, tasks))
-            case parts.NoOverlap2D(across, down):
-                boxes = (f"({self.task(x)}, {self.task(y)})" for x, y in zip(across, down))
+            case parts.NoOverlap(axes):
+                boxes = (f"({self.task(x)}, {self.task(y)})" for x, y in zip(*axes))
                 return self.call("NoOverlap2D", boxes)
-            case parts.Cumulative(tasks, demands, capacity):
-                loads = (f"({self.task(t)}, {self.sum(d)})" for t, d in zip(tasks, demands))
-                peak = self.call("Cumulative", loads)
+            case parts.Cumulative(loads, capacity):
+                peak = self.call(
+                    "Cumulative", (f"({self.task(t)}, {self.sum(d)})" for t, d in loads)
+                )
                 return f"{peak} {self.notation['<=']} {self.sum(capacity)}"
         assert_never(statement)
 
@@ -113,10 +114,9 @@ class Writer:
         return self.literals(literals, operator)
 
     def relation(self, terms: Terms, domain: Domain) -> str:
-        comparison = as_comparison(domain)
-        if comparison is None:
+        sign, bound = parts.as_comparison(domain)
+        if sign == "in":
             return f"{self.linear(terms)} {self.notation['in']} {self.values(domain)}"
-        sign, bound = comparison
         left = [(variable, factor) for variable, factor in terms if factor >= 0]
         right = [(variable, -factor) for variable, factor in terms if factor < 0]
         return f"{self.linear(left)} {self.notation[sign]} {self.linear(right, bound)}"
@@ -219,20 +219,6 @@ class Writer:
             more = self.notation.words % f" ({len(shown) - _KEPT_ITEMS:,} more)"
             shown[_KEPT_ITEMS:] = [self.notation["..."] + more]
         return self.notation.joined(shown, between)
-
-
-def as_comparison(domain: Domain) -> tuple[str, int] | None:
-    """A sign and a bound that say the same as being in the domain, if there are any."""
-    if len(domain) == 1:
-        low, high = domain[0]
-        if low == high:
-            return "=", low
-        if low == LOWEST and high != HIGHEST:
-            return "<=", high
-        if high == HIGHEST and low != LOWEST:
-            return ">=", low
-    missing = parts.gaps(domain, LOWEST, HIGHEST)
-    return ("!=", missing[0][0]) if parts.size(missing) == 1 else None
 
 
 def split_name(name: str) -> tuple[str, str]:

@@ -122,7 +122,7 @@ def test_without_cpmpy_only_its_decompositions_are_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "cpmpy", None)
     monkeypatch.delitem(sys.modules, "meldpath.lab.export.through_cpmpy", raising=False)
     for kind in KINDS:
-        assert export(sample(0, [kind], conditions=0).cp, "minizinc")
+        assert export(sample(0, [kind], conditions=1).cp, "minizinc")
     for kind in [*LINEAR, "circuit", "routes", "no_overlap", "no_overlap_2d", "reservoir"]:
         assert export(sample(0, [kind], conditions=1).cp, "lp")
     with pytest.raises(ImportError, match=r"constraint 0: .* pip install cpmpy"):

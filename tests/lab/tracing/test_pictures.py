@@ -28,7 +28,7 @@ def test_the_widget_steps_and_every_picture_keeps_names_as_text():
     result = trace(cp)
     for done in range(len(result.steps) + 1):
         assert '"<script>&"' in drawn(result, done).itertext()
-    widget, last = Stepper(result._frames, result._still()), len(result.steps)
+    widget, last = Stepper(result._journal, result._still()), len(result.steps)
     for action, value, done in [
         ("move", "-1", 0),
         ("move", "1", 1),

@@ -6,6 +6,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 
+from meldpath.lab.parts import Arc, Circuit, Literal
 from meldpath.lab.tracing.propagators import arithmetic, circuits, matching, scheduling, sums
 from meldpath.lab.tracing.values import span, values_of
 from tests.lab.programs import SEEDS
@@ -62,6 +63,11 @@ def test_a_matching_may_have_to_move_a_thousand_owners():
     assert not all(matching.all_different([*chain, span(0, 0), span(1_100, 1_100)]))
 
 
+def touring(arcs, multiple=False):
+    graph = Circuit(tuple(Arc(*arc, Literal(i)) for i, arc in enumerate(arcs)), multiple)
+    return partial(circuits.circuit, graph=graph, choices=graph.choices())
+
+
 def test_circuits_and_routes(dices):
     def cycles(taken, nodes):
         """Of the arcs out of these nodes; None unless each is left once and entered once."""
@@ -90,14 +96,14 @@ def test_circuits_and_routes(dices):
         def are_routes(v, arcs=arcs):
             return cycles([arc for arc, bit in zip(arcs, v) if bit], range(1, 5)) == set()
 
-        check(partial(circuits.circuit, graph=circuits.Graph(arcs)), is_circuit, sets)
-        check(partial(circuits.routes, graph=circuits.Graph(arcs)), are_routes, sets)
+        check(touring(arcs), is_circuit, sets)
+        check(touring(arcs, multiple=True), are_routes, sets)
 
 
 def test_a_path_may_not_close_into_a_subtour():
     arcs = list(permutations(range(5), 2))
     sets = [{1} if arc in [(0, 1), (1, 2)] else {0, 1} for arc in arcs]
-    left = settled(partial(circuits.circuit, graph=circuits.Graph(arcs)), sets)
+    left = settled(touring(arcs), sets)
     assert [arc for arc, bits in zip(arcs, left) if arc[0] == 2 and 1 in bits] == [(2, 3), (2, 4)]
 
 

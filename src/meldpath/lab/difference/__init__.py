@@ -2,24 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
 
 from meldpath.core.arguments import Deadline, whole_number
 from meldpath.core.errors import InputError, SolveTimeout, counted
 from meldpath.lab.conflict import Conflict
 from meldpath.lab.difference.near_misses import near_misses
 from meldpath.lab.difference.proof import Proof
-from meldpath.lab.difference.side import Side
-from meldpath.lab.enumeration import Values, visit_solutions
+from meldpath.lab.difference.side import Inquiry, Side
+from meldpath.lab.enumeration import Values
 from meldpath.lab.given import AnyModel
 from meldpath.lab.parts import HIGHEST, LOWEST
-from meldpath.lab.why import forbidding
+from meldpath.lab.why import minimal
 
 _BRIEF_EFFORT, _EFFORT = 0.5, 3.0  # In CP-SAT's deterministic seconds.
-_FEW, _SAMPLES, _ROUNDS, _MOST_LISTED = 4, 30, 16, 200
+_FEW, _SAMPLES, _ROUNDS = 4, 30, 16
 _ORDINALS = ("first", "second")
 
 
@@ -98,14 +96,11 @@ def difference(
     if found.values is None or found.allowed_by is None:
         return found
     forbidder = sides[1 - found.allowed_by]
+    forbidder.fixed = list(zip(forbidder.over, found.values))
     try:
-        source = forbidder.source
-        conflict = forbidding(source, source.variables, found.values, forbidder.deadline)
+        return replace(found, conflict=Conflict(forbidder, minimal(forbidder), {}))
     except SolveTimeout as stop:  # The values are still an answer.
-        trials = forbidder.trials
-        trials.fixed = list(zip(forbidder.over, found.values))
-        conflict = stop.conflict or Conflict(trials, trials.soft, {}, minimal=False)
-    return replace(found, conflict=conflict)
+        return replace(found, conflict=stop.conflict)
 
 
 def one_way(
@@ -135,80 +130,44 @@ def _sides(a: AnyModel, b: AnyModel, time_limit: float | None) -> tuple[Side, Si
 
 def _compared(sides: tuple[Side, Side], allowers: Iterable[int], seed: int) -> Difference:
     seed = whole_number(seed, "seed", LOWEST, HIGHEST)
-    searches = [_Search(sides[i], sides[1 - i], seed) for i in allowers]
+    inquiries = [Inquiry(sides[i], sides[1 - i]) for i in allowers]
     # They take turns, so that a hard proof in one direction does not hide a find in the other.
-    running = deque((search, search.stages()) for search in searches)
+    running = deque((inquiry, _stages(inquiry, seed)) for inquiry in inquiries)
     while running:
-        search, stages = running.popleft()
+        inquiry, stages = running.popleft()
         for values in islice(stages, 1):
             if values is not None:
-                return Difference(values, sides.index(search.allower))
-            if not search.is_proved:
-                running.append((search, stages))
-    is_proved = all(search.is_proved for search in searches)
-    return Difference(proved=is_proved, _tried=sum(len(search.tried) for search in searches))
+                return Difference(values, sides.index(inquiry.allower))
+            if not inquiry.is_proved:
+                running.append((inquiry, stages))
+    is_proved = all(inquiry.is_proved for inquiry in inquiries)
+    return Difference(proved=is_proved, _tried=sum(len(inquiry.tried) for inquiry in inquiries))
 
 
-class _Search:
-    """Looks for a solution of `allower` that `forbidder` forbids."""
-
-    def __init__(self, allower: Side, forbidder: Side, seed: int) -> None:
-        self.allower, self.forbidder, self.seed = allower, forbidder, seed
-        self.tried: set[Values] = set()
-        self.is_proved = False
-
-    def stages(self) -> Iterator[Values | None]:
-        """What each method finds, the cheapest first."""
-        allower, forbidder = self.allower, self.forbidder
-        try:
-            yield from self.aimed_stages(Proof(allower, forbidder))
-        except InputError:  # The numbers that break a constraint can be too large for CP-SAT.
-            yield self.list_all()
-            if not allower.has_helpers() and not forbidder.has_helpers():
-                yield self.first_forbidden(allower.samples(_SAMPLES, self.seed))
-                raise
-        yield self.first_forbidden(allower.samples(_SAMPLES, self.seed + 1))
-
-    def aimed_stages(self, proof: Proof) -> Iterator[Values | None]:
-        allower, forbidder = self.allower, self.forbidder
-        yield self.prove(proof, _FEW, _BRIEF_EFFORT, linearization_level=0)
-        yield self.first_forbidden(allower.samples(_FEW, self.seed))
-        if proof.false_alarms:  # Some helpers could not be worked out.
-            yield self.first_forbidden(near_misses(allower, forbidder, _SAMPLES, _EFFORT / 2))
-        yield self.list_all()
-        effort = _EFFORT
-        yield self.prove(proof, _ROUNDS, effort)
-        while not allower.has_helpers() and not forbidder.has_helpers():
+def _stages(inquiry: Inquiry, seed: int) -> Iterator[Values | None]:
+    """What each method finds, the cheapest first."""
+    allower, forbidder, first_forbidden = (
+        inquiry.allower,
+        inquiry.forbidder,
+        inquiry.first_forbidden,
+    )
+    must_prove = not allower.has_helpers() and not forbidder.has_helpers()
+    try:
+        proof, effort = Proof(inquiry), _EFFORT
+        yield proof.search(_FEW, _BRIEF_EFFORT, linearization_level=0)
+        has_false_alarms = bool(inquiry.tried)  # Then some helpers could not be worked out.
+        yield first_forbidden(allower.samples(_FEW, seed))
+        if has_false_alarms:
+            yield first_forbidden(near_misses(allower, forbidder, _SAMPLES, effort / 2))
+        yield inquiry.try_all()
+        yield proof.search(_ROUNDS, effort)
+        while must_prove:
             effort *= 4
-            yield self.first_forbidden(allower.samples(_FEW, self.seed + len(self.tried)))
-            yield self.prove(proof, _ROUNDS, effort)
-
-    def prove(self, proof: Proof, rounds: int, effort: float, **parameters: Any) -> Values | None:
-        values = proof.search(rounds, effort, **parameters)
-        self.tried |= proof.false_alarms
-        self.is_proved = proof.is_complete
-        return values
-
-    def first_forbidden(self, candidates: Iterable[Values]) -> Values | None:
-        for values in candidates:
-            if values not in self.tried and self.forbidder.solution_with(values) is None:
-                return values
-            self.tried.add(values)
-        return None
-
-    def list_all(self) -> Values | None:
-        """If there are few solutions, trying each of them is a proof."""
-        found: list[Values] = []
-
-        def keep(values: Values) -> bool:
-            found.append(values)
-            return len(found) > _MOST_LISTED
-
-        side, is_whole = self.allower, False
-        with suppress(SolveTimeout):
-            visit_solutions(side.whole, side.over, keep, side.deadline, max_deterministic_time=1)
-            is_whole = len(found) <= _MOST_LISTED
-        side.deadline.left()
-        values = self.first_forbidden(found) if is_whole else None
-        self.is_proved = is_whole and values is None
-        return values
+            yield first_forbidden(allower.samples(_FEW, seed + len(inquiry.tried)))
+            yield proof.search(_ROUNDS, effort)
+    except InputError:  # The numbers that break a constraint can be too large for CP-SAT.
+        yield inquiry.try_all()
+        if must_prove:
+            yield first_forbidden(allower.samples(_SAMPLES, seed))
+            raise
+    yield first_forbidden(allower.samples(_SAMPLES, seed + 1))

@@ -1,67 +1,61 @@
 """Asks one model for a solution that breaks another, and so either finds one or proves none."""
 
-from collections import ChainMap, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from networkx.utils import UnionFind
-from ortools.sat.python.cp_model import IntVar
 
 from meldpath.lab import parts
 from meldpath.lab.difference.breaking import Breaker
-from meldpath.lab.difference.facts import Facts
 from meldpath.lab.difference.helpers import define
-from meldpath.lab.difference.side import Side
+from meldpath.lab.difference.side import Inquiry
 from meldpath.lab.enumeration import Values
-from meldpath.lab.parts import Constraint, Sum
+from meldpath.lab.parts import Constraint, Linear, Literal, Sum, lone
+from meldpath.lab.read import read
+from meldpath.lab.rewriting.into_cp import CpBuilder
 from meldpath.lab.trials import attempt
 
 
-@dataclass
-class _Block:
+class _Block(NamedTuple):
     """Constraints that share helpers which could not be worked out. The block is broken if some
     constraint fails for every choice of those; `tried` has the choices that are known to.
     """
 
     helpers: list[int]
     constraints: list[Constraint]
-    is_broken: IntVar
-    tried: set[Values] = field(default_factory=set)
+    is_broken: Literal
+    tried: set[Values]
 
 
 class Proof:
-    """`cp` has every solution of `allower` that `forbidder` forbids, and perhaps some false alarms.
+    """Its model has every solution of `allower` that `forbidder` forbids, and some false alarms.
 
     Each false alarm shows a choice of the helpers that mends it. From then on a solution must
     break that choice too. This is counterexample-guided abstraction refinement.
     """
 
-    def __init__(self, allower: Side, forbidder: Side) -> None:
-        self.allower, self.forbidder = allower, forbidder
-        self.cp = allower.whole.clone()
-        self.is_complete = False  # Whether it is proved that there are no such solutions.
-        self.false_alarms: set[Values] = set()
-        self.facts = Facts(allower.constraints())
+    def __init__(self, inquiry: Inquiry) -> None:
+        self.inquiry, allower, forbidder = inquiry, inquiry.allower, inquiry.forbidder
+        self.breaker = Breaker(allower.whole.clone())
+        self.breaker.know(read(allower.whole).constraints)
 
-        model, constraints = forbidder.trials.model, forbidder.constraints()
+        model = read(forbidder.whole)
         # The allower's values count as further variables of the forbidder, equal to its own.
-        self.values: dict[int, Any] = dict(enumerate(allower.over, len(model.variables)))
-        for theirs, own in zip(list(self.values), forbidder.sums):
-            gap = parts.total([own, Sum(((theirs, 1),))], [1, -1])
-            constraints.insert(0, _linear(gap, ((0, 0),)))
-        used = [x for x in parts.variables_in(tuple(constraints)) if x < len(model.variables)]
+        self.values = dict(enumerate(allower.sums, len(model.variables)))
+        ties = [_linear(own.equals(lone(x))) for x, own in zip(self.values, forbidder.sums)]
+        constraints = [*ties, *model.constraints]
+        used = [x for x in parts.variables_in(constraints) if x < len(model.variables)]
         domains = {x: model.variables[x].domain for x in used}
-        self.values |= {x: domain[0][0] for x, domain in domains.items() if parts.size(domain) == 1}
-        define(Breaker(self.cp, self.values), self.values, constraints)
-        constraints += [_linear(Sum(((x, 1),)), domain) for x, domain in domains.items()]
+        self.values |= {x: Sum((), d[0][0]) for x, d in domains.items() if parts.size(d) == 1}
+        define(self.breaker, self.values, constraints)
+        constraints += [_linear(Linear(lone(x), domain)) for x, domain in domains.items()]
 
         self.blocks = self._blocks(constraints)
-        self.cp.add_bool_or([block.is_broken for block in self.blocks])
-        for block in self.blocks:
-            # The ends of the domains settle a lone Boolean, and a bound such as a makespan.
-            self._demand(block, {x: domains[x][0][0] for x in block.helpers})
-            self._demand(block, {x: domains[x][-1][1] for x in block.helpers})
+        self.breaker.require(*(block.is_broken for block in self.blocks))
+        # The ends of the domains settle a lone Boolean, and a bound such as a makespan.
+        self._demand({x: domain[0][0] for x, domain in domains.items()})
+        self._demand({x: domain[-1][1] for x, domain in domains.items()})
 
     def _blocks(self, constraints: Sequence[Constraint]) -> list[_Block]:
         helpers = [[x for x in parts.variables_in(c) if x not in self.values] for c in constraints]
@@ -69,63 +63,57 @@ class Proof:
         for variables in helpers:
             joined.union(*variables)
         members = defaultdict(list)
-        for index, variables in enumerate(helpers):
-            members[joined[variables[0]] if variables else None].append(index)
-        return [
-            _Block(
-                sorted({x for index in indices for x in helpers[index]}),
-                [constraints[index] for index in indices],
-                self.cp.new_bool_var(""),
-            )
-            for indices in members.values()
-        ]
+        for constraint, variables in zip(constraints, helpers):
+            members[joined[variables[0]] if variables else None].append(constraint)
+        blocks = []
+        for block in members.values():
+            unknown = [x for x in parts.variables_in(block) if x not in self.values]
+            blocks.append(_Block(unknown, block, self.breaker.new_literal(), set()))
+        return blocks
 
-    def _demand(self, block: _Block, solution: Mapping[int, int] | Sequence[int]) -> None:
-        """To count as broken, the block must fail with these values for its helpers."""
-        choice = tuple(solution[x] for x in block.helpers)
-        if choice not in block.tried:
-            block.tried.add(choice)
-            values = ChainMap(dict(zip(block.helpers, choice)), self.values)
-            breaker = Breaker(self.cp, values, self.facts)
-            failures = [breaker.broken(constraint) for constraint in block.constraints]
-            self.cp.add_bool_or(failures).only_enforce_if(block.is_broken)
+    def _demand(self, solution: Mapping[int, int] | Sequence[int]) -> None:
+        """To count as broken, a block must fail with these values for its helpers."""
+        breaker = self.breaker
+        values = self.values | {x: Sum((), solution[x]) for b in self.blocks for x in b.helpers}
+        for block in self.blocks:
+            choice = tuple(solution[x] for x in block.helpers)
+            if choice not in block.tried:
+                block.tried.add(choice)
+                translated = breaker.translated(tuple(block.constraints), values)
+                failures = [x for constraint in translated for x in breaker.failures(constraint)]
+                breaker.require(~block.is_broken, *failures)
 
     def search(self, rounds: int, effort: float, **parameters: Any) -> Values | None:
         """Goes on for so many more rounds, which share the effort."""
-        if len(self.blocks) > 1 and (values := self._search_surely(effort)) is not None:
-            return values
+        inquiry, allower = self.inquiry, self.inquiry.allower
+        # The block with no helpers comes first, or the false alarms of others could hide it.
+        for block in self.blocks:
+            if not block.helpers and len(self.blocks) > 1:
+                cp = self.breaker.cp.clone()
+                CpBuilder(cp).require(block.is_broken)
+                is_found, solver = attempt(cp, allower.deadline, effort)
+                if is_found is False:
+                    self.breaker.require(~block.is_broken)
+                found = [allower.values_in(solver.solution)] if is_found else []
+                if (values := inquiry.first_forbidden(found)) is not None:
+                    return values
         for _ in range(rounds):
-            is_found, solver = attempt(self.cp, self.allower.deadline, effort, **parameters)
+            is_found, solver = attempt(self.breaker.cp, allower.deadline, effort, **parameters)
             if not is_found:
-                self.is_complete = is_found is False
+                inquiry.is_proved = is_found is False
                 return None
-            values = self.allower.values_in(solver.response_proto.solution)
-            solution = self.forbidder.solution_with(values)
+            values = allower.values_in(solver.solution)
+            solution = inquiry.forbidder.solution_with(values)
             if solution is None:
                 return values
-            self.false_alarms.add(values)
-            self.allower.rule_out(self.cp, values)
-            for block in self.blocks:
-                self._demand(block, solution)
+            inquiry.tried.add(values)
+            self.breaker.rule_out(allower.sums, values)
+            self._demand(solution)
             effort -= solver.deterministic_time
             if effort <= 0:
                 break
         return None
 
-    def _search_surely(self, effort: float) -> Values | None:
-        """The block with no helpers comes first, or the false alarms of others could hide it."""
-        for block in self.blocks:
-            if not block.helpers:
-                cp = self.cp.clone()
-                cp.add_bool_and(block.is_broken)
-                is_found, solver = attempt(cp, self.allower.deadline, effort)
-                if is_found is False:
-                    self.cp.add_bool_and(~block.is_broken)
-                elif is_found:
-                    values = self.allower.values_in(solver.response_proto.solution)
-                    return values if self.forbidder.solution_with(values) is None else None
-        return None
 
-
-def _linear(total: Sum, domain: parts.Domain) -> Constraint:
-    return Constraint("linear", "", (), parts.Linear(total, domain))
+def _linear(linear: Linear) -> Constraint:
+    return Constraint("linear", "", (), linear)

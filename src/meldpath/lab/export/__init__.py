@@ -4,7 +4,7 @@ from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError, quoted
 from meldpath.lab.display import size
 from meldpath.lab.export import dimacs, document, lp, minizinc
-from meldpath.lab.given import AnyModel, given
+from meldpath.lab.given import AnyModel, given, require_valid
 from meldpath.lab.parts import assumptions_enforced
 from meldpath.lab.read import read
 
@@ -48,6 +48,5 @@ def export(cp: AnyModel, format: str) -> str:
     for index, variable in enumerate(model.variables):
         if not variable.domain:
             raise InputError(f"variable {index}, {quoted(variable.name)}, has an empty domain")
-    if cp.validate():  # Such a model has no meaning to keep.
-        raise InputError(f"CP-SAT refuses the model: {cp.validate()}")
+    require_valid(cp)  # Any other has no meaning to keep.
     return "".join(line + "\n" for line in _WRITERS[format](assumptions_enforced(model)))

@@ -1,11 +1,10 @@
-"""What the writers share: names that a format can hold, and the words of a refusal."""
+"""What the writers share: names that a format can hold, and comments."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
-from meldpath.core.errors import InputError, quoted, spelled_out
-from meldpath.lab.parts import Constraint, Model, Variable
+from meldpath.core.errors import quoted, spelled_out
+from meldpath.lab.parts import Constraint, Model
 
 _LONGEST_NAME = 100
 
@@ -47,16 +46,3 @@ def notes(model: Model, has_strategies: bool = False) -> Iterator[str]:
 
 def place_of(index: int, constraint: Constraint) -> str:
     return f"constraint {index}" + (f", {quoted(constraint.name)}" if constraint.name else "")
-
-
-def place_of_variable(index: int, variable: Variable) -> str:
-    return f"the domain of variable {index}, {quoted(variable.name)}"
-
-
-@contextmanager
-def refusing(place: str, file_format: str) -> Iterator[None]:
-    """Within this, an InputError need only name what the format cannot say."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {file_format} cannot say {error}") from None

@@ -1,5 +1,6 @@
 """Restates a constraint in CPMpy, has that library decompose it, and reads the result back."""
 
+import operator
 from collections.abc import Iterable
 from functools import reduce
 from typing import Any
@@ -11,8 +12,9 @@ from cpmpy.expressions.variables import NegBoolView
 from cpmpy.transformations.decompose_global import decompose_in_tree
 
 from meldpath.lab import parts
-from meldpath.lab.export.linear import MAX_INDICATORS, LinearModel, equal, lone, negated
-from meldpath.lab.parts import HIGHEST, LOWEST, Boolean, Domain, Linear, Literal, Sum
+from meldpath.lab.export.linear import MAX_INDICATORS, LinearBuilder
+from meldpath.lab.parts import HIGHEST, LOWEST, ZERO, Domain, Linear, Literal, Sum, total
+from meldpath.lab.rewriting.clauses import impose
 
 _SIGNS: dict[str, Domain] = {  # What each comparison asks of its left side less its right.
     "==": ((0, 0),),
@@ -22,6 +24,7 @@ _SIGNS: dict[str, Domain] = {  # What each comparison asks of its left side less
     ">": ((1, HIGHEST),),
     ">=": ((0, HIGHEST),),
 }
+_OPERATORS = {"product": operator.mul, "div": operator.floordiv, "mod": operator.mod}
 
 
 def _all_different(constraint: Any) -> Any:
@@ -58,140 +61,115 @@ def _always_holds(condition: Any) -> bool:
 class Decomposer:
     """Adds the rules of one constraint to a linear model."""
 
-    def __init__(self, linear: LinearModel) -> None:
-        self.linear = linear
+    def __init__(self, builder: LinearBuilder) -> None:
+        self.builder = builder
         self.ours: dict[str, Sum] = {}  # By the name of each of CPMpy's variables.
 
-    def add(self, statement: parts.Statement) -> None:
+    def add(self, constraint: parts.Constraint) -> None:
+        theirs = self.restated(constraint.statement)
+        if theirs is None:
+            impose(self.builder, constraint)
+            return
         # CPMpy's product has a variable for each value of a factor; ours has one for each bit.
-        pieces = decompose_in_tree(
-            self.restated(statement), supported={"mul"}, decompose_custom=_CHOICES
-        )
-        for piece in pieces:
-            self.require(piece, ())
+        for piece in decompose_in_tree([theirs], supported={"mul"}, decompose_custom=_CHOICES):
+            self.require(piece, [~literal for literal in constraint.only_if])
 
     # From our parts to CPMpy's expressions.
 
-    def restated(self, statement: parts.Statement) -> list[Any]:
+    def restated(self, statement: parts.Statement) -> Any:
+        """None if CPMpy would fail on it, as on an empty list or on a word of one letter."""
         match statement:
-            case parts.AllDifferent(items):
-                return [cpmpy.AllDifferent(self.each(items))] if len(items) > 1 else []
-            case parts.Element(index, items, target):
-                chosen = cpmpy.Element([self.plain(item) for item in items], self.one(index))
-                return [chosen == self.plain(target)]
-            case parts.Table(items, rows, forbidden) if not (items and rows):
-                return [BoolVal(forbidden or not items)]
-            case parts.Table(items, rows, forbidden):
-                return [(cpmpy.NegativeTable if forbidden else cpmpy.Table)(self.each(items), rows)]
-            case parts.Automaton():
-                return [self.automaton(statement)]
-            case parts.Inverse(forward, backward):
-                return [cpmpy.Inverse(self.each(forward), self.each(backward))] if forward else []
-            case parts.Cumulative():
-                return self.cumulative(statement)
-            case parts.Arithmetic():
-                return [self.arithmetic(statement) == self.plain(statement.target)]
-        raise AssertionError(statement)
+            case parts.AllDifferent(items) if len(items) > 1:
+                return cpmpy.AllDifferent(self.each(items))
+            case parts.Element(place, target, items):
+                chosen = cpmpy.Element(list(map(self.plain, items)), self.one(place))
+                return chosen == self.plain(target)
+            case parts.Table(items, rows, forbidden) if rows:
+                return (cpmpy.NegativeTable if forbidden else cpmpy.Table)(self.each(items), rows)
+            case parts.Automaton(word, start, accepting, transitions) if len(word) > 1:
+                ends = sorted({head for _, _, head in transitions} & set(accepting))
+                if ends and any(tail == start for tail, _, _ in transitions):
+                    return cpmpy.Regular(self.each(word), transitions, start, ends)
+            case parts.Inverse(forward, backward) if forward:
+                return cpmpy.Inverse(self.each(forward), self.each(backward))
+            case parts.Cumulative(loads, capacity) if any(demand != ZERO for _, demand in loads):
+                return self.cumulative(loads, self.one(capacity))
+            case parts.Arithmetic("max" | "min" as name, target, arguments):
+                extreme = cpmpy.Maximum if name == "max" else cpmpy.Minimum
+                return extreme(self.each(arguments)) == self.plain(target)
+            case parts.Arithmetic(name, target, arguments):
+                result = reduce(_OPERATORS[name], self.each(arguments or [parts.ONE]))
+                return result == self.plain(target)
+        return None
 
-    def automaton(self, automaton: parts.Automaton) -> Any:
-        if not automaton.word:
-            return BoolVal(automaton.start in automaton.accepting)
-        accepting = {head for _, _, head in automaton.transitions} & set(automaton.accepting)
-        if not accepting or all(tail != automaton.start for tail, _, _ in automaton.transitions):
-            return BoolVal(False)
-        if len(automaton.word) == 1:  # CPMpy fails on a word of one letter.
-            letters = [
-                letter
-                for tail, letter, head in automaton.transitions
-                if tail == automaton.start and head in accepting
-            ]
-            return cpmpy.any([self.one(automaton.word[0]) == letter for letter in letters])
-        word = self.each(automaton.word)
-        return cpmpy.Regular(word, automaton.transitions, automaton.start, sorted(accepting))
-
-    def cumulative(self, cumulative: parts.Cumulative) -> list[Any]:
+    def cumulative(self, loads: Iterable[tuple[parts.Task, Sum]], capacity: Any) -> Any:
         starts, sizes, demands, present = [], [], [], []
-        for task, demand in zip(cumulative.tasks, cumulative.demands):
-            if demand != Sum(()):
+        for task, demand in loads:
+            if demand != ZERO:
                 starts.append(self.one(task.interval.start))
                 sizes.append(self.plain(task.interval.size))
                 demands.append(self.plain(demand))
-                present.append(cpmpy.all([self.one(x.as_sum()) == 1 for x in task.only_if]))
-        capacity = self.one(cumulative.capacity)
-        if not starts:
-            return [capacity >= 0]
+                present.append(cpmpy.all([self.one(total([x])) == 1 for x in task.only_if]))
         fits = cpmpy.CumulativeOptional(starts, sizes, None, demands, capacity, present)
-        return [capacity >= 0, fits]
+        return (capacity >= 0) & fits
 
-    def arithmetic(self, statement: parts.Arithmetic) -> Any:
-        arguments = self.each(statement.arguments)
-        match statement.operator:
-            case "max":
-                return cpmpy.Maximum(arguments)
-            case "min":
-                return cpmpy.Minimum(arguments)
-            case "div":
-                return arguments[0] // arguments[1]
-            case "mod":
-                return arguments[0] % arguments[1]
-        return reduce(lambda a, b: a * b, arguments or [self.one(Sum((), 1))])
-
-    def one(self, total: Sum) -> Any:
+    def one(self, expression: Sum) -> Any:
         """A sum as one integer variable, which is what CPMpy's global constraints take best."""
-        variable = cpmpy.intvar(*self.linear.bounds(total))
-        if len(total.terms) > 1:
-            total = lone(self.linear.variable_for(total))
-        self.ours[variable.name] = total
+        variable = cpmpy.intvar(*self.builder.bounds(expression))
+        is_long = len(expression.terms) > 1
+        self.ours[variable.name] = self.builder.variable_for(expression) if is_long else expression
         return variable
 
     def each(self, items: Iterable[Sum]) -> list[Any]:
         return [self.one(item) for item in items]
 
-    def plain(self, total: Sum) -> Any:
+    def plain(self, expression: Sum) -> Any:
         """A constant stays a number."""
-        return self.one(total) if total.terms else total.constant
+        return self.one(expression) if expression.terms else expression.constant
 
     # And back.
 
-    def require(self, condition: Any, only_if: tuple[Literal, ...]) -> None:
+    def require(self, condition: Any, excuses: list[Literal]) -> None:
         if isinstance(condition, Operator) and condition.name == "and":
             for each in condition.args:
-                self.require(each, only_if)
+                self.require(each, excuses)
         elif isinstance(condition, Operator) and condition.name == "->":
-            self.require(condition.args[1], (*only_if, self.literal(condition.args[0])))
+            self.require(condition.args[1], [*excuses, ~self.literal(condition.args[0])])
         elif not _always_holds(condition):
-            self.linear.require(self.as_linear(condition), only_if)
+            self.builder.require(*excuses, self.as_linear(condition))
 
     def as_linear(self, condition: Any) -> Linear:
         if isinstance(condition, Comparison):
-            difference = parts.total([self.sum(side) for side in condition.args], [1, -1])
-            return Linear(difference, _SIGNS[condition.name])
+            left, right = map(self.sum, condition.args)
+            return Linear(left - right, _SIGNS[condition.name])
         if not isinstance(condition, Operator):
-            return equal(self.sum(condition), Sum((), 1))
+            return self.sum(condition).equals(1)
         literals = [self.literal(each) for each in condition.args]
         if condition.name in ("not", "->"):
-            literals[0] = negated(literals[0])
-        return Boolean("and" if condition.name == "and" else "or", tuple(literals)).as_linear()
+            literals[0] = ~literals[0]
+        return Linear(
+            total(literals), ((len(literals) if condition.name == "and" else 1, HIGHEST),)
+        )
 
     def literal(self, condition: Any) -> Literal:
-        return self.linear.truth(self.as_linear(condition))
+        return self.builder.truth(self.as_linear(condition))
 
     def sum(self, expression: Any) -> Sum:
         if isinstance(expression, BoolVal) or not isinstance(expression, Expression):
             return Sum((), int(expression))
         if isinstance(expression, NegBoolView):
-            return parts.total([Sum((), 1), self.sum(~expression)], [1, -1])
+            return parts.ONE - self.sum(~expression)
         if hasattr(expression, "lb"):  # A variable; if it is new to us, the decomposition made it.
             if expression.name not in self.ours:
                 low, high = expression.get_bounds()
-                self.ours[expression.name] = lone(self.linear.new_variable(int(low), int(high)))
+                self.ours[expression.name] = self.builder.new_integer(int(low), int(high))
             return self.ours[expression.name]
         if expression.is_bool():
-            return self.literal(expression).as_sum()
+            return total([self.literal(expression)])
         if expression.name == "wsum":
             factors, terms = expression.args
-            return parts.total([self.sum(term) for term in terms], [int(f) for f in factors])
+            return total(map(self.sum, terms), map(int, factors))
         terms = [self.sum(term) for term in expression.args]
         if expression.name == "mul":
-            return self.linear.product(*terms)
-        return parts.total(terms, {"sum": None, "sub": [1, -1], "-": [-1]}[expression.name])
+            return self.builder.product(*terms)
+        return total(terms, {"sum": [1] * len(terms), "sub": [1, -1], "-": [-1]}[expression.name])

@@ -6,7 +6,7 @@ from typing import Any
 from meldpath.core.arguments import Deadline, one_of
 from meldpath.core.errors import InputError, SolveTimeout
 from meldpath.lab import parts
-from meldpath.lab.given import Given, given
+from meldpath.lab.given import Given, given, require_valid
 from meldpath.lab.read import read
 from meldpath.lab.tracing.bound import Bound
 from meldpath.lab.tracing.filters import filters_for
@@ -75,19 +75,18 @@ def trace(
     goal = _goal_for(model, goal)
     by_bounds = one_of(consistency, "consistency", ["domain", "bounds"]) == "bounds"
     filters = filters_for(model, by_bounds, propagators or {}, deadline)
-    objective = Bound(model.objective, by_bounds) if model.objective else None
-    bound = objective if goal == "best" else None
-    journal = Journal(model, objective.objective_value if objective else None)
+    bound = Bound(model.objective, by_bounds) if model.objective and goal == "best" else None
+    journal = Journal(model)
     search = Search(
         filters,
         bound,
         variable_order_for(variable_order, source, journal, goal),
-        value_order_for(value_order, model, bound.weights if bound else {}),
+        value_order_for(value_order, model, bound.cost if bound else parts.ZERO),
         journal,
         deadline,
     )
     try:
-        search.run(journal.narrator.start, stop_at_first=goal == "first")
+        search.run(journal.start, stop_at_first=goal == "first")
     except SolveTimeout as cause:
         timeout = SolveTimeout(
             f"trace stopped: {cause}. This error's .trace has the steps so far. "
@@ -105,8 +104,8 @@ def _model_of(source: Given) -> parts.Model:
         raise InputError(f"trace takes {MAX_VARIABLES:,} variables, and this model has {count:,}")
     model = parts.assumptions_enforced(read(source.cp))
     # An empty domain is the one fault that still has a meaning: there is no solution.
-    if all(variable.domain for variable in model.variables) and source.cp.validate():
-        raise InputError(f"CP-SAT refuses the model: {source.cp.validate()}")
+    if all(variable.domain for variable in model.variables):
+        require_valid(source.cp)
     return model
 
 

@@ -1,32 +1,18 @@
 """The items of a constraint, which stand between its propagator and the variables.
 
-A propagator knows only the values of its items. An item, such as q[3] + 3, works out those values
-from the domains of its variables, and carries what the propagator keeps back to them.
+A propagator knows only the values of its items. An item, such as q[3] + 3, has two methods.
+`values` works out those that it can take from the domains of its variables; there may be more
+among them, until those are decided. `limits` carries what the propagator keeps back to them.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
-from typing import Protocol
 
-from meldpath.lab.parts import Domain, Literal, Sum
+from meldpath.lab import parts
 from meldpath.lab.tracing.propagators.sums import sum_by_values
-from meldpath.lab.tracing.values import EITHER, FALSE, NOTHING, TRUE, Domains, Values, span
+from meldpath.lab.tracing.values import EITHER, FALSE, TRUE, Domains, Values, span
 
 Limits = Iterator[tuple[int, Values]]  # Variables, each with the values that it may keep.
-
-
-class Item(Protocol):
-    def values(self, domains: Domains) -> Values:
-        """Those that it can take. There may be more among them, until its variables are decided."""
-
-    def limits(self, kept: Values, domains: Domains) -> Limits:
-        """What it means for the variables that the item must be one of `kept`."""
-
-
-def item_for(expression: Sum) -> Item:
-    if len(expression.terms) == 1:
-        return Term(*expression.terms[0], expression.constant)
-    return Total(expression)
 
 
 class Term:
@@ -35,30 +21,26 @@ class Term:
     def __init__(self, variable: int, factor: int, constant: int = 0) -> None:
         self.variable, self.factor, self.constant = variable, factor, span(constant, constant)
         self.is_bare = (factor, constant) == (1, 0)
-        self.last_domain = self.last_values = NOTHING  # Most calls find the domain unchanged.
 
     def values(self, domains: Domains) -> Values:
         domain = domains[self.variable]
-        if self.is_bare:
-            return domain
-        if domain is not self.last_domain:
-            self.last_domain = domain
-            self.last_values = _transformed(domain.spans, self.factor, self.constant.min)
-        return self.last_values
+        return (
+            domain if self.is_bare else _transformed(domain.spans, self.factor, self.constant.min)
+        )
 
     def limits(self, kept: Values, domains: Domains) -> Limits:
         yield self.variable, kept if self.is_bare else kept.minus(self.constant).over(self.factor)
 
 
 @lru_cache(maxsize=2**12)  # A search meets the same few domains again and again.
-def _transformed(domain: Domain, factor: int, constant: int) -> Values:
+def _transformed(domain: parts.Domain, factor: int, constant: int) -> Values:
     return Values(domain).times(factor).plus(span(constant, constant))
 
 
 class Total:
     """A constant plus any number of terms."""
 
-    def __init__(self, expression: Sum) -> None:
+    def __init__(self, expression: parts.Sum) -> None:
         self.terms = [Term(*term) for term in expression.terms]
         self.constant = span(expression.constant, expression.constant)
 
@@ -74,7 +56,7 @@ class Total:
 class AllTrue:
     """1 if all of some literals are true, as for a condition or the presence of a task; else 0."""
 
-    def __init__(self, literals: Iterable[Literal]) -> None:
+    def __init__(self, literals: Iterable[parts.Literal]) -> None:
         self.needs = [(x.variable, FALSE if x.negated else TRUE) for x in dict.fromkeys(literals)]
 
     def values(self, domains: Domains) -> Values:
@@ -93,3 +75,25 @@ class AllTrue:
         elif kept == FALSE and len(unsure) == 1:
             ((variable, needed),) = unsure
             yield variable, EITHER - needed
+
+
+Item = Term | Total | AllTrue
+
+
+def items_of(part: object) -> list[Item]:
+    """One for each expression and literal within a part of a model, in order."""
+    match part:
+        case parts.Sum() | parts.Literal():
+            total = parts.total([part])
+            return [
+                Term(*total.terms[0], total.constant) if len(total.terms) == 1 else Total(total)
+            ]
+        case parts.Task((first, second, _), only_if) | parts.Event(first, second, only_if):
+            return [*items_of([first, second]), AllTrue(only_if)]
+        case parts.NoOverlap(axes):
+            return items_of(list(zip(*axes)))
+        case parts.Table(columns):
+            return items_of(columns)
+        case [*members]:
+            return [item for member in members for item in items_of(member)]
+    return []

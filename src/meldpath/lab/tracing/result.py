@@ -8,8 +8,9 @@ from meldpath.core.arguments import whole_number
 from meldpath.core.errors import counted
 from meldpath.drawing import html
 from meldpath.lab.showing import Shown
-from meldpath.lab.tracing.pictures import Frames
-from meldpath.lab.tracing.steps import Journal, Step, domains_after
+from meldpath.lab.tracing.pictures import whole
+from meldpath.lab.tracing.pictures.scene import Scene
+from meldpath.lab.tracing.steps import Journal, Step
 from meldpath.widgets.understudy import display_with_understudy
 
 
@@ -32,15 +33,14 @@ class Trace:
         self.best = journal.best
         self.decisions = sum(step.kind == "decide" for step in self.steps)
         self.failures = sum(step.kind == "fail" for step in self.steps)
-        self.names = journal.narrator.names
+        self.names = tuple(journal.writer.names)
         self.is_finished = is_finished
-        self._goal, self._own_variables = goal, own_variables
-        self._frames = Frames(journal.model, journal.narrator, self.steps)
+        self._journal, self._goal, self._own_variables = journal, goal, own_variables
 
     @cached_property
     def solutions(self) -> list[dict[int, int]]:
         """The solutions in the order found, each as a dict from a variable's index to its value."""
-        found = [_values(step) for step in self.steps if step.kind == "solution"]
+        found = list(map(_values, self._journal.solutions))
         if self._goal != "all":
             return found
         # Solutions of a CPMpy model that differ only in its helper variables are one and the same.
@@ -66,14 +66,14 @@ class Trace:
         """The domains and the search tree after so many steps: 0 is the start, and None the end."""
         last = len(self.steps)
         done = last if steps is None else whole_number(steps, "steps", 0, last)
-        words = f"Step {done:,} of {last:,}: {self._frames.words(done)}"
-        svg = self._frames.whole(done)
+        scene = Scene(self._journal, done)
+        words, svg = f"Step {done:,} of {last:,}: {scene.words}", whole(scene)
         return Shown(words, svg=svg, html=html.captioned(words, html.image(svg)))
 
     def _still(self) -> str:
         """A picture of the last solution, or else of the end."""
         solved = [done for done, step in enumerate(self.steps, 1) if step.kind == "solution"]
-        return self._frames.whole(solved[-1] if solved else len(self.steps))
+        return whole(Scene(self._journal, solved[-1] if solved else len(self.steps)))
 
     def _repr_html_(self) -> str:
         return html.captioned(repr(self).strip("<>"), html.image(self._still()))
@@ -83,9 +83,9 @@ class Trace:
         if find_spec("anywidget"):
             from meldpath.lab.tracing.widget import Stepper
 
-            still = Stepper(self._frames, self._still())._repr_mimebundle_()[0] | still
+            still = Stepper(self._journal, self._still())._repr_mimebundle_()[0] | still
         display_with_understudy(still)
 
 
 def _values(solution: Step) -> dict[int, int]:
-    return {variable: values.min for variable, values in enumerate(domains_after(solution))}
+    return dict(enumerate(values.min for values in solution.journal.domains_after(solution)))

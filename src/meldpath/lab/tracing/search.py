@@ -36,7 +36,7 @@ class Search:
     def run(self, domains: Domains, stop_at_first: bool) -> None:
         """Calls `explore` for each node. A deep tree would overflow Python's own stack."""
         if not all(domains):
-            self.journal.fail(None, [])
+            self.journal.fail(None, [x for x, values in enumerate(domains) if not values])
             return
         stack = [self.explore(list(domains), woken=self.filters)]
         while stack and not (stop_at_first and self.journal.solutions):
@@ -56,7 +56,7 @@ class Search:
             self.journal.solution(domains)
             if self.bound:
                 self.bound.tighten(domains)
-                self.journal.bound()
+                self.journal.add("bound")
             return
 
         variable = self.choose_variable(undecided)

@@ -2,13 +2,14 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from meldpath.core.errors import SolveTimeout
 from meldpath.lab import parts
+from meldpath.lab.tracing.bound import objective_value
 from meldpath.lab.tracing.values import MOST_LISTED, Domains, Values
 from meldpath.lab.writer import Writer
 
@@ -30,42 +31,6 @@ class Decision(NamedTuple):
         return domain.between(least, most)
 
 
-class Narrator:
-    """Puts steps into words, in the model's own names."""
-
-    def __init__(self, model: parts.Model) -> None:
-        self.start = [Values(variable.domain) for variable in model.variables]
-        self.writer = Writer(model)
-        self.names = tuple(self.writer.names)
-        self.better = ">" if model.objective and model.objective.maximise else "<"
-        self.constraint = cache(self._constraint)
-
-    def _constraint(self, index: int) -> str:
-        return textwrap.shorten(
-            self.writer.constraint(index), _LONGEST_CONSTRAINT, placeholder=" ..."
-        )
-
-    def words(self, step: "Step") -> str:
-        bound = f"objective {self.better} {step.best}"
-        if step.kind == "solution":
-            worth = "" if step.objective is None else f", with objective {step.objective}"
-            return f"every variable has one value: a solution{worth}"
-        if step.kind == "bound":
-            return f"bound: from now on, {bound}"
-        if step.variable is not None:
-            return f"{step.kind} {self.names[step.variable]} {step.sign} {step.value}"
-        if not all(self.start):
-            return "a variable has no value to start with"
-        reason = bound if step.constraint is None else self.constraint(step.constraint)
-        if step.kind == "fail":
-            return f"{reason} cannot hold"
-        losses = (
-            f"{self.writer.values((before - after).spans)} from {self.names[variable]}"
-            for variable, before, after in step.changes
-        )
-        return f"{reason} removes {self.writer.listed(losses)}"
-
-
 @dataclass(eq=False, repr=False, slots=True)
 class Step:
     """One thing that the solver did. It prints as a sentence.
@@ -83,28 +48,42 @@ class Step:
     kind: StepKind
     depth: int
     best: float | None
-    narrator: Narrator
+    journal: "Journal"
     # A step keeps only what it changed in the domains of an earlier one, or all would not fit.
     earlier: "Step | None"
     changes: tuple[Change, ...] = ()
     constraint: int | None = None
+    blamed: Sequence[int] = ()  # The variables of a constraint that fails.
     variable: int | None = None
     sign: str | None = None
     value: int | None = None
     objective: float | None = None
 
     def __repr__(self) -> str:
-        return self.words
-
-    @property
-    def words(self) -> str:
-        """The step as a sentence."""
-        return self.narrator.words(self)
+        writer, objective = self.journal.writer, self.journal.model.objective
+        bound = f"objective {'>' if objective and objective.maximise else '<'} {self.best}"
+        if self.kind == "solution":
+            worth = "" if self.objective is None else f", with objective {self.objective}"
+            return f"every variable has one value: a solution{worth}"
+        if self.kind == "bound":
+            return f"bound: from now on, {bound}"
+        if self.variable is not None:
+            return f"{self.kind} {writer.names[self.variable]} {self.sign} {self.value}"
+        if not all(self.journal.start):
+            return "a variable has no value to start with"
+        reason = bound if self.constraint is None else self.journal.written(self.constraint)
+        if self.kind == "fail":
+            return f"{reason} cannot hold"
+        losses = (
+            f"{writer.values((before - after).spans)} from {writer.names[variable]}"
+            for variable, before, after in self.changes
+        )
+        return f"{reason} removes {writer.listed(losses)}"
 
     @property
     def domains(self) -> tuple[Set[int], ...]:
         """After the step, the set of values of each variable, by its index."""
-        return tuple(values.plain() for values in domains_after(self))
+        return tuple(values.plain() for values in self.journal.domains_after(self))
 
     @property
     def removed(self) -> Mapping[int, tuple[int, ...] | Values]:
@@ -114,22 +93,13 @@ class Step:
         return {v: tuple(gone) if gone.size <= MOST_LISTED else gone for v, gone in lost.items()}
 
 
-def domains_after(last: Step) -> Domains:
-    latest: dict[int, Values] = {}
-    step: Step | None = last
-    while step is not None:
-        for variable, _, after in step.changes:
-            latest.setdefault(variable, after)
-        step = step.earlier
-    return [latest.get(variable, values) for variable, values in enumerate(last.narrator.start)]
-
-
 class Journal:
-    """Has a method for each kind of step. `worth` gives the objective value of a solution."""
+    """Has a method for each kind of step."""
 
-    def __init__(self, model: parts.Model, worth: Callable[[Domains], float] | None) -> None:
-        self.model, self.worth = model, worth
-        self.narrator = Narrator(model)
+    def __init__(self, model: parts.Model) -> None:
+        self.model, self.writer = model, Writer(model)
+        self.start = [Values(variable.domain) for variable in model.variables]
+        self.written = cache(self._written)
         self.steps: list[Step] = []
         self.solutions: list[Step] = []
         self.best: float | None = None
@@ -138,40 +108,45 @@ class Journal:
         self.present: Step | None = None  # The last step that changed the present domains.
 
     def prune(self, constraint: int | None, domains: Domains, narrowed: dict[int, Values]) -> None:
-        self.present = step = self._add("prune")
-        step.constraint = constraint
-        step.changes = tuple([(v, domains[v], after) for v, after in narrowed.items()])
+        changes = tuple([(v, domains[v], after) for v, after in narrowed.items()])
+        self.present = self.add("prune", constraint=constraint, changes=changes)
 
-    def fail(self, constraint: int | None, variables: Iterable[int]) -> None:
+    def fail(self, constraint: int | None, variables: Sequence[int]) -> None:
         self.failures_of.update(variables)
-        self._add("fail").constraint = constraint
+        self.add("fail", constraint=constraint, blamed=variables)
 
     def decide(self, decision: Decision, before: Values, after: Values) -> None:
-        self.present = step = self._add("decide", deeper=1)
-        step.variable, step.sign, step.value = decision
-        step.changes = ((decision.variable, before, after),)
-        self.in_force.append(step)
+        changes = ((decision.variable, before, after),)
+        self.present = self.add("decide", changes=changes, **decision._asdict())
+        self.present.depth += 1
+        self.in_force.append(self.present)
 
     def undo(self) -> None:
         decided = self.in_force.pop()
         self.present = decided.earlier
-        step = self._add("undo")
-        step.variable, step.sign, step.value = decided.variable, decided.sign, decided.value
+        self.add("undo", variable=decided.variable, sign=decided.sign, value=decided.value)
 
     def solution(self, domains: Domains) -> None:
-        step = self._add("solution")
-        self.solutions.append(step)
-        if self.worth:
-            step.objective = value = self.worth(domains)
-            better = max if self.narrator.better == ">" else min
+        self.solutions.append(step := self.add("solution"))
+        if objective := self.model.objective:
+            step.objective = value = objective_value(objective, domains)
+            better = max if objective.maximise else min
             step.best = self.best = value if self.best is None else better(value, self.best)
 
-    def bound(self) -> None:
-        self._add("bound")
-
-    def _add(self, kind: StepKind, deeper: int = 0) -> Step:
+    def add(self, kind: StepKind, **details: Any) -> Step:
         if len(self.steps) == MAX_STEPS:
             raise SolveTimeout(f"it keeps no more than {MAX_STEPS:,} steps")
-        step = Step(kind, len(self.in_force) + deeper, self.best, self.narrator, self.present)
-        self.steps.append(step)
-        return step
+        self.steps.append(Step(kind, len(self.in_force), self.best, self, self.present, **details))
+        return self.steps[-1]
+
+    def domains_after(self, step: Step | None) -> Domains:
+        latest: dict[int, Values] = {}
+        while step is not None:
+            for variable, _, after in step.changes:
+                latest.setdefault(variable, after)
+            step = step.earlier
+        return [latest.get(variable, values) for variable, values in enumerate(self.start)]
+
+    def _written(self, constraint: int) -> str:
+        whole = self.writer.constraint(constraint)
+        return textwrap.shorten(whole, _LONGEST_CONSTRAINT, placeholder=" ...")

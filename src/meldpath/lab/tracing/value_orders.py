@@ -1,7 +1,7 @@
 """Branching heuristics: into which branches to split a domain, and which to try first."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
 
@@ -13,6 +13,7 @@ from meldpath.lab.tracing.values import MOST_LISTED, Values
 
 ValueOrder = Callable[[int, Values], Iterable[Decision]]
 
+_NAMES = ["min", "max", "middle", "median", "lower-half", "upper-half", "random-half"]
 # The order for x, and that for -x, whose least value is at the greatest value of x.
 _OF_STRATEGY = {
     "SELECT_MIN_VALUE": ("min", "max"),
@@ -24,29 +25,17 @@ _OF_STRATEGY = {
 }
 
 
-def value_order_for(order: Any, model: parts.Model, weights: Mapping[int, int]) -> ValueOrder:
-    """`weights` has what one more of each variable adds to a cost that the search brings down."""
-    if callable(order):
-        return lambda variable, values: _as_listed(order, variable, values)
+def value_order_for(order: Any, model: parts.Model, cost: parts.Sum) -> ValueOrder:
+    """`cost` is what the search brings down."""
+    advised = _advice(model, cost) if order is None else {}
+    otherwise = order if callable(order) else one_of(order or "min", "value_order", _NAMES)
     coin = Random(0)
-    named: dict[str, ValueOrder] = {
-        "min": _upwards,
-        "max": _downwards,
-        "middle": lambda v, values: _outwards(v, values, values.min + values.max),
-        "median": lambda v, values: _outwards(v, values, 2 * _median(values)),
-        "lower-half": _halves,
-        "upper-half": lambda v, values: _halves(v, values)[::-1],
-        "random-half": lambda v, values: coin.sample(_halves(v, values), 2),
-    }
-    if order is not None:
-        return named[one_of(order, "value_order", named)]
-    advised = _advice(model, weights)
-    return lambda variable, values: named[advised.get(variable, "min")](variable, values)
+    return lambda x, values: _branches(advised.get(x, otherwise), x, values, coin)
 
 
-def _advice(model: parts.Model, weights: Mapping[int, int]) -> dict[int, str]:
+def _advice(model: parts.Model, cost: parts.Sum) -> dict[int, str]:
     """The orders that the model suggests, by variable. Each part here overrules the one before."""
-    advised = {variable: "max" for variable, weight in weights.items() if weight < 0}
+    advised = {variable: "max" for variable, weight in cost.terms if weight < 0}
     for constraint in model.constraints:
         if isinstance(constraint.statement, parts.Circuit):  # A tour is built by taking arcs.
             for arc in constraint.statement.arcs:
@@ -58,31 +47,27 @@ def _advice(model: parts.Model, weights: Mapping[int, int]) -> dict[int, str]:
     return advised
 
 
-def _each(variable: int, values: Iterable[int]) -> Iterable[Decision]:
-    return (Decision(variable, "=", int(value)) for value in values)
-
-
-def _halves(variable: int, values: Values) -> list[Decision]:
-    middle = (values.min + values.max) // 2
-    return [Decision(variable, "<=", middle), Decision(variable, ">=", middle + 1)]
-
-
-def _upwards(variable: int, values: Values) -> Iterable[Decision]:
-    return _halves(variable, values) if values.size > MOST_LISTED else _each(variable, values)
-
-
-def _downwards(variable: int, values: Values) -> Iterable[Decision]:
-    if values.size > MOST_LISTED:
-        return _halves(variable, values)[::-1]
-    return _each(variable, sorted(values, reverse=True))
-
-
-def _outwards(variable: int, values: Values, twice_the_middle: int) -> Iterable[Decision]:
-    if values.size > MOST_LISTED:
-        first = values.at_most(twice_the_middle // 2).max
-        signs = [("=", first), ("<=", first - 1), (">=", first + 1)]
-        return [Decision(variable, sign, value) for sign, value in signs]
-    return _each(variable, sorted(values, key=lambda value: abs(2 * value - twice_the_middle)))
+def _branches(order: Any, variable: int, values: Values, coin: Random) -> list[Decision]:
+    """A wide domain is split, whatever the order."""
+    is_wide, is_outwards = values.size > MOST_LISTED, order in ("middle", "median")
+    twice_the_middle = 2 * _median(values) if order == "median" else values.min + values.max
+    middle = twice_the_middle // 2
+    if is_wide and is_outwards:
+        first = values.at_most(middle).max
+        tests = [("=", first), ("<=", first - 1), (">=", first + 1)]
+    elif is_wide or order in ("lower-half", "upper-half", "random-half"):
+        tests = [("<=", middle), (">=", middle + 1)]
+    elif is_outwards:
+        tests = [("=", x) for x in sorted(values, key=lambda x: abs(2 * x - twice_the_middle))]
+    else:
+        tests = [
+            ("=", x) for x in (_listed(order, variable, values) if callable(order) else values)
+        ]
+    if order in ("max", "upper-half"):
+        tests.reverse()
+    elif order == "random-half":
+        tests = coin.sample(tests, 2)
+    return [Decision(variable, sign, value) for sign, value in tests]
 
 
 def _median(values: Values) -> int:
@@ -94,13 +79,11 @@ def _median(values: Values) -> int:
     return low + below
 
 
-def _as_listed(order: Callable[..., Any], variable: int, values: Values) -> Iterable[Decision]:
-    if values.size > MOST_LISTED:
-        return _halves(variable, values)
+def _listed(order: Callable[..., Any], variable: int, values: Values) -> Iterable[int]:
     ordered = order(variable, values.plain())
     listed = list(ordered) if isinstance(ordered, Iterable) else []
     if Counter(listed) != Counter(values):  # The search could miss a solution.
         raise InputError(
             f"value_order must list each of {sorted(values)} once, not {quoted(listed or ordered)}"
         )
-    return _each(variable, listed)
+    return map(int, listed)

@@ -2,20 +2,22 @@
 
 from meldpath.core.errors import InputError, quoted
 from meldpath.drawing.svg import escape, tag
-from meldpath.lab.tracing.pictures import Frames
+from meldpath.lab.tracing.pictures import panes
+from meldpath.lab.tracing.pictures.scene import Scene
+from meldpath.lab.tracing.steps import Journal
 from meldpath.widgets.panel import Panel, button, row
 
 
 class Stepper(Panel):
     """`still` is the picture for a notebook that is read without a kernel."""
 
-    def __init__(self, frames: Frames, still: str) -> None:
+    def __init__(self, journal: Journal, still: str) -> None:
         super().__init__()
-        self._frames, self._picture = frames, still
+        self._journal, self._picture = journal, still
         self._show(0)
 
     def _act(self, action: str, value: str) -> None:
-        steps, done = self._frames.steps, self._done
+        steps, done = self._journal.steps, self._done
         if action == "go":
             number = value.replace(",", "").strip()
             if not (number.isdecimal() and len(number) < 10 and int(number) <= len(steps)):
@@ -28,7 +30,7 @@ class Stepper(Panel):
             self._show(next(later, len(steps)))
 
     def _show(self, done: int) -> None:
-        self._done, steps = done, self._frames.steps
+        self._done, steps = done, self._journal.steps
         controls = row(
             button("go", "Start", 0),
             button("move", "Back", -1),
@@ -42,7 +44,8 @@ class Stepper(Panel):
         best = steps[done - 1].best if done else None
         so_far = "" if best is None else f"; best so far: {best}"
         self.message = f"Step {done:,} of {len(steps):,}{so_far}"
+        scene = Scene(self._journal, done)
         # The words go below the buttons, which must not move when the words take another line.
-        words = f'<p class="step">{escape(self._frames.words(done))}</p>'
-        panes = "".join(f'<div class="scrolls">{svg}</div>' for svg in self._frames.panes(done))
-        self._html = f'{controls}{words}<div class="panes">{panes}</div>'
+        words = f'<p class="step">{escape(scene.words)}</p>'
+        drawn = "".join(f'<div class="scrolls">{svg}</div>' for svg in panes(scene))
+        self._html = f'{controls}{words}<div class="panes">{drawn}</div>'

@@ -6,15 +6,13 @@ from typing import NamedTuple
 from meldpath.core.errors import counted
 from meldpath.drawing.svg import ACCENT, CHALK, IVORY, LINES, note, stroke, tag, text
 from meldpath.lab import parts
-from meldpath.lab.tracing.items import item_for
-from meldpath.lab.tracing.kinds import task_items
+from meldpath.lab.tracing.items import items_of
 from meldpath.lab.tracing.pictures.scene import LETTER, Drawing, Scene, cut
 from meldpath.lab.tracing.propagators.scheduling import Task, timetable
 from meldpath.lab.tracing.values import Domains
 
 _AXIS, _ROW, _LOAD = 440, 13, 34  # The width of the time axis, and two heights.
 _MOST_ROWS, _LONGEST_NAME = 120, 16
-_ONE = parts.Sum((), 1)
 
 Scale = Callable[[int], float]  # From a time to its place across.
 
@@ -22,12 +20,11 @@ Scale = Callable[[int], float]  # From a time to its place across.
 class Row(NamedTuple):
     name: str
     task: parts.Task
-    demand: parts.Sum
+    demand: parts.Sum = parts.ONE
 
     def state(self, domains: Domains) -> Task:
-        items = [*task_items(self.task), item_for(self.demand)]
-        state = Task(*(item.values(domains) for item in items))
-        last = item_for(self.task.interval.end).values(domains).max
+        *items, end = items_of([self.task, self.demand, self.task.interval.end])
+        state, last = Task(*(item.values(domains) for item in items)), end.values(domains).max
         state.latest_end = max(state.earliest_end, min(state.latest_end, last))
         return state
 
@@ -38,24 +35,22 @@ class Block(NamedTuple):
     capacity: parts.Sum | None = None
 
 
-def blocks_of(model: parts.Model, written: Callable[[parts.Sum], str]) -> list[Block]:
+def blocks_of(scene: Scene) -> list[Block]:
     names = {
-        parts.Task(each.statement, each.only_if): each.name or written(each.statement.start)
-        for each in model.constraints
-        if isinstance(each.statement, parts.Interval)
+        parts.Task(statement, only_if): name or scene.writer.sum(statement.start)
+        for _, name, only_if, statement in scene.model.constraints
+        if isinstance(statement, parts.Interval)
     }
     blocks = []
-    for index, constraint in enumerate(model.constraints):
-        title = cut(constraint.name, 50) or f"{constraint.kind} (constraint {index})"
+    for index, constraint in enumerate(scene.model.constraints):
         match constraint.statement:
-            case parts.NoOverlap(tasks):
-                blocks.append(Block(title, [Row(names[task], task, _ONE) for task in tasks]))
-            case parts.Cumulative(tasks, demands, capacity):
-                rows = [Row(names[task], task, demand) for task, demand in zip(tasks, demands)]
-                users = [row for row in rows if row.demand != parts.Sum(())]
-                blocks.append(Block(title, users, capacity))
+            case parts.NoOverlap((tasks,)):
+                blocks.append(Block(scene.title(index, 50), [Row(names[x], x) for x in tasks]))
+            case parts.Cumulative(loads, capacity):
+                users = [Row(names[x], x, demand) for x, demand in loads if demand != parts.ZERO]
+                blocks.append(Block(scene.title(index, 50), users, capacity))
     placed = {row.task for block in blocks for row in block.rows}
-    others = [Row(name, task, _ONE) for task, name in names.items() if task not in placed]
+    others = [Row(name, task) for task, name in names.items() if task not in placed]
     return [block for block in [*blocks, Block("intervals", others)] if block.rows]
 
 
@@ -84,7 +79,7 @@ def draw_gantt(blocks: list[Block], scene: Scene) -> Drawing:
             content += _bar(task, x, y, IVORY if scene.touched.isdisjoint(variables) else ACCENT)
             y += _ROW
         if block.capacity is not None:
-            capacity = item_for(block.capacity).values(scene.now).max
+            capacity = items_of(block.capacity)[0].values(scene.now).max
             content += _load(block_states, capacity, x, indent, y + 4)
             y += _LOAD + 8
         room -= len(block.rows)

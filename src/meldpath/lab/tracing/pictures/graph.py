@@ -13,7 +13,7 @@ _NODE, _MOST_NODES = 10, 80
 
 def draw_graph(title: str, circuit: parts.Circuit, scene: Scene) -> Drawing:
     """A taken arc is thick, a possible one is thin, and one that has just gone is dashed."""
-    nodes = sorted({node for arc in circuit.arcs for node in (arc.tail, arc.head)})
+    nodes = circuit.nodes()
     if len(nodes) > _MOST_NODES:
         words = f"{title}: {len(nodes):,} nodes are too many to draw"
         return Drawing(note(0, 6, words), LETTER * len(words), 12)

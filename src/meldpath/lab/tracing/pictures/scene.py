@@ -1,11 +1,10 @@
 """What the pictures of one step share."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from meldpath.drawing.svg import ACCENT, moved, text
-from meldpath.lab.tracing.values import Domains
+from meldpath.lab.tracing.steps import Journal
 
 LETTER, GAP = 6.8, 18  # The width of a letter, and the room between two drawings.
 ALARM = "#ff9c8a"
@@ -17,16 +16,25 @@ class Drawing(NamedTuple):
     height: float
 
 
-@dataclass(frozen=True)
 class Scene:
-    """The domains at the `start`, just `before` a step, and `now`; and what the step is about."""
+    """How things stand when `done` steps are done: the domains at the `start`, just `before` the
+    last step, and `now`; and the variables that this step has `touched` or `blamed`.
+    """
 
-    names: Sequence[str]
-    start: Domains
-    before: Domains
-    now: Domains
-    touched: set[int]
-    blamed: set[int]  # Those of a constraint that has just failed.
+    def __init__(self, journal: Journal, done: int) -> None:
+        self.model, self.writer, self.names = journal.model, journal.writer, journal.writer.names
+        self.steps = journal.steps[:done]
+        step = self.steps[-1] if done else None
+        self.words = str(step or "the domains that the model starts with")
+        self.start, self.now = journal.start, journal.domains_after(step)
+        changed = {variable: old for variable, old, _ in step.changes} if step else {}
+        self.before = [changed.get(variable, values) for variable, values in enumerate(self.now)]
+        self.touched = {step.variable} if step and step.variable is not None else set(changed)
+        self.blamed = set(step.blamed if step else ())
+
+    def title(self, index: int, longest: int) -> str:
+        constraint = self.model.constraints[index]
+        return cut(constraint.name, longest) or f"{constraint.kind} (constraint {index})"
 
     def label(self, x: float, y: float, words: str, variables: Iterable[int]) -> str:
         """A name that ends at x. It stands out if the step is about any of these variables."""

@@ -3,80 +3,58 @@
 A node is skipped by taking its loop, which is an arc from the node to itself.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
+from meldpath.lab.parts import Circuit
 from meldpath.lab.tracing.values import FALSE, NOTHING, TRUE, Items
 
 DEPOT = 0
 
 
-class Graph:
-    """The arcs as (tail, head), and for each node the indices of those that leave and enter it."""
+def circuit(items: Items, graph: Circuit, choices: list[list[int]]) -> Items:
+    """One tour goes through every node that is not skipped, and a shorter cycle is a *subtour*.
 
-    def __init__(self, arcs: Sequence[tuple[int, int]]) -> None:
-        self.arcs = arcs
-        self.nodes = {node for arc in arcs for node in arc}
-        self.leaving: dict[int, list[int]] = defaultdict(list)
-        self.entering: dict[int, list[int]] = defaultdict(list)
-        self.loops: dict[int, list[int]] = defaultdict(list)
-        for i, (tail, head) in enumerate(arcs):
-            self.leaving[tail].append(i)
-            self.entering[head].append(i)
-            if tail == head:
-                self.loops[tail].append(i)
-
-
-def circuit(items: Items, graph: Graph) -> Items:
-    """One tour goes through every node that is not skipped. A shorter cycle is a *subtour*."""
+    In a multiple circuit any number of tours start from the depot, and a subtour is one that misses
+    it. `choices` lists the arcs into each node and those out of it, of which just one is taken.
+    """
     kept = list(items)
-    if not _one_way_in_and_out(graph.nodes, graph, kept):
+    if not _take_one_of_each(choices, kept):
         return [NOTHING] * len(items)
 
-    must_visit = {node for node in graph.nodes if not any(kept[i].max for i in graph.loops[node])}
-    for path, is_closed in _paths(graph.nodes, graph, items):
-        others = graph.nodes - set(path)
-        if is_closed:  # This is the tour, so every other node is skipped.
-            for i, (tail, head) in enumerate(graph.arcs):
-                if tail in others and tail != head:
-                    kept[i] &= FALSE
-        elif others & must_visit:  # To close the path now would leave those nodes out.
-            _forbid(path[-1], path[0], graph, kept)
-    return kept
+    arcs = [(tail, head) for tail, head, _ in graph.arcs]
+    moves = [(a, b) for (a, b), item in zip(arcs, items) if item.min and a != b]
+    if graph.multiple:
+        paths = _paths(move for move in moves if DEPOT not in move)
+        forbidden = {(DEPOT, DEPOT), *((path[-1], path[0]) for path, _ in paths)}
+    else:
+        skippable = {a for (a, b), item in zip(arcs, kept) if a == b and item.max}
+        must_visit = {tail for tail, _ in arcs} - skippable
+        forbidden = set()
+        for path, is_closed in _paths(moves):
+            if is_closed:  # This is the tour, so every other node is skipped.
+                forbidden |= {(a, b) for a, b in arcs if a not in path and a != b}
+            elif must_visit - set(path):  # To close the path now would leave those nodes out.
+                forbidden.add((path[-1], path[0]))
+    return [item & FALSE if arc in forbidden else item for arc, item in zip(arcs, kept)]
 
 
-def routes(items: Items, graph: Graph) -> Items:
-    """Any number of tours start from the depot. A cycle that misses the depot is a subtour."""
-    kept = list(items)
-    stops = graph.nodes - {DEPOT}
-    if not _one_way_in_and_out(stops, graph, kept):
-        return [NOTHING] * len(items)
-
-    _forbid(DEPOT, DEPOT, graph, kept)
-    for path, _ in _paths(stops, graph, items):
-        _forbid(path[-1], path[0], graph, kept)
-    return kept
-
-
-def _one_way_in_and_out(nodes: set[int], graph: Graph, kept: Items) -> bool:
+def _take_one_of_each(choices: list[list[int]], kept: Items) -> bool:
     """Narrows `kept`, as each node is left once and entered once. False if that cannot be."""
-    for node in nodes:
-        for ways in (graph.leaving[node], graph.entering[node]):
-            possible = [i for i in ways if kept[i].max]
-            taken = [i for i in possible if kept[i].min]
-            if not possible or len(taken) > 1:
-                return False
-            if taken or len(possible) == 1:
-                (chosen,) = taken or possible
-                for i in possible:
-                    kept[i] = TRUE if i == chosen else FALSE
+    for ways in choices:
+        possible = [i for i in ways if kept[i].max]
+        taken = [i for i in possible if kept[i].min]
+        if not possible or len(taken) > 1:
+            return False
+        if taken or len(possible) == 1:
+            (chosen,) = taken or possible
+            for i in possible:
+                kept[i] = TRUE if i == chosen else FALSE
     return True
 
 
-def _paths(nodes: set[int], graph: Graph, items: Items) -> Iterator[tuple[list[int], bool]]:
-    """Strings the taken arcs among these nodes into paths, and says of each if it is a cycle."""
-    taken = [arc for arc, item in zip(graph.arcs, items) if item.min]
-    after = {tail: head for tail, head in taken if tail != head and {tail, head} <= nodes}
+def _paths(moves: Iterable[tuple[int, int]]) -> Iterator[tuple[list[int], bool]]:
+    """Strings the arcs into paths, and says of each if it is a cycle."""
+    after = dict(moves)
     firsts = after.keys() - after.values()
     for first in [*firsts, *after]:  # What is left after the open paths lies on cycles.
         path = [first]
@@ -85,9 +63,3 @@ def _paths(nodes: set[int], graph: Graph, items: Items) -> Iterator[tuple[list[i
         if len(path) > 1:
             is_closed = path[-1] == first
             yield (path[:-1] if is_closed else path), is_closed
-
-
-def _forbid(tail: int, head: int, graph: Graph, kept: Items) -> None:
-    for i in graph.leaving[tail]:
-        if graph.arcs[i] == (tail, head):
-            kept[i] &= FALSE

@@ -1,5 +1,7 @@
 """Linear constraints: the items are terms, and their total must be one of the `allowed` values."""
 
+from collections.abc import Callable
+
 from meldpath.lab.tracing.values import FALSE, NOTHING, Items, Values, span
 
 
@@ -37,3 +39,12 @@ def sum_by_values(terms: Items, allowed: Values) -> Items:
         kept.append(term & wanted.minus(before))
         wanted = before & wanted.minus(term)
     return kept[::-1]
+
+
+def interval(items: Items, summing: Callable[[Items, Values], Items]) -> Items:
+    """start + size - end = 0, and the size is not negative."""
+    start, size, end = items
+    if size.max < 0:
+        return [NOTHING] * 3
+    start, size, minus_end = summing([start, size.at_least(0), end.times(-1)], FALSE)
+    return [start, size, minus_end.times(-1)]

@@ -1,13 +1,13 @@
 """Constraints that look things up: tables, element, and the automaton."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from math import prod
 
+from meldpath.lab.parts import Automaton
 from meldpath.lab.tracing.values import NOTHING, Items, union, values_of
 
 Rows = Collection[tuple[int, ...]]
-Transition = tuple[int, int, int]  # A state, a letter, and the next state.
 
 
 def allowed_table(items: Items, rows: Rows) -> Items:
@@ -45,14 +45,14 @@ def element(items: Items) -> Items:
     return [places, union(shared.values()), *array]
 
 
-def automaton(
-    word: Items, start: int, accepting: Collection[int], transitions: Sequence[Transition]
-) -> Items:
+def automaton(word: Items, machine: Automaton) -> Items:
     """Unrolls the automaton into a layered graph, with a layer of edges for each letter.
 
     The words that it accepts are the paths from the start, through every layer, to an accepting
     state. So a value has a support just when it labels an edge of such a path.
     """
+    _, start, accepting, transitions = machine
+
     # Forwards: the edges that can be reached from the start.
     layers = []
     reached = {start}
