@@ -11,10 +11,6 @@ from contextlib import contextmanager
 from meldpath.core.errors import InputError, naming
 from meldpath.core.notation.files import open_input
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TextIO
-
 _inputs: list[os.stat_result] = []  # What the command has read, and so must not write over.
 
 
@@ -35,9 +31,9 @@ def is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or on_windows
 
 
-def abandon(stream: "TextIO") -> None:
+def abandon(descriptor: int) -> None:
     """After a failed write. Or Python would complain when it flushes the same text at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def say(text: str, end: str = "\n") -> None:
@@ -45,7 +41,7 @@ def say(text: str, end: str = "\n") -> None:
     try:
         print(text, end=end, flush=True)
     except OSError as error:
-        abandon(sys.stdout)
+        abandon(sys.stdout.fileno())
         if not is_closed_pipe(error):
             raise
 
@@ -54,7 +50,7 @@ def complain(message: str) -> None:
     try:
         print(f"meldpath: {message}", file=sys.stderr, flush=True)
     except OSError:
-        abandon(sys.stderr)
+        abandon(sys.stderr.fileno())
 
 
 def report_dropped(dropped: str, path: str = "-") -> None:
@@ -69,7 +65,7 @@ def write_bytes(data: bytes) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     except OSError:
-        abandon(sys.stdout)
+        abandon(sys.stdout.fileno())
         raise
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from meldpath.core.arguments import one_of, whole_number
 from meldpath.core.errors import InputError
 from meldpath.core.limits import MAX_TURNS
-from meldpath.core.rule_fields import Rule, RuleSet, described, rules_of, switch
+from meldpath.core.rule_fields import RuleSet, described, rules_of, switch
 
 GRAVITIES = (
     "down",
@@ -57,25 +57,21 @@ class Rules(RuleSet):
 
     max_turns: int | None = described(
         2,
-        Rule(
-            words="the most turns of a path, or none",
-            check=_checked_turns,
-            samples=(2, 2, 2, 0, 1, 3, 5, None),
-            from_text=turn_limit,
-            metavar="N",
-        ),
+        words="the most turns of a path, or none",
+        check=_checked_turns,
+        samples=(2, 2, 2, 0, 1, 3, 5, None),
+        from_text=turn_limit,
+        metavar="N",
     )
     outside: bool = switch(False, "let paths go round the outside of the board")
     gravity: bool | str = described(
         False,
-        Rule(
-            words=f"tiles slide after each move: {', '.join(GRAVITIES)}; alone, it is down",
-            check=_checked_gravity,
-            samples=(False, False, False, False, False, "down", *GRAVITIES),
-            from_text=str,
-            metavar="WAY",
-            bare="down",
-        ),
+        words=f"tiles slide after each move: {', '.join(GRAVITIES)}; alone, it is down",
+        check=_checked_gravity,
+        samples=(False, False, False, False, False, "down", *GRAVITIES),
+        from_text=str,
+        metavar="WAY",
+        bare="down",
     )
 
     def allows(self, turns: int) -> bool:

@@ -8,32 +8,12 @@ from meldpath.core.errors import counted
 from meldpath.core.hand_results import UsefulTiles
 from meldpath.core.hand_rules import Rules
 from meldpath.core.tiles import Tile
+from meldpath.drawing.columns import columns
 
 SOLO_PLAY = (
     "Solo play: no opponents and no calls. A draw is kept only if it lowers the shanten, "
     "and the best discard that does not raise it follows."
 )
-
-
-class _Table:
-    """Shows as a table in a terminal, and with a picture in a notebook."""
-
-    __slots__ = ()
-
-    def _caption(self) -> str:
-        raise NotImplementedError
-
-    def _cells(self) -> list[list[object]]:
-        """The headings, and then the rows."""
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        from meldpath.drawing.columns import columns
-
-        return f"{self._caption()}\n{columns(self._cells(), right=True)}"
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(repr(self))
 
 
 def percent(share: float) -> str:
@@ -56,7 +36,7 @@ class Count(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Census(_Table):
+class Census:
     """How many concealed hands of so many tiles there are at each shanten."""
 
     tiles: int
@@ -78,15 +58,19 @@ class Census(_Table):
         """A flat dict of plain values for each shanten, as `pandas.DataFrame` takes them."""
         return [count._asdict() | {"share": count.deals / self.deals} for count in self.counts]
 
-    def _caption(self) -> str:
-        return f"The {counted(self.hands, 'hand')} of {counted(self.tiles, 'tile')}, by shanten"
+    def _table(self) -> tuple[str, list[list[object]]]:
+        """The caption, and the cells with their headings."""
+        cells: list[list[object]] = [["shanten", "hands", "deals", "share"]]
+        for shanten, hands, deals in self.counts:
+            cells.append([shanten, f"{hands:,}", f"{deals:,}", percent(deals / self.deals)])
+        return (
+            f"The {counted(self.hands, 'hand')} of {counted(self.tiles, 'tile')}, by shanten",
+            cells,
+        )
 
-    def _cells(self) -> list[list[object]]:
-        rows: list[list[object]] = [
-            [shanten, f"{hands:,}", f"{deals:,}", percent(deals / self.deals)]
-            for shanten, hands, deals in self.counts
-        ]
-        return [["shanten", "hands", "deals", "share"], *rows]
+    def __repr__(self) -> str:
+        caption, cells = self._table()
+        return f"{caption}\n{columns(cells, right=True)}"
 
     def _repr_svg_(self) -> str:
         from meldpath.drawing.bars import Bar, draw_bars
@@ -97,8 +81,8 @@ class Census(_Table):
     def _repr_html_(self) -> str:
         from meldpath.drawing.html import captioned, table
 
-        headings, *rows = self._cells()
-        return captioned(self._caption(), table(headings, rows) + self._repr_svg_())
+        caption, (headings, *rows) = self._table()
+        return captioned(caption, table(headings, rows) + self._repr_svg_())
 
 
 def chance_in_words(until: str, draws: int) -> str:
@@ -129,7 +113,7 @@ class DiscardChance(NamedTuple):
     chance: float
 
 
-class Chances(_Table, tuple[DiscardChance, ...]):
+class Chances(tuple[DiscardChance, ...]):
     """A tuple of the discards, best first. `assumes` says under which model of play."""
 
     assumes = SOLO_PLAY
@@ -139,9 +123,7 @@ class Chances(_Table, tuple[DiscardChance, ...]):
     @classmethod
     def ranked(cls, options: Iterable[DiscardChance], draws: int, until: str) -> "Chances":
         """Chances that differ only by rounding are a tie, which the shanten and the tile break."""
-        chances = cls(
-            sorted(options, key=lambda d: (-round(d.chance, 13), d.shanten, d.tile.index))
-        )
+        chances = cls(sorted(options, key=lambda d: (-round(d.chance, 13), d.shanten, d.tile)))
         chances.draws, chances.until = draws, until
         return chances
 
@@ -150,12 +132,10 @@ class Chances(_Table, tuple[DiscardChance, ...]):
         """A flat dict of plain values for each discard, as `pandas.DataFrame` takes them."""
         return [discard._asdict() | {"tile": str(discard.tile)} for discard in self]
 
-    def _caption(self) -> str:
-        return f"{chance_in_words(self.until, self.draws)}. {self.assumes}"
-
-    def _cells(self) -> list[list[object]]:
-        rows: list[list[object]] = [[d.tile, d.shanten, percent(d.chance)] for d in self]
-        return [["discard", "shanten", "chance"], *rows]
+    def __repr__(self) -> str:
+        rows = [(d.tile, d.shanten, percent(d.chance)) for d in self]
+        table = columns([("discard", "shanten", "chance"), *rows], right=True)
+        return f"{chance_in_words(self.until, self.draws)}. {self.assumes}\n{table}"
 
     def _repr_svg_(self) -> str:
         from meldpath.drawing.bars import Bar, draw_bars
@@ -164,9 +144,8 @@ class Chances(_Table, tuple[DiscardChance, ...]):
             Bar(str(d.tile), d.chance, f"{percent(d.chance)}, shanten {d.shanten}", d.tile.index)
             for d in self
         ]
-        return draw_bars(
-            bars, f"{chance_in_words(self.until, self.draws)} of solo play, by discard"
-        )
+        title = f"{chance_in_words(self.until, self.draws)} of solo play, by discard"
+        return draw_bars(bars, title)
 
     def _repr_html_(self) -> str:
         from meldpath.drawing.html import captioned

@@ -9,7 +9,7 @@ import networkx as nx
 from meldpath.core.board import Board, Cell, flat
 from meldpath.core.errors import InputError
 from meldpath.core.limits import check_shape
-from meldpath.drawing.states import State, draw_states
+from meldpath.drawing.states import State, StatePicture
 
 _SPELLINGS = {
     (-1, 0): "u up n north ^ ↑",
@@ -47,15 +47,10 @@ def draw_link_graph(
     if board is None:
         cells = [cell for cell, _, _ in states.values()]
         board = _empty_board([*cells, start] if start else cells)
-    return draw_states(
-        flat(board),
-        board.width,
-        board.labels,
-        set(states.values()),
-        {states[node] for node in reached if node in states},
-        [states[node] for node in path if node in states],
-        start,
-    )
+    reached = {states[node] for node in reached if node in states}
+    path = [states[node] for node in path if node in states]
+    picture = StatePicture((board.height, board.width), set(states.values()), reached, path, start)
+    return picture.draw(flat(board), board.labels)
 
 
 def _states(nodes: Iterable[Any]) -> dict[Hashable, State]:

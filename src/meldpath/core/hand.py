@@ -152,6 +152,7 @@ def _restore(hand: Hand, state: list[Any]) -> None:
 Hand.__setstate__ = _restore  # type: ignore[attr-defined]
 
 HandLike = Hand | TilesLike
+_Tiles = Iterable[Tile | str]
 
 
 def as_hand(hand: HandLike, rules: Rules | None = None) -> Hand:
@@ -185,12 +186,7 @@ def _sized(hand: Hand, remainder: int, cure: str) -> Hand:
     return hand
 
 
-def changed(
-    hand: Hand,
-    drop: Iterable[Tile | str] = (),
-    draw: Iterable[Tile | str] = (),
-    rules: Rules = RIICHI,
-) -> Hand:
+def changed(hand: Hand, drop: _Tiles = (), draw: _Tiles = (), rules: Rules = RIICHI) -> Hand:
     """Whatever rules let the hand be held still do, so only the change is checked."""
     counts, melded, reds = list(hand.counts), melded_counts(hand), concealed_reds(hand)
     for number in map(number_of, drop):
@@ -222,12 +218,8 @@ def copy_limits(hand: Hand, rules: Rules) -> tuple[int, ...]:
     limits = [0] * len(TILES)
     melded = melded_counts(hand)
     for tile in rules.kinds:
-        if rules.fifth_copy:
-            limits[tile.index] = rules.size
-        elif rules.count_melded:
-            limits[tile.index] = COPIES - melded[tile.index]
-        else:
-            limits[tile.index] = COPIES
+        called = melded[tile.index] if rules.count_melded else 0
+        limits[tile.index] = rules.size if rules.fifth_copy else COPIES - called
     return tuple(limits)
 
 
@@ -299,7 +291,6 @@ def _tally(melds: Iterable[Group]) -> list[int]:
 def drawn_groups(hand: Hand) -> list[tuple[list[int], str]]:
     groups = [(numbers_of(hand.tiles, concealed_reds(hand)), "")]
     for meld in hand.melds:
-        groups.append(
-            (numbers_of(meld.tiles, meld.reds), "concealed" if meld.concealed else "called")
-        )
+        caption = "concealed" if meld.concealed else "called"
+        groups.append((numbers_of(meld.tiles, meld.reds), caption))
     return groups

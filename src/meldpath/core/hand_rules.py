@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, Literal, get_args
 
 from meldpath.core.arguments import whole_number
-from meldpath.core.errors import InputError
+from meldpath.core.errors import InputError, naming
 from meldpath.core.notation.tile_values import as_tiles
-from meldpath.core.rule_fields import Rule, RuleSet, choice, described, rules_of, switch
+from meldpath.core.rule_fields import RuleSet, choice, described, rules_of, switch
 from meldpath.core.tiles import TILES, Tile, spell
 
 # In the order in which readings are listed.
@@ -25,10 +25,8 @@ def _kinds(tiles: Any, name: str) -> str:
     """Kinds of tile in any spelling, as compact text that names each once."""
     if isinstance(tiles, str) and tiles in ("", _EVERY_KIND):  # The defaults need no reader.
         return tiles
-    try:
+    with naming(name):
         return spell(sorted(set(as_tiles(() if tiles is None else tiles))))
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
 
 
 def _some_kinds(tiles: Any, name: str) -> str:
@@ -76,34 +74,28 @@ class Rules(RuleSet):
     count_melded: bool = switch(True, "called tiles count towards the four copies of a tile")
     jokers: str = described(
         "",
-        Rule(
-            "the kinds that are wild: each concealed copy stands for any tile of the set",
-            _kinds,
-            samples=("", "", "", "7z", "5p", "1m9s"),
-            from_text=str,
-            metavar="TILES",
-        ),
+        "the kinds that are wild: each concealed copy stands for any tile of the set",
+        _kinds,
+        samples=("", "", "", "7z", "5p", "1m9s"),
+        from_text=str,
+        metavar="TILES",
     )
     tiles: str = described(
         _EVERY_KIND,
-        Rule(
-            "the kinds in the set",
-            _some_kinds,
-            samples=(_EVERY_KIND,) * 3 + (spell(_NO_MIDDLE_CHARACTERS), "1234689m456p157z"),
-            from_text=str,
-            metavar="TILES",
-            other_flag="--tile-set",
-        ),
+        "the kinds in the set",
+        _some_kinds,
+        samples=(_EVERY_KIND,) * 3 + (spell(_NO_MIDDLE_CHARACTERS), "1234689m456p157z"),
+        from_text=str,
+        metavar="TILES",
+        other_flag="--tile-set",
     )
     size: int = described(
         USUAL_SIZE,
-        Rule(
-            f"the most tiles of a winning hand: 3n+2, up to {MAX_SIZE}; special forms need 14",
-            _winning_size,
-            samples=(14, 14, 14, 14, 8, 17, 23),
-            from_text=int,
-            metavar="N",
-        ),
+        f"the most tiles of a winning hand: 3n+2, up to {MAX_SIZE}; special forms need 14",
+        _winning_size,
+        samples=(14, 14, 14, 14, 8, 17, 23),
+        from_text=int,
+        metavar="N",
     )
     knitted: bool = switch(False, "a knitted straight wins, and so do honours and knitted tiles")
     fifth_copy: bool = switch(False, "a winning hand may hold more than four of a kind")
@@ -116,8 +108,6 @@ class Rules(RuleSet):
     @cached_property
     def wild(self) -> tuple[Tile, ...]:
         """The jokers, in order. One that is not in the set never turns up, and is left out."""
-        if not self.jokers:
-            return ()
         return tuple(tile for tile in as_tiles(self.jokers) if tile in self.kinds)
 
 

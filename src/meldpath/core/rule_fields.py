@@ -12,11 +12,13 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from meldpath.core.arguments import one_of
 from meldpath.core.errors import InputError
 
+Check = Callable[[Any, str], Any]
+
 
 class Rule(NamedTuple):
     words: str
     """What the rule means, for `--help`."""
-    check: Callable[[Any, str], Any]
+    check: Check
     """From a user's value and the field's name, to the value to keep. Raises InputError."""
     samples: tuple[Any, ...]
     """The values that `verify` and the tests try. Repeat one to try it more often."""
@@ -29,19 +31,18 @@ class Rule(NamedTuple):
     """A second spelling, for a command on which the field's own name means something else."""
 
 
-def described(default: Any, rule: Rule) -> Any:
-    """A field of a `Rules` class."""
-    return field(default=default, metadata={"rule": rule})
+def described(default: Any, words: str, check: Check, samples: tuple[Any, ...], **flag: Any) -> Any:
+    """A field of a `Rules` class. The arguments after its default are those of `Rule`."""
+    return field(default=default, metadata={"rule": Rule(words, check, samples, **flag)})
 
 
 def switch(default: bool, words: str) -> Any:
-    on_or_off = True, False
-    return described(default, Rule(words, partial(one_of, choices=on_or_off), on_or_off))
+    return described(default, words, partial(one_of, choices=(True, False)), (True, False))
 
 
 def choice(default: str, choices: tuple[str, ...], words: str) -> Any:
     check = partial(one_of, choices=choices)
-    return described(default, Rule(words, check, choices, str, "|".join(choices)))
+    return described(default, words, check, choices, from_text=str, metavar="|".join(choices))
 
 
 @dataclass(frozen=True, kw_only=True)

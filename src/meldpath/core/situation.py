@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from meldpath.core.arguments import one_of
-from meldpath.core.errors import InputError, counted, quoted
+from meldpath.core.errors import InputError, counted, naming, quoted
 from meldpath.core.hand import COPIES, Hand, HandLike, as_hand
 from meldpath.core.hand_rules import PRESETS, RIICHI, USUAL_SIZE, Rules, hand_rules
 from meldpath.core.notation.tile_values import as_tiles, concealed_reds
@@ -57,7 +57,8 @@ def read_win(
     """Reads the arguments of `score`, and refuses a win that cannot occur."""
     require_riichi(rules)
     hand = whole_hand(hand, [USUAL_SIZE])
-    events = _events(extra)
+    names = extra if isinstance(extra, Iterable) and not isinstance(extra, str) else [extra]
+    events = frozenset(one_of(name, "each of extra", EXTRAS) for name in names)
     situation = Situation(
         _winning_tile(hand, tile),
         one_of(self_drawn, "self_drawn", (True, False)),
@@ -115,10 +116,8 @@ def wind(tile: Tile | str, name: str) -> Tile:
 
 
 def _winning_tile(hand: Hand, given: Tile | str) -> Tile:
-    try:
+    with naming("the winning tile"):
         tile = Tile(given)
-    except InputError as error:
-        raise InputError(f"the winning tile: {error}") from None
     if not hand.counts[tile]:
         raise InputError(f"the winning tile, {tile}, is not among the concealed tiles of {hand}")
     if number_of(given) != tile.index and tile not in concealed_reds(hand):
@@ -130,15 +129,8 @@ def _winning_tile(hand: Hand, given: Tile | str) -> Tile:
 
 
 def _indicators(tiles: Any) -> tuple[Tile, ...]:
-    try:
+    with naming("indicators"):
         return tuple(as_tiles(tiles))
-    except InputError as error:
-        raise InputError(f"indicators: {error}") from None
-
-
-def _events(extra: Iterable[str] | str) -> frozenset[str]:
-    names = extra if isinstance(extra, Iterable) and not isinstance(extra, str) else [extra]
-    return frozenset(one_of(name, "each of extra", EXTRAS) for name in names)
 
 
 def _impossible_tiles(hand: Hand, won: Situation) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from meldpath.drawing.boards import ring
@@ -24,65 +25,53 @@ _STYLES: dict[str, tuple[str, dict[str, object]]] = {
 }
 
 
-def draw_states(
-    cells: Sequence[int],
-    width: int,
-    labels: Mapping[int, str],
-    states: Collection[State],
-    reached: Collection[State],
-    path: Sequence[State],
-    start: Cell | None,
-) -> str:
-    """`path` is the found path's states in order, and `start` the tile that it leaves."""
-    view = _View(len(cells) // width, width, states, reached, path, start)
-    grid = view.grid
-    rings = "".join(ring(grid, end) for end in view.ends)
-    board = grid.ground() + grid.pieces(cells, labels) + rings
+@dataclass
+class StatePicture:
+    """The part of a state graph that fits in a picture, over a board of this shape."""
 
-    across = max(1, min(len(view.shown), _PAGE_WIDTH // grid.width))
-    layer_height = _TITLE_HEIGHT + grid.height
-    parts = []
-    for i, turns in enumerate(view.shown):
-        row, col = divmod(i, across)
-        title = text(grid.width / 2 + 8, -4, _counted(turns, "turn"), 14)
-        layer = title + board + view.marks(turns)
-        parts.append(moved(col * grid.width, _TITLE_HEIGHT + row * layer_height, layer))
+    shape: tuple[int, int]
+    states: Collection[State]
+    reached: Collection[State]
+    path: Sequence[State]
+    """The states of the path that was found, in order."""
+    start: Cell | None
 
-    key = view.key()
-    y = math.ceil(len(view.shown) / across) * layer_height + 8
-    for sign, words in key:
-        parts.append(moved(22, y, sign + note(18, 0, words)))
-        y += _KEY_LINE_HEIGHT
-    key_width = 50 + round(_LETTER_WIDTH * max(len(words) for _, words in key))
-    return picture(max(across * grid.width, key_width), y, "".join(parts), view.description())
-
-
-class _View:
-    """The part of a state graph that fits in a picture."""
-
-    def __init__(
-        self,
-        height: int,
-        width: int,
-        states: Collection[State],
-        reached: Collection[State],
-        path: Sequence[State],
-        start: Cell | None,
-    ) -> None:
-        self.states, self.reached, self.path, self.start = states, reached, path, start
-        on_path = [cell for cell, _, _ in path]
-        self.ends = ([start] if start else []) + on_path[-1:]
-        self.grid = Grid(height, width, self.ends + on_path, _SIZE)
+    def __post_init__(self) -> None:
+        on_path = [cell for cell, _, _ in self.path]
+        self.ends = ([self.start] if self.start else []) + on_path[-1:]
+        self.grid = Grid(*self.shape, self.ends + on_path, _SIZE)
         if not self.grid.cropped:
             # There is room for the states on the outside ring too.
-            self.grid = Grid(height, width, list({cell for cell, _, _ in states}), _SIZE)
+            self.grid = Grid(*self.shape, [cell for cell, _, _ in self.states], _SIZE)
         self.layers: dict[int, list[State]] = {}
-        for state in sorted(states):
+        for state in sorted(self.states):
             cell, _, turns = state
             if self.grid.shows(cell):
                 self.layers.setdefault(turns, []).append(state)
         self.shown = sorted(self.layers)[:_MOST_LAYERS] or [0]
-        self.contested = _contested(path, reached)
+        self.contested = _contested(self.path, self.reached)
+
+    def draw(self, cells: Sequence[int], labels: Mapping[int, str]) -> str:
+        grid = self.grid
+        rings = "".join(ring(grid, end) for end in self.ends)
+        board = grid.ground() + grid.pieces(cells, labels) + rings
+
+        across = max(1, min(len(self.shown), _PAGE_WIDTH // grid.width))
+        layer_height = _TITLE_HEIGHT + grid.height
+        parts = []
+        for i, turns in enumerate(self.shown):
+            row, col = divmod(i, across)
+            title = text(grid.width / 2 + 8, -4, _counted(turns, "turn"), 14)
+            layer = title + board + self.marks(turns)
+            parts.append(moved(col * grid.width, _TITLE_HEIGHT + row * layer_height, layer))
+
+        key = self.key()
+        y = math.ceil(len(self.shown) / across) * layer_height + 8
+        for sign, words in key:
+            parts.append(moved(22, y, sign + note(18, 0, words)))
+            y += _KEY_LINE_HEIGHT
+        key_width = 50 + round(_LETTER_WIDTH * max(len(words) for _, words in key))
+        return picture(max(across * grid.width, key_width), y, "".join(parts), self.description())
 
     def marks(self, layer: int) -> str:
         marks = [self.trail(layer)]
@@ -108,12 +97,8 @@ class _View:
 
     def arrow(self, state: State) -> str:
         """It stands on the side by which it came in; on a tile, clear of the label."""
-        if state in self.path:
-            style = "path"
-        elif state in self.reached:
-            style = "reached"
-        else:
-            style = "unreached"
+        off_path = "reached" if state in self.reached else "unreached"
+        style = "path" if state in self.path else off_path
         cell, (down, right), _ = state
         x, y = self.grid.centre(cell)
         back = 19 if cell in self.ends else 12
@@ -131,7 +116,7 @@ class _View:
             key.append((circle, "one cell, two states: the white one must turn again to go on."))
             key.append(("", "If it came first and marked the cell, the path would be lost."))
         if self.grid.cropped or len(self.shown) < len(self.layers):
-            height, width = self.grid.shape
+            height, width = self.shape
             words = f"cropped: part of {len(self.states):,} states on a {height}×{width} board"
             key.append(("", words))
         return key

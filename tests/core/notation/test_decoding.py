@@ -1,4 +1,5 @@
 import codecs
+import sys
 
 import pytest
 
@@ -72,3 +73,8 @@ def test_a_file_with_only_a_byte_order_mark_is_empty(encoding, caplog):
     with pytest.raises(InputError, match="the board is empty"):
         Board.parse("".encode(encoding))
     assert not caplog.records
+
+
+def test_ascii_behind_a_byte_order_mark_needs_no_detection(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)  # So that importing it fails.
+    assert Board.parse("7,0,7".encode("utf-8-sig")).rows == ((7, 0, 7),)

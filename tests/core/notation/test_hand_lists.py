@@ -84,6 +84,7 @@ def test_lines_are_hands_or_parts_of_one(text, hands):
         ("mine,theirs\n23m55z,45p11z", "unclear"),
         ("id,hand\n1,23m,55z", "line 2 has 3 cells"),
         ('["23m55z", "45p11z", "7x"]', "item 3"),
+        ('{"hand": "1m", "melds": 333}', '"333" have no suit'),
         ("", "cannot have 0 tiles"),
     ],
 )

@@ -41,7 +41,8 @@ def token_of(value: Any) -> Token:
         return _token_of_text(to_text(value))
     if isinstance(value, Tile):
         return str(value)
-    if _is_missing(value):
+    is_nan = isinstance(value, float) and value != value
+    if is_nan or value is None or value is getattr(sys.modules.get("pandas"), "NA", None):
         return ""
     if isinstance(value, float) and value.is_integer():
         return int(value)
@@ -61,20 +62,13 @@ def _token_of_text(text: str) -> Token:
     narrow = text.strip().translate(NARROW)
     if narrow in _NOTHING:
         return ""
-    whole = _WHOLE.fullmatch(narrow)
-    if whole:
+    if whole := _WHOLE.fullmatch(narrow):
         return int(whole[1])
     if _OTHER_NUMBER.fullmatch(narrow):
         return token_of(float(narrow))
     if _SEVERAL_CELLS.fullmatch(narrow):
         raise InputError(f"{quoted(text)} looks like several cells; use one separator throughout")
     return unicodedata.normalize("NFC", text.strip())
-
-
-def _is_missing(value: Any) -> bool:
-    pandas_missing = getattr(sys.modules.get("pandas"), "NA", None)
-    is_nan = isinstance(value, float) and value != value
-    return value is None or value is pandas_missing or is_nan
 
 
 def key_of(token: Token) -> Token:
@@ -126,9 +120,8 @@ def key_if_any(text: str) -> Token | None:
         return None
 
 
-_USUAL_EMPTY: dict[Token, int] = {0: EMPTY, ".": EMPTY}
-_USUAL_WALL: dict[Token, int] = {-1: WALL, "#": WALL}
-USUAL = Style({"": EMPTY} | _USUAL_EMPTY | _USUAL_WALL, {}, BLANK_WORDS, BLANK_WORDS - {"nan"})
+_SIGNS: dict[Token, int] = {"": EMPTY, 0: EMPTY, ".": EMPTY, -1: WALL, "#": WALL}
+USUAL = Style(_SIGNS, {}, BLANK_WORDS, BLANK_WORDS - {"nan"})
 
 
 def style_for(empty: Any, wall: Any, alike: Any, header: Any, index: Any) -> Style:
@@ -144,20 +137,16 @@ def style_for(empty: Any, wall: Any, alike: Any, header: Any, index: Any) -> Sty
 
 
 def _with_marks(empty: Any, wall: Any, alike: Any) -> Style:
-    signs: dict[Token, int] = {"": EMPTY}
-    if empty is ...:
-        signs |= _USUAL_EMPTY
-    if wall is ...:
-        signs |= _USUAL_WALL
-
+    usual: dict[Token, int] = {"": EMPTY}
     named: dict[Token, int] = {}
     for name, mark, sign in ("empty", empty, EMPTY), ("wall", wall, WALL):
-        if mark is not ... and mark is not None:
+        if mark is ...:
+            usual |= {key: sign for key in _SIGNS if _SIGNS[key] == sign}
+        elif mark is not None:
             key = key_of(_argument(mark, f"{name} must be one mark"))
-            if key in named:
+            if named.setdefault(key, sign) != sign:
                 raise InputError(f"{quoted(mark)} cannot mark both an empty cell and a wall")
-            named[key] = sign
-    signs |= named
+    signs = usual | named
     blank_words = BLANK_WORDS if empty is ... else frozenset()
     return Style(signs, _shared_kinds(alike, signs), blank_words, blank_words - {"nan"})
 

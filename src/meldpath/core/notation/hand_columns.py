@@ -9,7 +9,7 @@ from typing import Any
 from meldpath.core.errors import InputError, counted, quoted
 from meldpath.core.hand import Hand
 from meldpath.core.notation.layout.lines import cut
-from meldpath.core.notation.layout.table import SPACES
+from meldpath.core.notation.layout.table import SPACES, Line
 from meldpath.core.notation.layout.trimming import counts_from
 from meldpath.core.notation.tile_values import as_tiles
 from meldpath.core.tiles import TILES
@@ -30,14 +30,13 @@ _SOME_TILES = re.compile(
 )
 _KAN = "[mpsz][0-9]{4}"  # A concealed one, after majiang's comma.
 _INDEX = re.compile(r"\s*+(?:[^\W\d]++ ?)??([0-9]++)(?:[.):]\s++|\s*+[,;|]|\s++)")
+_INDEX_COLUMN = "the index column"
 _NAME_THE_COLUMN = 'put a header above the table, in which the hands\' column is named "hand"'
 
 
 def has_tiles(text: str) -> bool:
     """Whether it is tiles, or looks like a slip in writing some."""
-    with suppress(InputError):
-        return bool(_SOME_TILES.search(text[:1000]) or as_tiles(text))
-    return False
+    return bool(_SOME_TILES.search(text[:1000])) or _reads(text, as_tiles)
 
 
 def is_header(line: str) -> bool:
@@ -59,7 +58,7 @@ def take_hands(lines: Lines, header: str, read: Callable[[Any], Hand]) -> tuple[
         names = ["", *names]  # A printed data frame.
     is_title = separator == SPACES and not (is_header(header) or "hand" in map(str.lower, names))
     if len(names) > 1 and not is_title and widths == {len(names)}:
-        return _from_columns(names, {row.number: row.cells for row in rows}, separator)
+        return _from_columns(names, rows, separator)
     if separator != SPACES and any(map(_HAND.fullmatch, names)):
         row = next(row for row in rows if len(row.cells) != len(names))
         raise InputError(
@@ -69,10 +68,8 @@ def take_hands(lines: Lines, header: str, read: Callable[[Any], Hand]) -> tuple[
     return _with_no_header(lines, read)
 
 
-def _from_columns(
-    names: list[str], rows: dict[int, list[str]], separator: str
-) -> tuple[Lines, list[str]]:
-    columns = list(zip(*rows.values()))
+def _from_columns(names: list[str], rows: list[Line], separator: str) -> tuple[Lines, list[str]]:
+    place, columns = f"line {rows[0].number}", list(zip(*(row.cells for row in rows)))
     with_tiles = [at for at, column in enumerate(columns) if any(map(has_tiles, set(column)))]
     kept = [at for at in with_tiles if not (names[at] and _SEAT.fullmatch(names[at]))]
     named = [at for at, name in enumerate(names) if _HAND.fullmatch(name)]
@@ -81,19 +78,14 @@ def _from_columns(
     elif not with_tiles and is_header(" ".join(names[-len(TILES) :])):
         kept = list(range(len(names)))[-len(TILES) :]  # Counts.
     elif len(kept) != 1 and counts_from([names[at] for at in kept]) is None:
-        raise InputError(
-            f"line {min(rows)}: which cells are the hand is unclear; {_NAME_THE_COLUMN}"
-        )
+        raise InputError(f"{place}: which cells are the hand is unclear; {_NAME_THE_COLUMN}")
 
     others = [at for at in range(len(names)) if at not in kept and (names[at] or any(columns[at]))]
     if len(named) > 1 or any(_MELDS.search(names[at]) for at in others if at in with_tiles):
-        raise InputError(
-            f"line {min(rows)}: put each hand in one column, with its melds in brackets"
-        )
-    hands = {number: " ".join(cells[at] for at in kept) for number, cells in rows.items()}
-    return hands, [
-        f"the column {quoted(names[at])}" if names[at] else "the index column" for at in others
-    ]
+        raise InputError(f"{place}: put each hand in one column, with its melds in brackets")
+    hands = {row.number: " ".join(row.cells[at] for at in kept) for row in rows}
+    dropped = [f"the column {quoted(names[at])}" if names[at] else _INDEX_COLUMN for at in others]
+    return hands, dropped
 
 
 def _with_no_header(lines: Lines, read: Callable[[Any], Hand]) -> tuple[Lines, list[str]]:
@@ -130,23 +122,17 @@ def _without_index(lines: Lines, is_certain: bool) -> tuple[Lines, list[str]]:
     """A bare number is never a tile. But it may be a slip, unless it numbers every line."""
     matches = {number: _INDEX.match(text) for number, text in lines.items()}
     found = {number: match for number, match in matches.items() if match}
-    if not found or len(found) < len(lines) or any(map(_is_tiles, lines.values())):
+    if not found or len(found) < len(lines) or any(_reads(t, as_tiles) for t in lines.values()):
         return lines, []
     numbers = [int(match[1][:20]) for match in found.values()]
     is_rising = len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
     is_set_off = all(not match[0].rstrip(" ")[-1].isdecimal() for match in found.values())
     if not (is_certain or is_rising or is_set_off):
         return lines, []
-    return {n: lines[n][match.end() :] for n, match in found.items()}, ["the index column"]
+    return {n: lines[n][match.end() :] for n, match in found.items()}, [_INDEX_COLUMN]
 
 
-def _is_tiles(text: str) -> bool:
-    with suppress(InputError):
-        return bool(as_tiles(text))
-    return False
-
-
-def _reads(text: str, read: Callable[[Any], Hand]) -> bool:
+def _reads(text: str, read: Callable[[Any], object]) -> bool:
     with suppress(InputError):
         return bool(read(text))
     return False

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from meldpath.core.errors import InputError, quoted
@@ -39,15 +40,16 @@ def hands_in(text: str, read: Reader) -> tuple[dict[str, Hand], str]:
         if line.strip(' \t,;|"') and not is_rule(line):
             lines[number] = line
 
-    above, below = _take_remarks(lines)
-    header = above[-1][1] if above else ""
+    remarks = _take_remarks(lines, list(lines), lambda line: _is_prose(line) or is_header(line))
+    header = remarks[max(remarks)] if remarks else ""
+    remarks |= _take_remarks(lines, list(lines)[::-1], _is_prose)
     entries, columns = take_hands(lines, header, read)
-    numbers = sorted({*comments, *(number for number, _ in above + below)} - entries.keys())
+    numbers = sorted({*comments, *remarks} - entries.keys())
     notes = [number for number in comments if number in entries]
     dropped = [lines_named(numbers), notes and f"the comment on {lines_named(notes)}", *columns]
     hands = _each_or_one({f"line {number}": entry for number, entry in entries.items()}, read)
     is_joined = len(hands) < len(entries)
-    for number, remark in above + below if is_joined else ():
+    for number, remark in remarks.items() if is_joined else ():
         if not re.search("(?i)hand|tile|牌", remark):
             cause = f"{quoted(remark)} is no tile; if it is a remark, put # before it"
             raise InputError(f"line {number}: {cause}")
@@ -71,24 +73,18 @@ def _json_items(text: str) -> list[Any] | None:
 def _hand_of(item: Any) -> Any:
     if not isinstance(item, dict) or "hand" not in item:
         return item
-    return (
-        [item["hand"], *(f"[{meld}]" for meld in item["melds"])]
-        if item.get("melds")
-        else item["hand"]
-    )
+    melds = item.get("melds") or []
+    melds = [melds] if isinstance(melds, int | float) else melds  # To be refused as a meld.
+    return [item["hand"], *(f"[{meld}]" for meld in melds)] if melds else item["hand"]
 
 
-def _take_remarks(lines: Lines) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
-    """Takes the titles, the header and the footers out of the lines. One line always stays."""
-    taken: tuple[list[tuple[int, str]], list[tuple[int, str]]] = [], []
-    for remarks, numbers in zip(taken, (list(lines), list(lines)[::-1])):
-        for number in numbers:
-            line = lines.get(number, "")
-            is_prose = WORD.search(line) and not has_tiles(line)
-            if len(lines) == 1 or not (is_prose or (remarks is taken[0] and is_header(line))):
-                break
-            remarks.append((number, lines.pop(number)))
-    return taken
+def _is_prose(line: str) -> bool:
+    return bool(WORD.search(line)) and not has_tiles(line)
+
+
+def _take_remarks(lines: Lines, numbers: list[int], is_remark: Callable[[str], bool]) -> Lines:
+    """Takes those at one end out of the lines. The line at the other end always stays."""
+    return {n: lines.pop(n) for n in takewhile(lambda n: is_remark(lines[n]), numbers[:-1])}
 
 
 def _each_or_one(entries: dict[str, Any], read: Reader) -> dict[str, Hand]:
@@ -101,12 +97,11 @@ def _each_or_one(entries: dict[str, Any], read: Reader) -> dict[str, Hand]:
             hands[place] = read(entry)
         except InputError as error:
             faults.append(f"{place}: {error}")
-    if not faults and not is_column_of_tiles([sum(hand.counts) for hand in hands.values()]):
-        return hands
+    if not faults:
+        is_one = is_column_of_tiles([sum(hand.counts) for hand in hands.values()])
+        return {"": read(list(entries.values()))} if is_one else hands
 
     has_whole_hands = len(hands) > 1 and any(map(is_no_part, hands.values()))
-    if not faults:
-        return {"": read(list(entries.values()))}
     if all(isinstance(entry, str) for entry in entries.values()) and not has_whole_hands:
         with suppress(InputError):
             return {"": read(" ".join(entries.values()))}

@@ -4,10 +4,8 @@ Who gave a called tile changes none of our answers, and is not kept.
 """
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
-from meldpath.core.errors import InputError, quoted
+from meldpath.core.errors import InputError, naming, quoted
 from meldpath.core.notation.decoding import NARROW, tidy
 from meldpath.core.notation.hand_text import Meld, Split, is_compact, read_tiles
 
@@ -24,10 +22,8 @@ def read_hand_text(text: str, notation: str | None) -> Split:
         return _read_tenhou(plain)
     for name, (read, mark) in NOTATIONS.items():
         if notation == name or (notation is None and re.search(mark, plain)):
-            try:
+            with naming(f"{quoted(text, 60)}, read as {name}"):
                 return read(plain)
-            except InputError as error:
-                raise InputError(f"{quoted(text, 60)}, read as {name}: {error}") from None
     return read_tiles(text)
 
 
@@ -115,18 +111,13 @@ def _tiles(text: str) -> list[int]:
     return loose
 
 
-class Notation(NamedTuple):
-    read: Callable[[str], Split]
-    mark: str
-    """A pattern for what only this notation writes."""
-
-
 # Elsewhere + and - only part the tiles, as in m123-p456 or z115+z5.
 _MAJIANG_MELD = r""",\s*[mpszMPSZ](?=[-+0-9]{4,5}\s*([],)"']|$))[0-9]+[-+]"""
 _MCR_MELD = r"\[([0-9]{3,4}[mps]|[ESWNCFP]{3,4})(, ?)?[0-9]\]"
 
+# For each name: its reader, and a pattern for what only this notation writes.
 NOTATIONS = {
-    "majiang": Notation(_read_majiang, rf"[0-9]=|[0-9]\*|^_|[0-9]_|{_MAJIANG_MELD}"),
-    "mahjong-helper": Notation(_read_mahjong_helper, "#"),
-    "mcr": Notation(_read_mcr, f"{_MCR_MELD}|{_MCR_SITUATION}"),
+    "majiang": (_read_majiang, rf"[0-9]=|[0-9]\*|^_|[0-9]_|{_MAJIANG_MELD}"),
+    "mahjong-helper": (_read_mahjong_helper, "#"),
+    "mcr": (_read_mcr, f"{_MCR_MELD}|{_MCR_SITUATION}"),
 }

@@ -83,17 +83,13 @@ _WHOLE_LIST = r"(?!\s*\[[0-9]{3,4}[mpsz]\])\s*[\[(][^][()]*[\])]\s*"
 
 
 class _Stuck(Exception):
-    """Where one way of reading fails, and why."""
-
-    def __init__(self, at: int, cause: str) -> None:
-        self.at, self.cause = at, cause
+    """Its arguments are where one way of reading fails, and why."""
 
 
 def check_length(text: str) -> None:
     if len(text) > MAX_HAND_TEXT:
-        raise InputError(
-            f"the text is too long for a hand; the limit is {MAX_HAND_TEXT:,} characters"
-        )
+        limit = f"the limit is {MAX_HAND_TEXT:,} characters"
+        raise InputError(f"the text is too long for a hand; {limit}")
 
 
 def is_compact(text: str) -> bool:
@@ -126,11 +122,10 @@ def read_tiles(text: str) -> Split:
         try:
             readings.append(_read(plain, run))
         except _Stuck as stuck:
-            failures.append(stuck)
+            failures.append(stuck.args)
     if not readings:
-        furthest = max(failures, key=lambda stuck: stuck.at)
-        place = f"{quoted(text, 60)}, character {places[furthest.at] + 1}"
-        raise InputError(f"{place}: {furthest.cause}")
+        at, cause = max(failures, key=lambda failure: failure[0])
+        raise InputError(f"{quoted(text, 60)}, character {places[at] + 1}: {cause}")
     if readings[0] != readings[-1]:
         raise InputError(
             f"{quoted(text, 60)} is ambiguous: its first S or P may be a suit or an honour; "
@@ -203,9 +198,8 @@ def _why_no_tile(rest: str) -> str:
     if match := re.match(f"({_RANK}+)([A-Za-z]?)", rest):
         if match[2]:
             return f"{quoted(match[0])} is not a tile; the suits are m, p, s, and z for honours"
-        return (
-            f"the digits {quoted(match[1])} have no suit; add m, p, s or z, as in {match[1][:14]}m"
-        )
+        cure = f"add m, p, s or z, as in {match[1][:14]}m"
+        return f"the digits {quoted(match[1])} have no suit; {cure}"
     if match := re.match(_SUIT, rest):
         cure = "put all suits after their digits, or all before"
         return f"the suit {quoted(match[0])} has no digits; {cure}"

@@ -42,8 +42,7 @@ def path_fault(
         cells = [(int(row), int(col)) for row, col in getattr(path, "cells", path)]
     except (TypeError, ValueError):
         return "a path is a list of (row, col) cells"
-    fault = ends_fault(board, a, b)
-    if fault:
+    if fault := ends_fault(board, a, b):
         return fault
     if cells[:1] != [a] or cells[-1] != b:
         return f"the path must run from {a} to {b}, with both ends included"
@@ -90,11 +89,10 @@ def clearing_fault(board: BoardLike, clearing: Any, *, rules: Rules = CLASSIC) -
     except (TypeError, ValueError):
         return "a clearing is a list of (a, b) moves"
     for number, (a, b) in enumerate(pairs, 1):
-        fault = move_fault(board, a, b, rules)
-        if fault:
+        if fault := move_fault(board, a, b, rules):
             return f"move {number}: {fault}"
         board = after_move(board, a, b, rules)
-    left = sum(map(len, board.tiles().values()))
+    left = sum(kind > 0 for kind in flat(board))
     return f"the moves leave {counted(left, 'tile')} on the board" if left else None
 
 

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 
 from meldpath.core.hand import Hand, HandLike, as_hand
 from meldpath.core.hand_results import Decomposition
-from meldpath.core.hand_rules import RIICHI, Form, Rules, winning_forms
+from meldpath.core.hand_rules import RIICHI, Rules, winning_forms
 from meldpath.core.tiles import CHOW_STARTS, HONOURS, KNITS, ORPHANS, Group, spell
 
 
@@ -40,12 +39,11 @@ def decomposition_fault(
         return "a chow must be three ranks in a row of one numbered suit"
     if tuple(group for group in reading.groups if group.called) != hand.melds:
         return "the called melds are not those of the hand"
-    fault = _tiles_fault(hand, concealed, reading, rules)
-    if fault:
+    if fault := _tiles_fault(hand, concealed, reading, rules):
         return fault
     if reading.form not in winning_forms(rules, len(hand.tiles) // 3):
         return f"the form {reading.form} does not win under these rules, with this many tiles"
-    return _FORM_FAULTS[reading.form](concealed, rules)
+    return _form_fault(reading.form, concealed, rules)
 
 
 def _tiles_fault(
@@ -64,53 +62,34 @@ def _tiles_fault(
     return None
 
 
-def _kinds(groups: list[Group]) -> Counter[str]:
-    return Counter(group.kind for group in groups)
-
-
-def _standard_fault(groups: list[Group], rules: Rules) -> str | None:
-    kinds = _kinds(groups)
-    if kinds["pair"] != 1 or not kinds.keys() <= {"pung", "chow", "pair"}:
-        return "a standard hand is pungs, chows and exactly one pair"
+def _form_fault(form: str, groups: list[Group], rules: Rules) -> str | None:
+    kinds = Counter(group.kind for group in groups)
+    lowest = tuple(sorted(group.tile for group in groups))
+    are_distinct = len(set(groups)) == len(groups)
+    has_melds_and_a_pair = kinds["pair"] == 1 and kinds.keys() <= {"pung", "chow", "pair", "knit"}
+    match form:
+        case "standard":
+            if kinds["knit"] or not has_melds_and_a_pair:
+                return "a standard hand is pungs, chows and exactly one pair"
+        case "seven_pairs":
+            if kinds != {"pair": 7}:
+                return "these are not seven pairs"
+            if rules.seven_pairs == "distinct" and not are_distinct:
+                return "the seven pairs must differ"
+        case "thirteen_orphans":
+            if lowest != ORPHANS or kinds != {"single": 12, "pair": 1}:
+                return "these are not the thirteen orphans and a pair"
+        case "knitted_straight":
+            if tuple(group for group in groups if group.kind == "knit") not in KNITS:
+                return "a knit is 147, 258 and 369, each from a different suit"
+            if not has_melds_and_a_pair:
+                return "beside its knit, a knitted straight has a meld and a pair"
+        case "honours_and_knitted":
+            if kinds != {"single": 14} or not are_distinct:
+                return "these are not 14 different single tiles"
+            knits = [{tile for part in knit for tile in part.tiles} for knit in KNITS]
+            if not any(knit.union(HONOURS).issuperset(lowest) for knit in knits):
+                return "the numbered tiles are not all from one knit"
+        case _:
+            raise NotImplementedError(f"the referee has not been told of the form {form}")
     return None
-
-
-def _seven_pairs_fault(groups: list[Group], rules: Rules) -> str | None:
-    if _kinds(groups) != {"pair": 7}:
-        return "these are not seven pairs"
-    if rules.seven_pairs == "distinct" and len(set(groups)) < 7:
-        return "the seven pairs must differ"
-    return None
-
-
-def _thirteen_orphans_fault(groups: list[Group], rules: Rules) -> str | None:
-    tiles = tuple(sorted(group.tile for group in groups))
-    if tiles != ORPHANS or _kinds(groups) != {"single": 12, "pair": 1}:
-        return "these are not the thirteen orphans and a pair"
-    return None
-
-
-def _knitted_straight_fault(groups: list[Group], rules: Rules) -> str | None:
-    if tuple(group for group in groups if group.kind == "knit") not in KNITS:
-        return "a knit is 147, 258 and 369, each from a different suit"
-    if _standard_fault([group for group in groups if group.kind != "knit"], rules):
-        return "beside its knit, a knitted straight has a meld and a pair"
-    return None
-
-
-def _honours_and_knitted_fault(groups: list[Group], rules: Rules) -> str | None:
-    if _kinds(groups) != {"single": 14} or len(set(groups)) < 14:
-        return "these are not 14 different single tiles"
-    numbered = {group.tile for group in groups}.difference(HONOURS)
-    if not any(numbered <= {tile for part in knit for tile in part.tiles} for knit in KNITS):
-        return "the numbered tiles are not all from one knit"
-    return None
-
-
-_FORM_FAULTS: dict[Form, Callable[[list[Group], Rules], str | None]] = {
-    "standard": _standard_fault,
-    "seven_pairs": _seven_pairs_fault,
-    "thirteen_orphans": _thirteen_orphans_fault,
-    "knitted_straight": _knitted_straight_fault,
-    "honours_and_knitted": _honours_and_knitted_fault,
-}

@@ -17,7 +17,7 @@ def has_blank_cells(lines: list[str]) -> bool:
     lines = _as_seen(lines)
     text = "\n".join(map(str.strip, lines))
     gap = first[0] if (first := re.search(" +", text)) else " "
-    are_gaps_alike = gap + " " not in text and " " not in text.replace(gap, "")
+    are_gaps_alike = gap + " " not in text and (gap == " " or " " not in text.replace(gap, ""))
     if are_gaps_alike and not has_uneven_indent(lines):
         return False
     # A program lines its columns up either by characters or by their width on a screen.

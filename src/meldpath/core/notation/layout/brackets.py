@@ -14,7 +14,7 @@ from meldpath.core.errors import InputError, quoted
 from meldpath.core.limits import MAX_SIDE, MAX_TOKEN
 from meldpath.core.notation.cell_values import BLANK_WORDS, Size, Style
 from meldpath.core.notation.layout.blanks import has_blank_cells
-from meldpath.core.notation.layout.table import WORD, Line, Table, check_room, size_in
+from meldpath.core.notation.layout.table import TOO_LARGE, WORD, Line, Table, cut_by, size_in
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"?|(?<!\w)b?'(?:[^'\\\n]|\\.)*+'?)"""
 # A # is also a wall. It begins a comment only where no bracket is left to close.
@@ -99,7 +99,8 @@ def _outline(code: str) -> tuple[str, list[tuple[int, str]]]:
         if row := match["row"]:
             line += code.count("\n", done, match.start())
             rows.append((line, row[1:-1]))
-            check_room(len(rows) // 2, 0)
+            if len(rows) // 2 > MAX_SIDE + 1:
+                raise InputError(TOO_LARGE)
             ends = "\n" * row.count("\n")
             parts += [code[done : match.start()], _TUPLE if row[0] == "(" else _ROW, ends]
             line, done = line + len(ends), match.end()
@@ -131,11 +132,7 @@ def _rows(found: list[tuple[int, str]], style: Style) -> list[Line]:
     by_commas = any("," in text for text in unquoted)
     if not by_commas and has_blank_cells([text for text in unquoted if "\n" not in text]):
         raise InputError(f"line {found[0][0]}: blanks may stand for cells; write 0 or . for each")
-    rows, total = [], 0
-    for number, text in found:
-        rows.append(Line(number, text, _split(text, by_commas)))
-        total += len(rows[-1].cells)
-        check_room(len(rows[-1].cells), total)
+    rows = cut_by(lambda text: _split(text, by_commas), found)
 
     values = {text: _value(text) for text in set(chain.from_iterable(row.cells for row in rows))}
     has_strings = any(isinstance(value, Quoted) for value in values.values())
@@ -160,7 +157,7 @@ def _split(row: str, by_commas: bool) -> list[str]:
         texts = re.findall(cell, row)
     else:
         texts = row.split("," if by_commas else None, MAX_SIDE + 1)
-    texts = [intern(text.strip()) for text in texts]
+    texts = list(map(intern, map(str.strip, texts)))
     return texts[:-1] if by_commas and not texts[-1] else texts
 
 

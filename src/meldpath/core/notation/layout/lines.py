@@ -17,7 +17,7 @@ from meldpath.core.notation.layout.table import (
     WORD,
     Line,
     Table,
-    check_room,
+    cut_by,
 )
 
 # A line is parted by the first of these that it holds.
@@ -96,12 +96,7 @@ def _commonest_form(texts: list[str], separators: list[str], size: Size | None) 
 
 
 def cut(lines: list[tuple[int, str]], separator: str) -> list[Line]:
-    result, total = [], 0
-    for number, text in lines:
-        result.append(Line(number, text, _cells(text, separator)))
-        total += len(result[-1].cells)
-        check_room(len(result[-1].cells), total)
-    return result
+    return cut_by(lambda text: _cells(text, separator), lines)
 
 
 def _cells(text: str, separator: str) -> list[str]:
@@ -119,10 +114,10 @@ def _cells(text: str, separator: str) -> list[str]:
             cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"a cell cannot be read: {error}") from None
-    elif separator == SPACES:
-        return list(map(intern, text.split(None, MAX_SIDE + 1)))
     else:
-        cells = text.split(separator, MAX_SIDE + 1)
+        cells = text.split(None if separator == SPACES else separator, MAX_SIDE + 1)
+        if separator == SPACES or (" " not in text and text.isprintable()):  # Nothing to strip.
+            return list(map(intern, cells))
     return list(map(intern, map(str.strip, cells)))
 
 

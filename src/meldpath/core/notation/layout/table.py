@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -82,7 +83,13 @@ class Table:
         vars(self).pop("texts", None)  # To be counted again.
 
 
-def check_room(cells_in_line: int, cells_so_far: int) -> None:
-    """A header and an index may yet be dropped."""
-    if cells_in_line > MAX_SIDE + 1 or cells_so_far > MAX_CELLS + 3 * MAX_SIDE:
-        raise InputError(TOO_LARGE)
+def cut_by(cells_of: Callable[[str], list[str]], lines: list[tuple[int, str]]) -> list[Line]:
+    """Stops at the limits, with room for a header and an index that may yet be dropped."""
+    result, total = [], 0
+    for number, text in lines:
+        cells = cells_of(text)
+        total += len(cells)
+        if len(cells) > MAX_SIDE + 1 or total > MAX_CELLS + 3 * MAX_SIDE:
+            raise InputError(TOO_LARGE)
+        result.append(Line(number, text, cells))
+    return result

@@ -22,7 +22,8 @@ def trim(table: Table) -> bool:
     height, width = (size.height + bool(header), size.width + bool(index)) if size else (0, 0)
     if table.size.height > height:
         _keep_longest_block(table)
-        _drop_padded_remarks(table)
+        if "" in table.texts:
+            _drop_padded_remarks(table)
     with_blanks = table.size
     if size or _marks_its_empty_cells(table):
         if table.size.height > height:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import repeat
 
 from meldpath.core.limits import MAX_TOKEN
 from meldpath.core.notation.cell_values import Style
@@ -41,5 +42,5 @@ def _are_lined_up(rows: list[Line], is_labelled: bool) -> bool:
         pad = (len(first.text) + 1) // len(first.cells) - 1
     else:
         pad = min(max(max(map(len, row.cells), default=0) for row in rows), MAX_TOKEN)
-    padded = (" ".join(cell.rjust(pad) for cell in row.cells) for row in rows)
+    padded = (" ".join(map(str.rjust, row.cells, repeat(pad))) for row in rows)
     return all(row.text.lstrip() == text.lstrip() for row, text in zip(rows, padded))
