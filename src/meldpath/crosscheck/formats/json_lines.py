@@ -8,7 +8,7 @@ from typing import Any
 
 from meldpath.core.board import Board
 from meldpath.core.board_results import Path
-from meldpath.core.errors import InputError, quoted
+from meldpath.core.errors import InputError, naming, quoted
 from meldpath.core.hand import Hand
 from meldpath.core.notation.files import chunks_of, read_lines
 from meldpath.core.tiles import spell
@@ -65,11 +65,9 @@ class JsonLines(QuestionFormat):
         for number, text in read_lines(chunks_of(stream), encoding=encoding):
             if not text.strip("\x1a \t"):
                 continue
-            try:
+            with naming(f"line {number}"):
                 case = _Read(self.question.read(self.as_item(self._object(text)), self.rules))
                 self.answer(case)  # So that a refusal names its line.
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
             case.line = number
             cases.append(case)
         return cases

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from meldpath.core.board import Board
-from meldpath.core.errors import InputError
+from meldpath.core.errors import InputError, naming
 from meldpath.core.hand import Hand
 from meldpath.crosscheck.questions.question import Args, Question
 
@@ -51,10 +51,8 @@ def _read(
     number = 0
     where = "" if family == _ONLY_FAMILY else f' of "{family}"'
     for number, item in enumerate(islice(items, most), 1):
-        try:
+        with naming(f"input {number}{where}"):
             yield question.read(item, rules)
-        except InputError as error:
-            raise InputError(f"input {number}{where}: {error}") from None
     if not number:
         raise InputError(f"there are no inputs{where}, so nothing would be checked")
 
