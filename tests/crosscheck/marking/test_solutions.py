@@ -234,3 +234,27 @@ def test_cpmpy_on_either_side():
     assert told(theirs, queens, "solutions", [6], uses=["all_diff"]) is None
     assert told(queens, theirs, "solutions", [6]) is None
     assert "too loose: (q[0] = " in told(partial(theirs, slopes=(0, 1)), queens, "model", [6])
+
+
+@pytest.mark.parametrize(("least", "passes"), [(1, True), (0, False)])
+def test_the_variables_of_an_optimum_may_be_expressions(least, passes):
+    """Take one of two items, at the least cost. The first is free, so it is the one to take."""
+
+    def reference(cost):
+        cp = CpModel()
+        first, second, total = (cp.new_int_var(0, cost, name) for name in ("a", "b", "total"))
+        cp.add(first + second == 1)
+        cp.add(total == cost * second)
+        cp.minimize(total)
+        return cp, [first, second, total]
+
+    def attempt(cost):
+        cp = CpModel()
+        left_out, second = cp.new_bool_var("left_out"), cp.new_bool_var("second")
+        cp.add(~left_out + second >= least)
+        cp.minimize(cost * second)
+        return cp, [~left_out, second, cost * second]
+
+    report = check(attempt, reference, returns="optimum", inputs=[3], time_limit=None)
+    assert report.passed == passes
+    assert passes or report.failure.actual == (0, 0, 0)
