@@ -36,3 +36,8 @@ def test_expected_replaces_no_other_work(problem, name, content, tmp_path, monke
 def test_expected_replaces_its_own_answers(problem, tmp_path):
     for seed in "12":
         assert main(["generate", problem, "--seed", seed, "--expected", str(tmp_path / "a")]) == 0
+
+
+def test_expected_replaces_the_answers_to_another_judges_problem(tmp_path):
+    for problem in judges.PROBLEMS:
+        assert main(["generate", problem, "--small-only", "--expected", str(tmp_path / "a")]) == 0

@@ -6,7 +6,6 @@ import re
 from meldpath import judges
 from meldpath.core.errors import InputError
 
-_JUDGES_LINE = r"YES|NO|yes|no|Nooten|\d+( \d[mspc])+|(Case |Board #|Pair )\d+:.*"
 _JSON_LINE = r"true|false|null|-?\d+|\[.*\]|\{.*\}"
 _PLAIN_SUFFIXES = "", ".ans", ".expected", ".out", ".txt"
 _BYTES_LOOKED_AT = 2**20
@@ -31,7 +30,8 @@ def refuse_unless_answers(path: str, problem: str) -> None:
         is_input = re.search(named_in_problem, _start_of(problem))
         holds_answers = has_plain_name and not is_program and not is_input
     else:
-        answer = _JUDGES_LINE if problem.lower() in judges.PROBLEMS else _JSON_LINE
+        shapes = [judges.problem_named(name).shape for name in judges.PROBLEMS]
+        answer = "|".join(shapes) if problem.lower() in judges.PROBLEMS else _JSON_LINE
         holds_answers = all(re.fullmatch(answer, line) for line in start.splitlines() if line)
     if start and not holds_answers:
         raise InputError(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from meldpath import judges
@@ -22,6 +23,7 @@ _PROBLEMS = (
     f"a question over JSON lines ({', '.join(HAND_QUESTIONS + BOARD_QUESTIONS)}), "
     "or a .py file that sets problem = crosscheck.Problem(...)"
 )
+_RULES = [hand_rules.Rules, board_rules.Rules]
 _SWITCHES = {
     "small_only": "keep boards within 10x10",
     "same_cell": "in a judge's problem, ask about the same cell twice, which must not link",
@@ -45,8 +47,8 @@ def format_from(options: Options) -> Format:
     from meldpath.crosscheck.formats.own import OwnFormat
 
     name = options.problem.lower()
-    hand_flags = [*_hand_rule_words(options), *_switch_words(options, "melds", "five_of_a_tile")]
-    board_flags = [*_rule_words(options, board_rules.Rules), *_switch_words(options, "walls")]
+    hand_flags = _typed(options, ["melds", "five_of_a_tile"], [hand_rules.Rules])
+    board_flags = _typed(options, ["walls"], [board_rules.Rules])
     if name in HAND_QUESTIONS:
         _refuse(board_flags, f"is for boards, and {name} is about a hand")
         options.rules_type = hand_rules.Rules
@@ -59,7 +61,7 @@ def format_from(options: Options) -> Format:
         _refuse(hand_flags + board_flags, f"is not for {name}, whose statement fixes its rules")
         return judges_format(name, options.small_only, options.same_cell)
     if name.endswith(".py"):
-        _refuse(rule_words(options), "is not for a problem's file; set rules= there")
+        _refuse(_typed(options, [], _RULES), "is not for a problem's file; set rules= there")
         return OwnFormat(options.problem, options.melds or options.walls, options.five_of_a_tile)
     raise InputError(f"the problem must be {_PROBLEMS}; not {quoted(options.problem)}")
 
@@ -82,30 +84,21 @@ def _json_lines(name: str, options: Options) -> Format:
 
 def case_words(options: Options) -> list[str]:
     """The flags that chose the cases and the rules, as they could be typed again."""
-    return [*_switch_words(options, *_SWITCHES), *rule_words(options)]
+    return _typed(options, _SWITCHES, _RULES)
 
 
-def rule_words(options: Options) -> list[str]:
-    return [*_hand_rule_words(options), *_rule_words(options, board_rules.Rules)]
-
-
-def _switch_words(options: Options, *names: str) -> list[str]:
-    return [flag_for(name) for name in names if getattr(options, name)]
-
-
-def _hand_rule_words(options: Options) -> list[str]:
-    chosen = options.presets or []
-    presets = [name for name, (rules, _) in hand_rules.PRESETS.items() if rules in chosen]
-    return [*map(flag_for, presets), *_rule_words(options, hand_rules.Rules)]
-
-
-def _rule_words(options: Options, rules_type: Any) -> list[str]:
-    words = []
-    for name, value in options.given_rules(rules_type).items():
-        if isinstance(value, bool):
-            words.append(flag_for(name if value else f"no_{name}"))
-        else:
-            words.append(f"{flag_for(name)}={value}")
+def _typed(options: Options, switches: Iterable[str], rules_types: list[Any]) -> list[str]:
+    """Those of the flags for these switches and rules that were given."""
+    words = [flag_for(name) for name in switches if getattr(options, name)]
+    for name, (preset, _) in hand_rules.PRESETS.items():
+        if type(preset) in rules_types and preset in (options.presets or []):
+            words.append(flag_for(name))
+    for rules_type in rules_types:
+        for name, value in options.given_rules(rules_type).items():
+            if isinstance(value, bool):
+                words.append(flag_for(name if value else f"no_{name}"))
+            else:
+                words.append(f"{flag_for(name)}={value}")
     return words
 
 
