@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,19 @@ def calls(baselines: Path | None, folder: Path) -> None:
                 [f"{name}, from {form}", f"{slow:.1f} us", f"{fast:.1f} us", f"{slow / fast:.1f}x"]
             )
     show("Positions of games on 8x18", table)
+    _many_turns()
+
+
+def _many_turns() -> None:
+    table = [["side", "filled", "3 turns", "5 turns", "any turns"]]
+    for side, filled in product((250, 500, 1000), (0.01, 0.2)):
+        cells = np.zeros(side * side, int)
+        tiles = int(filled * side * side)
+        cells[:tiles] = 1 + np.arange(tiles) // 4
+        rows = np.random.default_rng(1).permutation(cells).reshape(side, side)
+        sides = [partial(moves, rows, rules=Rules(max_turns=turns)) for turns in (3, 5, None)]
+        table.append([str(side), f"{filled:.0%}", *(f"{time:.2f} s" for time in medians(sides, 3))])
+    show("moves on a square, with four copies of each kind", table)
 
 
 def random_play(baselines: Path | None, folder: Path) -> None:

@@ -163,11 +163,13 @@ def calls(baselines: Path | None, folder: Path) -> None:
 def from_counts_and_text(hands: list[Hand]) -> list[Race]:
     lists = [list(hand.counts) for hand in hands]
     texts = [str(hand) for hand in hands]
+    tiles = [list(hand.tiles) for hand in hands]
     some = lists[: COUNT // 5]
     many = [list(hand.counts) for hand in distinct_hands(COUNT // 5, 14)]
     full = many[: COUNT // 50]
     return [
         Race("shanten(counts)", shanten, lists, missing_tiles, lists, same_shanten),
+        Race("shanten(tiles), beside counts", shanten, tiles, missing_tiles, lists, same_shanten),
         Race("shanten(text)", shanten, texts, their_shanten_of_text, texts, operator.eq),
         Race("useful_tiles(counts).items()", our_copies, some, their_copies, some, same_copies),
         Race("discards(counts)", discards, full, their_discards, full, same_discards),

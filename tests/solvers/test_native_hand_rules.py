@@ -1,10 +1,13 @@
 """Each rule must change what the C++ answers. The expected values are worked out from the rules."""
 
+import numpy as np
 import pytest
 
 from meldpath import mahjong
 from meldpath.core.tiles import spell
 from meldpath.mahjong import Hand, Rules
+from meldpath.solvers import _native
+from meldpath.solvers.blueprints import Blueprint, blueprints
 from meldpath.solvers.native import hand as native
 
 # By field: some hands, and their waits under each value.
@@ -31,3 +34,15 @@ def test_each_value_of_an_honoured_field_reaches_native_code(name):
             rules = Rules(**{name: value})
             assert spell(native.waits(Hand(text), rules)) == expected, value
             assert spell(mahjong.waits(text, rules=rules, backend="native")) == expected, value
+
+
+def test_a_new_form_needs_only_its_blueprint():
+    rules, hand = Rules(), Hand("1234z")
+    five_honours = Blueprint("five_honours", 5, "single", tuple(range(27, 34)), distinct=True)
+    by_size = [blueprints(rules, n) for n in range(5)]
+    by_size[1] += (five_honours,)
+    encoded = _native.HandRules(rules, by_size)
+    assert spell(_native.waits(hand._packed, encoded)) == "567z"
+    shanten = np.empty(1, np.int8)
+    _native.batch_shanten(np.array([hand.counts], np.uint8), encoded, 1, shanten)
+    assert shanten.tolist() == [0]

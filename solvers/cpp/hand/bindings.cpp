@@ -21,17 +21,15 @@ Form form_named(std::string_view name) {
   if (name == "standard") return Form::standard;
   if (name == "seven_pairs") return Form::seven_pairs;
   if (name == "thirteen_orphans") return Form::thirteen_orphans;
-  require(name == "knitted_straight" || name == "honours_and_knitted");
-  return Form::knitted;
+  if (name == "knitted_straight" || name == "honours_and_knitted") return Form::knitted;
+  return Form::other;
 }
 
 Blueprint to_blueprint(nb::handle from) {
-  Blueprint plan{form_named(text_of(from.attr("form").ptr())),
-                 nb::cast<int>(from.attr("groups")),
-                 nb::cast<int>(from.attr("set_size")),
-                 mask_of(from.attr("sets")),
-                 mask_of(from.attr("chows")),
-                 mask_of(from.attr("pairs")),
+  const nb::object form = from.attr("form");
+  Blueprint plan{form_named(text_of(form.ptr())),      nb::cast<int>(from.attr("groups")),
+                 nb::cast<int>(from.attr("set_size")), mask_of(from.attr("sets")),
+                 mask_of(from.attr("chows")),          mask_of(from.attr("pairs")),
                  nb::cast<bool>(from.attr("distinct"))};
   require(plan.set_size >= 1 && plan.groups >= 0 && plan.groups <= kLargestHand / 3);
   for (const nb::handle tile : from.attr("fixed_tiles")) ++plan.fixed.at(nb::cast<int>(tile));

@@ -149,8 +149,9 @@ class AnyHand {
 
   Word waits() const {
     const Hand hand(natural_.data(), rules_.forms);
-    const bool beyond_tables = rules_.wild || (rules_.fifth_copy && hand.quads() > 0);
-    if (fits_tables(hand) && !rules_.knitted && !beyond_tables) return hand.waits() & drawable();
+    const bool beyond_tables = rules_.wild || rules_.knitted || rules_.other_forms ||
+                               (rules_.fifth_copy && hand.quads() > 0);
+    if (fits_tables(hand) && !beyond_tables) return hand.waits() & drawable();
     if (shanten() != 0) return 0;
     return draws_where([](const AnyHand& drawn) { return drawn.wins(); });
   }

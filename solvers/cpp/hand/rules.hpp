@@ -8,8 +8,9 @@
 
 namespace meldpath {
 
-// `knitted` is either of the two forms of knitted.hpp. The tables know the others.
-enum class Form { standard, seven_pairs, thirteen_orphans, knitted };
+// The tables know the first three, and `knitted` is either form of knitted.hpp. Any other is known
+// by its blueprint alone.
+enum class Form { standard, seven_pairs, thirteen_orphans, knitted, other };
 
 // One way to win: the fixed tiles, so many more groups, and a pair if `pairs` has any tile. Each
 // of those groups is a set of equal tiles or a chow. solvers/blueprints.py describes the forms so.
@@ -20,7 +21,7 @@ struct Blueprint {
   bool distinct = false;    // The sets and the pair are all of different tiles.
   Counts fixed{};
 
-  bool tabled() const { return form != Form::knitted; }
+  bool tabled() const { return form < Form::knitted; }
   int most_sets(int tile) const {
     if (!has(sets, tile)) return 0;
     return distinct ? 1 : groups;
@@ -42,8 +43,8 @@ struct HandRules {
   int most_tiles;
   Counts copies{};  // The most that a hand may hold of each tile.
   TabledForms forms;
-  bool knitted = false;
-  bool whole_set;  // Four of every tile, and no hand too large for the tables.
+  bool knitted = false, other_forms = false;
+  bool whole_set;  // Four of every tile, and no form or size that the tables cannot help with.
   bool usual;      // The tables answer any concealed hand by themselves.
 
   HandRules(std::vector<std::vector<Blueprint>> blueprints, Word kinds, Word wild,
@@ -56,13 +57,16 @@ struct HandRules {
         most_tiles(3 * int(this->blueprints.size()) - 1) {
     for (int tile = 0; tile < kTileKinds; ++tile)
       if (has(kinds, tile)) copies[tile] = fifth_copy ? kNoLimit : std::uint8_t(kCopies);
-    for (const Blueprint& plan : this->blueprints.back()) {
-      forms.seven_pairs |= plan.form == Form::seven_pairs;
-      forms.quad_is_two_pairs |= plan.form == Form::seven_pairs && !plan.distinct;
-      forms.thirteen_orphans |= plan.form == Form::thirteen_orphans;
-      knitted |= plan.form == Form::knitted;
-    }
-    whole_set = kinds == kEveryTile && !fifth_copy && most_tiles <= tables::kMostTiles;
+    for (const auto& plans : this->blueprints)
+      for (const Blueprint& plan : plans) {
+        forms.seven_pairs |= plan.form == Form::seven_pairs;
+        forms.quad_is_two_pairs |= plan.form == Form::seven_pairs && !plan.distinct;
+        forms.thirteen_orphans |= plan.form == Form::thirteen_orphans;
+        knitted |= plan.form == Form::knitted;
+        other_forms |= plan.form == Form::other;
+      }
+    whole_set =
+        kinds == kEveryTile && !fifth_copy && !other_forms && most_tiles <= tables::kMostTiles;
     usual = whole_set && !knitted && !wild;
   }
 };
