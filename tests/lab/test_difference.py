@@ -13,7 +13,7 @@ from meldpath.lab.difference.proof import Proof
 from meldpath.lab.difference.side import Inquiry, Side
 from meldpath.lab.read import read
 from meldpath.models import solutions
-from tests.lab.programs import SEEDS, module
+from tests.lab.programs import IS_SWEEP, SEEDS, module
 from tests.oracles.models import KINDS, sample
 
 
@@ -178,6 +178,27 @@ def test_it_says_equal_only_when_that_is_proved():
     sampled = one_way(tour(7, "circuit"), tour(7, "ranks"))
     assert (sampled.values, sampled.proved) == (None, False)
     assert "not proved" in repr(sampled)
+
+
+def test_a_rare_ban_is_found_among_the_false_alarms_of_ranks():
+    path = [(0, 3), (3, 5), (5, 1), (1, 7), (7, 2)]
+    cp, arc = tour(9, "ranks")
+    cp.add_bool_or([~arc[step] for step in path])
+    taken = dict(zip(arc, one_way(tour(9, "circuit"), (cp, arc)).values))
+    assert all(taken[step] for step in path)
+
+
+@pytest.mark.skipif(not IS_SWEEP, reason="it takes some seconds")
+def test_one_more_accepting_state_is_found_in_a_long_word():
+    def remainders_below(most):
+        cp = CpModel()
+        digits = [cp.new_int_var(0, 9, "") for _ in range(40)]
+        steps = [(q, digit, (10 * q + digit) % 53) for q in range(53) for digit in range(10)]
+        cp.add_automaton(digits, 0, range(most), steps)
+        return cp, digits
+
+    found = difference(remainders_below(52), remainders_below(53), time_limit=300)
+    assert int("".join(map(str, found.values))) % 53 == 52
 
 
 def test_one_way_overlooks_the_other():

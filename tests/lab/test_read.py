@@ -28,6 +28,7 @@ def test_the_samples_cover_every_kind_of_constraint_that_cp_sat_has():
         ("constraints { dummy_constraint { vars: 0 } }", "constraint 0.*dummy_constraint"),
         ("constraints {} constraints { routes { capacity: 3 } }", "constraint 1.*capacity"),
         ("objective { vars: 0 coeffs: 1 domain: [1, 1] }", "CpObjectiveProto.domain"),
+        ("objective { vars: 7 coeffs: 1 }", "the objective: there is no variable 7"),
         ("symmetry { permutations { support: [0, 1] cycle_sizes: 2 } }", "symmetry"),
         ("constraints { table { vars: 0 exprs { offset: 1 } } }", "TableConstraintProto.vars"),
         ("constraints { bool_or { literals: -3 } }", "no variable 2; is it of another model"),

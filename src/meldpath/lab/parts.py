@@ -171,10 +171,9 @@ class Cumulative(NamedTuple):
 
 
 Simple = Linear | Boolean | Interval  # These say only what `linears` says.
-Lookup = Element | Table | Automaton | Inverse
-Statement = (
-    Simple | Lookup | Arithmetic | AllDifferent | Circuit | Reservoir | NoOverlap | Cumulative
-)
+_Lookup = Element | Table | Automaton | Inverse
+_Scheduling = NoOverlap | Cumulative | Reservoir
+Statement = Simple | Arithmetic | AllDifferent | Circuit | _Lookup | _Scheduling
 
 
 class Constraint(NamedTuple):

@@ -1,7 +1,7 @@
 """The one reader of a CpModel's proto. A field that it does not know is an error, never skipped."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -79,7 +79,8 @@ class Reader:
                     unread[name] = value
             elif getattr(message, "has_" + name)():
                 # Only now is it safe to look: asking for a message that is not there creates it.
-                unread[name] = self.part(name, getattr(message, name), inner_type)
+                with explained("the objective:") if "objective" in name else nullcontext():
+                    unread[name] = self.part(name, getattr(message, name), inner_type)
 
         def take(name: str, default: Any = ()) -> Any:
             return unread.pop(name, default)
@@ -130,7 +131,9 @@ def _layout(descriptor: Any) -> list[tuple[str, bool, Any]]:
 def _statement(kind: str, take: Take) -> parts.Statement | None:
     match kind:
         case "linear":
-            return parts.Linear(Sum(_terms(take("vars"), take("coeffs"))), _domain(take("domain")))
+            return parts.Linear(
+                Sum(_terms(take("vars"), take("coeffs"))), as_domain(take("domain"))
+            )
         case "bool_or" | "bool_and" | "bool_xor" | "at_most_one" | "exactly_one":
             return parts.Boolean(kind.removeprefix("bool_"), take("literals"))
         case "lin_max" | "int_prod" | "int_div" | "int_mod":
@@ -193,7 +196,7 @@ def _setting(role: str, take: Take) -> Any:
                 take("search_strategy"),
             )
         case "variables":
-            return parts.Variable(take("name", ""), _domain(take("domain")))
+            return parts.Variable(take("name", ""), as_domain(take("domain")))
         case "objective" | "floating_point_objective":
             # CP-SAT minimises a whole sum, and reports it times a scale, which is -1 to maximise.
             scale = _exact(take("scaling_factor", 1))
@@ -214,7 +217,7 @@ def _terms(references: Any, factors: Any) -> tuple[tuple[int, Any], ...]:
     return tuple([(x.variable, -k if x.negated else k) for x, k in _together(references, factors)])
 
 
-def _domain(ends: Any) -> Domain:
+def as_domain(ends: Any) -> Domain:
     return _together(ends[::2], ends[1::2])
 
 

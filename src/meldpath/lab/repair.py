@@ -11,6 +11,7 @@ from meldpath.core.errors import SolveTimeout, counted
 from meldpath.lab.conflict import Selection
 from meldpath.lab.given import AnyModel, given
 from meldpath.lab.search import run, stopped
+from meldpath.lab.solver import Solver
 from meldpath.lab.trials import Trials, attempt
 
 _FIRST_EFFORT = 0.1
@@ -78,17 +79,13 @@ def repair(
     if not is_feasible:
         if not trials.can_hold([]):
             return None
-        dropped, values = _fewest(trials)
-        rest = trials.part(set(trials.soft).difference(dropped))
-        for index in range(trials.source.variable_count()):
-            rest.add(rest.get_int_var_from_proto_index(index) == values[index])
-        _, solver = attempt(rest, Deadline())
+        dropped, solver = _fewest(trials)
     solver.read_as(trials.source)
     return Repair(trials, dropped, solver)
 
 
-def _fewest(trials: Trials) -> tuple[list[int], Sequence[int]]:
-    """The constraints to drop, and the value of each variable."""
+def _fewest(trials: Trials) -> tuple[list[int], Solver]:
+    """The constraints to drop, and a solution of the rest."""
     cp, is_dropped = trials.switched()
     cp.add_bool_or(is_dropped.values())
     cp.minimize(sum(is_dropped.values()))
@@ -105,5 +102,4 @@ def _fewest(trials: Trials) -> tuple[list[int], Sequence[int]]:
             stop.bound = max(1, rising.bound or 0)
             raise stop
         solver = rising
-    dropped = [group for group, literal in is_dropped.items() if solver.value(literal)]
-    return dropped, solver.solution
+    return [group for group, literal in is_dropped.items() if solver.value(literal)], solver

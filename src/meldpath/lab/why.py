@@ -1,5 +1,6 @@
 """Why a model has no solution: a few of its constraints that cannot hold together."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -120,18 +121,11 @@ class _Shrinking:
                 return True
         return False
 
-    def drop_unneeded(self, entries: list[list[int]]) -> None:
-        """Without one constraint a model can be far harder, and without more, easy again. So a
-        hard question waits for the next round, which takes more trouble.
-        """
-        effort = BRIEF
-        while entries:
-            entries = self.drop_from_the_end(entries, effort)
-            effort *= 8
+    def drop_unneeded(self, entries: list[list[int]], effort: float = BRIEF) -> None:
+        """From the end, it drops twice as many after a success, and half as many after a failure.
 
-    def drop_from_the_end(self, entries: list[list[int]], effort: float) -> list[list[int]]:
-        """Drops twice as many after a success, and half as many after a failure. It returns the
-        entries that are still in doubt.
+        Without one constraint a model can be far harder, and without more, easy again. So a hard
+        question waits for the next round, which takes more trouble.
         """
         doubtful: list[list[int]] = []
         step = 1
@@ -149,16 +143,13 @@ class _Shrinking:
                 if can_hold is None:
                     doubtful.insert(0, entries[-1])
                 entries = entries[:-1]
-        return doubtful
+        if doubtful:
+            self.drop_unneeded(doubtful, 8 * effort)
 
     def drop_assumptions(self) -> None:
         """Leaves those that the conflict needs."""
-        trials = self.trials
-        for literal in reversed(trials.assumptions):
-            before, is_needed = trials.assumptions, True
-            trials.assumptions = [other for other in before if other is not literal]
-            try:
-                is_needed = bool(trials.can_hold(self.conflict))
-            finally:
-                if is_needed:
-                    trials.assumptions = before
+        for literal in reversed(self.trials.assumptions):
+            without = copy.copy(self.trials)
+            without.assumptions = [x for x in without.assumptions if x is not literal]
+            if not without.can_hold(self.conflict):
+                self.trials.assumptions = without.assumptions

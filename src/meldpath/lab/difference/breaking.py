@@ -1,8 +1,8 @@
 """Says in one model that a constraint of another is broken, for every kind of constraint."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, product
 from typing import Any
 
 from meldpath.lab import parts
@@ -44,10 +44,18 @@ class Breaker(CpBuilder):
         _, _, only_if, statement = constraint
         if (only_if, statement) in self.facts:
             return []
-        if isinstance(statement, parts.Circuit):
-            needs = [*degrees(statement), [~x for x in self._subtour(statement)]]
-        else:
-            needs = list(clauses(self, statement))
+        needs: list[Clause]  # Three kinds have an opposite that is better than their clauses'.
+        match statement:
+            case parts.Table(items, rows, forbidden):
+                cp = self.cp
+                add = cp.add_allowed_assignments if forbidden else cp.add_forbidden_assignments
+                needs = [[~self._switch(add(self._variables(items), rows))]]
+            case parts.Automaton():
+                needs = self._never_rejected(statement)
+            case parts.Circuit():
+                needs = [*degrees(statement), [~x for x in self._subtour(statement)]]
+            case _:
+                needs = list(clauses(self, statement))
         doubtful = [need for need in needs if (only_if, self._standard(need)) not in self.facts]
         return [self._implying([*only_if, *(~x for x in need)]) for need in doubtful]
 
@@ -56,6 +64,35 @@ class Breaker(CpBuilder):
         for condition in conditions:
             self.require(~literal, condition)
         return literal
+
+    def moments(self, times: Sequence[Sum]) -> Sequence[Sum]:
+        """To fail at one moment is enough, so the solver may choose it."""
+        ends = [end for time in times for end in self.bounds(time)]
+        return [self.new_integer(min(ends), max(ends))] if ends else []
+
+    def _switch(self, constraint: Any) -> Literal:
+        literal = self.new_literal()
+        constraint.only_enforce_if(self.cp.get_bool_var_from_proto_index(literal.variable))
+        return literal
+
+    def _variables(self, items: Iterable[Sum]) -> list[Any]:
+        """Some of CP-SAT's constraints do not take sums."""
+        return [self.expression(self.variable_for(item)) for item in items]
+
+    def _never_rejected(self, automaton: parts.Automaton) -> list[Clause]:
+        """Each letter is known; and, with a dead state for each missing transition, the word does
+        not end in a state that rejects.
+        """
+        word, start, accepting, transitions = automaton
+        following = {(state, letter): to for state, letter, to in transitions}
+        letters = sorted({letter for _, letter in following})
+        states = sorted({start, *accepting, *following.values(), *(q for q, _ in following)})
+        states.append(dead := states[-1] + 1)
+        complete = [(*pair, following.get(pair, dead)) for pair in product(states, letters)]
+        rejecting = sorted(set(states).difference(accepting))
+        rejects = self.cp.add_automaton(self._variables(word), start, rejecting, complete)
+        known = tuple((letter, letter) for letter in letters)
+        return [*([Linear(letter, known)] for letter in word), [~self._switch(rejects)]]
 
     def _subtour(self, circuit: parts.Circuit) -> list[Condition]:
         """No arc leaves some set of nodes, though it has a stop and so has the rest."""

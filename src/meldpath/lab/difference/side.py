@@ -62,7 +62,7 @@ class Side(Trials):
             chance.shuffle(variables)
             cp.clear_hints()  # type: ignore[no-untyped-call]
             for index in variables:
-                low, high = chance.choice(builder.variables[index].domain)
+                low, high = chance.choice(builder.domain(index))
                 cp.add_hint(cp.get_int_var_from_proto_index(index), chance.randint(low, high))
             manner = _FROM_HINTS | {"random_seed": chance.randrange(2**31)}
             is_found, solver = attempt(cp, self.deadline, _SAMPLE_EFFORT, **manner)

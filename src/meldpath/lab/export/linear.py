@@ -78,7 +78,7 @@ class LinearBuilder(Builder):
         if sign in ("=", "!=") and len(linear.sum.terms) == 1:
             ((variable, factor),) = linear.sum.terms
             value, remainder = divmod(bound - linear.sum.constant, factor)
-            domain = self.variables[variable].domain
+            domain = self.domain(variable)
             if remainder or not parts.within(domain, value, value):
                 return self.truth(parts.ZERO.equals(int(sign == "=")))
             if domain != ((0, 1),) and domain[-1][1] - domain[0][0] < MAX_INDICATORS:

@@ -31,11 +31,14 @@ class Builder:
             only_if.append(~is_chosen)
         self.add(last, tuple(only_if))
 
+    def domain(self, variable: int) -> parts.Domain:
+        return self.variables[variable].domain
+
     def bounds(self, expression: Sum) -> Span:
         """The least and the most that it can be, from its variables' domains alone."""
         least = most = expression.constant
         for variable, factor in expression.terms:
-            domain = self.variables[variable].domain
+            domain = self.domain(variable)
             ends = factor * domain[0][0], factor * domain[-1][1]
             least += min(ends)
             most += max(ends)
@@ -51,6 +54,10 @@ class Builder:
     def new_literal(self, name: str = "") -> Literal:
         return Literal(self.new_variable(((0, 1),), name))
 
+    def moments(self, times: Sequence[Sum]) -> Sequence[Sum]:
+        """Where to check something that must hold at all times, and changes only at these."""
+        return times
+
     # The rest define a helper by other variables. That forbids nothing and repeats no solution, so
     # it needs no condition, and constraints can share it.
 
@@ -64,7 +71,7 @@ class Builder:
 
     def new_truth(self, linear: Linear) -> Literal:
         terms = linear.sum.terms
-        if len(terms) == 1 and self.variables[terms[0][0]].domain == ((0, 1),):
+        if len(terms) == 1 and self.domain(terms[0][0]) == ((0, 1),):
             ends = linear.sum.constant, linear.sum.constant + terms[0][1]
             if_false, if_true = (bool(parts.within(linear.domain, end, end)) for end in ends)
             if if_false != if_true:

@@ -50,11 +50,11 @@ def clauses(builder: Builder, statement: parts.Statement) -> Iterable[Clause]:
         case parts.NoOverlap(axes):
             return (_apart(one, other) for one, other in combinations(zip(*axes), 2))
         case parts.Cumulative(loads, capacity):  # The load is greatest when some task starts.
-            peaks = (_load(builder, loads, task.interval.start) for task, _ in loads)
-            return [[load <= capacity] for load in [ZERO, *peaks]]
-        case parts.Reservoir(events, least, most):  # The level changes only at an event.
-            levels = (_level(builder, events, event.time) for event in events)
-            return [[Linear(level, ((least, most),))] for level in levels]
+            starts = builder.moments([task.interval.start for task, _ in loads])
+            return [[capacity >= ZERO], *([_load(builder, loads, x) <= capacity] for x in starts)]
+        case parts.Reservoir(events, least, most):
+            times = builder.moments([event.time for event in events])
+            return [[Linear(_level(builder, events, now), ((least, most),))] for now in times]
     assert_never(statement)
 
 

@@ -9,22 +9,26 @@ from ortools.sat.python.cp_model import CpModel
 from meldpath.core.errors import InputError
 from meldpath.lab import parts
 from meldpath.lab.parts import HIGHEST, LOWEST, Linear, Literal, Sum
-from meldpath.lab.read import Reader
+from meldpath.lab.read import as_domain
 from meldpath.lab.rewriting.builder import Builder
 from meldpath.lab.rewriting.clauses import is_usable
 
 
 class CpBuilder(Builder):
-    """From now on, `cp` must get each new variable through this."""
-
     def __init__(self, cp: CpModel) -> None:
-        reader = Reader(cp)
-        super().__init__([reader.field("variables", each) for each in cp.proto.variables])
+        super().__init__([])  # The variables stay in the proto, since few of them may be needed.
         self.cp = cp
+        self._domains: dict[int, parts.Domain] = {}
+
+    def domain(self, variable: int) -> parts.Domain:
+        if variable not in self._domains:
+            self._domains[variable] = as_domain(list(self.cp.proto.variables[variable].domain))
+        return self._domains[variable]
 
     def new_variable(self, domain: parts.Domain, name: str = "") -> int:
         self.cp.proto.variables.add().domain.extend(_fitting(sum(domain, ())))
-        return super().new_variable(domain, name)
+        self._domains[len(self.cp.proto.variables) - 1] = domain
+        return len(self.cp.proto.variables) - 1
 
     def add(self, linear: Linear, only_if: tuple[Literal, ...]) -> None:
         expression = linear.sum

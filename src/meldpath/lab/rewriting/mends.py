@@ -13,7 +13,7 @@ from ortools.sat.python.cp_model import CpModel
 from meldpath.lab import parts
 from meldpath.lab.parts import Arc, Literal
 from meldpath.lab.read import Reader
-from meldpath.lab.rewriting.clauses import degrees, impose
+from meldpath.lab.rewriting.clauses import impose
 from meldpath.lab.rewriting.into_cp import CpBuilder, references
 
 
@@ -104,6 +104,7 @@ def _add_circuit(builder: CpBuilder, circuit: parts.Circuit, only_if: Iterable[L
     body = constraint.routes if circuit.multiple else constraint.circuit
     body.tails.extend([arc.tail for arc in circuit.arcs])
     body.heads.extend([arc.head for arc in circuit.arcs])
-    body.literals.extend(references(arc.taken for arc in circuit.arcs))
-    for clause in degrees(circuit):  # Or else its presolve can abort the process.
-        builder.require(*clause)
+    taken = references(arc.taken for arc in circuit.arcs)
+    body.literals.extend(taken)
+    for choice in circuit.choices():  # Or else its presolve can abort the process.
+        builder.new_constraint().exactly_one.literals.extend([taken[i] for i in choice])
