@@ -91,6 +91,22 @@ def test_a_box_is_absent_when_either_side_is():
     assert solutions(cp, [wide, tall, x]) == [v for v in everything if v[2] == 3 or 0 in v[:2]]
 
 
+def test_an_absent_box_of_variable_size_is_in_the_way_of_nothing():
+    cp, domains = CpModel(), [range(-1, 3), (-1, 1, 2, 3), range(3), (0, 1), (0, 1), (0, 1)]
+    y, top, bottom, right, wide, on = everything = variables(cp, *domains)
+    across = [cp.new_interval_var(-1, wide, wide - 1, "")]
+    across.append(cp.new_optional_interval_var(-1, on, right - 1, on, ""))
+    down = [cp.new_fixed_size_interval_var(y + 1, 2, "")]
+    down.append(cp.new_interval_var(2 * bottom + 1, on, top + 1, ""))
+    cp.add_no_overlap_2d(across, down)
+
+    def holds(y, top, bottom, right, wide, on):
+        is_apart = not wide or y + 3 <= 2 * bottom + 1 or top <= y
+        return 2 * bottom + on == top and (not on or (right and is_apart))
+
+    assert solutions(cp, everything) == [v for v in product(*domains) if holds(*v)]
+
+
 def test_a_reservoir_takes_a_literal_and_its_negation():
     cp = CpModel()
     early, t = variables(cp, [0, 1], range(3))

@@ -13,7 +13,7 @@ from ortools.sat.python.cp_model import CpModel
 from meldpath.lab import parts
 from meldpath.lab.parts import Arc, Literal
 from meldpath.lab.read import Reader
-from meldpath.lab.rewriting.clauses import impose
+from meldpath.lab.rewriting.clauses import clauses, impose
 from meldpath.lab.rewriting.into_cp import CpBuilder, references
 
 
@@ -63,6 +63,9 @@ def _mend(builder: CpBuilder, reader: Reader, index: int) -> None:
                     is_present = builder.all_of([*task.only_if, ~demand.equals(0)])
                     _make_optional(builder, proto.cumulative.intervals, place, is_present)
             builder.new_constraint().copy_from(proto)  # It must come after its intervals.
+        case parts.NoOverlap(axes) if _has_loose_boxes(axes, constraint.only_if):
+            for clause in clauses(builder, constraint.statement):  # Each pair is kept apart.
+                builder.require(*(~x for x in constraint.only_if), *map(builder.truth, clause))
         case parts.NoOverlap(axes):
             # It loses solutions unless the two sides of a box are present under the same literal.
             for place, (across, down) in enumerate(zip(*axes)):
@@ -81,6 +84,13 @@ def _mend(builder: CpBuilder, reader: Reader, index: int) -> None:
         case _:
             impose(builder, constraint)
     proto.parse_text_format("bool_and {}")  # It now asks for nothing.
+
+
+def _has_loose_boxes(axes: Iterable[Iterable[parts.Task]], only_if: Iterable[Literal]) -> bool:
+    """It loses solutions if the size of a box can vary and a box can be absent."""
+    tasks = [task for axis in axes for task in axis]
+    can_be_absent = bool(only_if) or any(task.only_if for task in tasks)
+    return can_be_absent and any(task.interval.size.terms for task in tasks)
 
 
 def _make_optional(builder: CpBuilder, intervals: Any, place: int, is_present: Literal) -> None:
