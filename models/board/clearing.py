@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import Any
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExprT
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import BoardLike, Cell, Move, as_board
@@ -15,18 +16,30 @@ from meldpath.core.rule_fields import require_honoured
 from meldpath.lab.display import Displayed
 from meldpath.lab.solve import solve
 from meldpath.models.board.names import name
-from meldpath.models.board.routes import routes
+from meldpath.models.board.routes import Blockers, lines, routes
 
 Rounds = tuple[tuple[Move, ...], ...]
 
-# Follow the model's strategy, and skip the preparation, which costs more here than it saves.
 PARAMETERS: dict[str, Any] = {
+    # Follow the model's strategy, but with some chance in it, and start again often.
     "search_branching": cp_model.FIXED_SEARCH,
+    "randomize_search": True,
+    "search_random_variable_pool_size": 4,
+    "default_restart_algorithms": "LUBY_RESTART",
+    "restart_period": 10,
+    # Skip the analysis of the model, which costs more here than it saves.
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "linearization_level": 0,
     "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+    "auto_detect_greater_than_at_least_one_of": False,
+    "transitive_precedences_work_limit": 0,
+    # These are quicker on long chains of inequalities between two times.
+    "new_linear_propagation": False,
+    "use_new_integer_conflict_resolution": True,
 }
+SHORT_GAME = 24  # Rounds enough for nearly every deal of 8x18 that clears.
 
 
 class ClearingModel(Displayed):
@@ -57,13 +70,14 @@ class ClearingModel(Displayed):
         tiles = sorted(cell for cells in self.board.tiles().values() for cell in cells)
 
         cp = self.cp = CpModel()
-        latest = (len(tiles) + 1) // 2
-        self.time = {t: cp.new_int_var(1, latest, name("time", t)) for t in tiles}
+        self.latest = (len(tiles) + 1) // 2  # Time enough to take one pair at a time.
+        self.time = {t: cp.new_int_var(1, self.latest, name("time", t)) for t in tiles}
         self.match = {pair: cp.new_bool_var(name("match", *pair)) for pair in self.blockers}
         self.route = {
             pair: [cp.new_bool_var(name(f"route{k}", *pair)) for k in range(len(ways))]
             for pair, ways in self.blockers.items()
         }
+        self.maxima: dict[tuple[int, ...], IntVar] = {}
         self.order: dict[tuple[Cell, Cell], IntVar] = {}
         self.add_pairing()
         self.add_routing()
@@ -81,6 +95,17 @@ class ClearingModel(Displayed):
         for tile, matches in options.items():
             self.cp.add_exactly_one(matches).with_name(name("one_partner", tile))
 
+        self.add_other_two()
+
+    def add_other_two(self) -> None:
+        """Redundant: of a kind with four tiles, two match just when the other two do."""
+        fours = [tiles for tiles in self.board.tiles().values() if len(tiles) == 4]
+        for a, b, c, d in fours:
+            for pair, rest in ((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)):
+                if pair in self.match and rest in self.match:
+                    alike = self.match[pair] == self.match[rest]
+                    self.cp.add(alike).with_name(name("other_two", *pair))
+
     def add_routing(self) -> None:
         """A pair takes one route, or else does not match."""
         for pair, match in self.match.items():
@@ -88,33 +113,70 @@ class ClearingModel(Displayed):
 
     def add_ordering(self) -> None:
         """Every tile on that route goes earlier."""
+        for (a, b), ways in self.blockers.items():
+            self.deadline.left()
+            for route, way in zip(self.route[a, b], ways):
+                earlier = self.cp.add(self.gone(way) < self.time[a]).with_name(name("open", a, b))
+                earlier.only_enforce_if(route)
+        self.add_waiting()
+
+    def add_waiting(self) -> None:
+        """Redundant: a tile waits until some route opens, to a partner that it may still have.
+
+        The ordering says nothing until a route is chosen. This bounds each time from the start.
+        """
+        cp, latest = self.cp, self.latest
+        options: dict[Cell, list[LinearExprT]] = {tile: [latest - 1] for tile in self.time}
         for pair, ways in self.blockers.items():
             self.deadline.left()
-            for route, way in zip(self.route[pair], ways):
-                earlier = [self.before(tile, end) for tile in sorted(way) for end in pair]
-                opened = self.cp.add_bool_and(earlier).with_name(name("open", *pair))
-                opened.only_enforce_if(route)
+            match, opens = self.match[pair], cp.new_int_var(0, latest, name("opens", *pair))
+            cp.add_min_equality(opens, map(self.gone, ways)).with_name(name("first_route", *pair))
+            for tile in pair:
+                after = cp.add(opens < self.time[tile]).with_name(name("after", *pair, tile))
+                after.only_enforce_if(match)
+                options[tile].append(opens + latest * (1 - match))  # Too late, if ruled out.
+        for tile, time in self.time.items():
+            wait = cp.new_int_var(0, latest, name("wait", tile))
+            cp.add_min_equality(wait, options[tile]).with_name(name("first_partner", tile))
+            cp.add(wait < time).with_name(name("waits", tile))
+
+    def gone(self, blockers: Blockers) -> IntVar | int:
+        """When the last blocker goes. It is built tile by tile, so that routes share the parts."""
+        parts = [reduce(self.last, [self.time[t] for t in line]) for line in lines(blockers)]
+        return self.last(*parts) if parts else 0
+
+    def last(self, *times: IntVar) -> IntVar:
+        """A variable for the greatest of these times, which is made only once."""
+        if len(times) == 1:
+            return times[0]
+        key = tuple(time.index for time in times)
+        if key not in self.maxima:
+            number = len(self.maxima)
+            self.maxima[key] = self.cp.new_int_var(1, self.latest, name("last", number))
+            self.cp.add_max_equality(self.maxima[key], times).with_name(name("last_of", number))
+        return self.maxima[key]
 
     def before(self, s: Cell, t: Cell) -> IntVar:
-        """One variable for "s goes before t", shared by all the routes that need it."""
+        """A Boolean that makes s go before t, for constraints of your own."""
         if (s, t) not in self.order:
-            x = self.cp.new_bool_var(name("before", s, t))
-            self.order[s, t] = x
+            self.order[s, t] = self.cp.new_bool_var(name("before", s, t))
             earlier = self.cp.add(self.time[s] < self.time[t]).with_name(name("earlier", s, t))
-            earlier.only_enforce_if(x)
-            if (t, s) in self.order:  # Implied by the times, but far quicker to see this way.
-                self.cp.add_bool_or(~x, ~self.order[t, s]).with_name(name("not_both", s, t))
+            earlier.only_enforce_if(self.order[s, t])
         return self.order[s, t]
 
     def add_strategy(self) -> None:
-        """Branch as a player would: take a tile that can go soonest, and let it go then."""
-        times = list(self.time.values())
-        self.cp.add_decision_strategy(times, cp_model.CHOOSE_LOWEST_MIN, cp_model.SELECT_MIN_VALUE)
+        """Try a short game first. Like a careful player, finish the kind that can end soonest."""
+        cp = self.cp
+        long_game = cp.new_bool_var("long_game")
+        ends = [self.last(*(self.time[t] for t in tiles)) for tiles in self.board.tiles().values()]
+        for kind, end in zip(self.board.tiles(), ends):
+            cp.add(end <= SHORT_GAME).with_name(name("short", kind)).only_enforce_if(~long_game)
+        for choices in [long_game], ends, list(self.time.values()):
+            cp.add_decision_strategy(choices, cp_model.CHOOSE_LOWEST_MIN, cp_model.SELECT_MIN_VALUE)
 
     def clear(self, *, time_limit: float | None = None) -> Clearing | None:
         """Moves that clear the board, or None if none do."""
-        # CP-SAT's older propagator is the quicker one on many inequalities between two times.
-        found = solve(self.cp, time_limit=time_limit, new_linear_propagation=False, **PARAMETERS)
+        found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
         if found is None:
             return None
         moves = [pair for pair, match in self.match.items() if found.value(match)]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from typing import Any
 
-from ortools.sat.python.cp_model import CHOOSE_FIRST, SELECT_MAX_VALUE, CpModel
+from ortools.sat.python.cp_model import CHOOSE_FIRST, FIXED_SEARCH, SELECT_MAX_VALUE, CpModel
 
 from meldpath.core.arguments import Deadline
 from meldpath.core.board import Board, BoardLike, Cell, as_board
@@ -17,11 +18,18 @@ from meldpath.lab.display import Displayed
 from meldpath.lab.solve import solve
 from meldpath.models.board.any_link import AnyLink
 from meldpath.models.board.cells import ground
-from meldpath.models.board.clearing import PARAMETERS
 from meldpath.models.board.names import flags, name
 
 FALLING = Rules(gravity="down")
 MAX_CONSTRAINTS = 300_000
+# Follow the model's strategy, and skip the preparation, which costs more here than it saves.
+PARAMETERS: dict[str, Any] = {
+    "search_branching": FIXED_SEARCH,
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "linearization_level": 0,
+    "symmetry_level": 0,
+}
 
 
 class GravityModel(Displayed):

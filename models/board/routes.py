@@ -1,6 +1,6 @@
 """The data of the clearing models: which other tiles stand on each way between two equal tiles."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator
 from functools import cache
 
@@ -33,6 +33,21 @@ def routes(board: Board, rules: Rules, deadline: Deadline) -> dict[Move, list[Bl
             if cell in mates:
                 found[a, cell].append(blockers)
     return {pair: _minimal(found[pair]) for pair in sorted(found)}
+
+
+def lines(blockers: Blockers) -> list[list[Cell]]:
+    """Splits a route's blockers into straight lines, which many other routes have too.
+
+    >>> lines(frozenset({(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)}))
+    [[(0, 0), (0, 1), (0, 2)], [(1, 2), (2, 2)]]
+    """
+    in_row = Counter(row for row, _ in blockers)
+    found: dict[tuple[str, int], list[Cell]] = defaultdict(list)
+    for row, col in sorted(blockers):
+        # Two tiles of a row are more often on the two upright legs of a path than side by side.
+        line = ("row", row) if in_row[row] > 2 else ("column", col)
+        found[line].append((row, col))
+    return list(found.values())
 
 
 def _too_many() -> InputError:

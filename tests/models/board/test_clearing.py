@@ -1,8 +1,9 @@
 import pytest
 
 from meldpath import InputError
-from meldpath.lianliankan import Rules, deal
-from meldpath.models import ClearingModel
+from meldpath.lianliankan import SHISEN_SHO, Rules, deal
+from meldpath.models import ClearingModel, solutions, solve
+from meldpath.models.board.clearing import PARAMETERS, SHORT_GAME
 from tests.oracles import boards as oracle
 
 
@@ -31,6 +32,45 @@ def test_the_ordering_is_what_rules_out_a_deadlock():
     loosened = type("Loosened", (ClearingModel,), {"add_ordering": lambda self: None})
     assert ClearingModel([[1, 2, 1, 2]]).clear() is None
     assert loosened([[1, 2, 1, 2]]).clear() is not None
+
+
+def test_before_orders_two_tiles():
+    model = ClearingModel([[1, 1, 2, 2]])
+    model.cp.add(model.before((0, 2), (0, 0)) == 1)
+    assert model.clear().moves == (((0, 2), (0, 3)), ((0, 0), (0, 1)))
+    model.cp.add(model.before((0, 1), (0, 3)) == 1)
+    assert model.clear() is None
+
+
+class Plain(ClearingModel):
+    def add_other_two(self):
+        pass
+
+    def add_waiting(self):
+        pass
+
+
+@pytest.mark.parametrize("rows", ["1 1 2\n1 2 1", "1 2 2 1\n1 3 3 1", "1 2 1\n2 1 1", "1 1 1 1"])
+def test_the_redundant_constraints_rule_out_no_schedule(rows):
+    full, plain = ClearingModel(rows), Plain(rows)
+    expected = solutions(plain.cp, over=[plain.match, plain.time])
+    assert solutions(full.cp, over=[full.match, full.time]) == expected
+
+
+def test_a_subclass_may_leave_tiles_without_a_partner():
+    loosened = type("Loosened", (ClearingModel,), {"add_pairing": lambda self: None})
+    assert solve(loosened([[1, 2, 1, 2]]).cp) is not None
+
+
+def test_a_game_may_be_longer_than_the_short_one():
+    half = list(range(1, SHORT_GAME + 3))
+    model = ClearingModel([half + half[::-1]])
+    assert len(model.clear().moves) == len(model.fewest_rounds()) == SHORT_GAME + 2
+
+
+def test_a_full_deal_needs_few_conflicts():
+    model = ClearingModel(deal(8, 18, seed=110, solvable=False), rules=SHISEN_SHO)
+    assert solve(model.cp, max_number_of_conflicts=200, **PARAMETERS) is not None
 
 
 def test_gravity_is_refused():
