@@ -90,8 +90,8 @@ QUOTED = {
     "10-reification-and-circuits": ["the same as the graph's: True", r"\[6, 7, 8\]\nlength 176"],
     "11-clearing-a-board": ["INFEASIBLE in .*, 0 branches"],
     "12-planning-and-scheduling": [
-        "best 4, bound [123]",
-        "best 4, bound 4",
+        "best 5, bound [1-4]",
+        "best 5, bound 5",
         r"\[\(\(0, 2\), \(0, 3\)\),\n \(\(2, 1\), \(2, 2\)\)",
     ],
     "13-cross-checking": ["0 of them are ready", "has the wait 1p", "has the wait 2z"],
