@@ -55,3 +55,10 @@ def test_the_kinds_of_a_board_can_be_joined():
 def test_bad_marks(marks, words):
     with pytest.raises(InputError, match=words):
         Board([[1, 1]], **marks)
+
+
+def test_a_cell_with_many_gaps_is_told_from_several_cells_without_backtracking():
+    gaps = "7      " * 13  # Each gap can be split in 32 ways.
+    assert dict(Board([[gaps + "x"]]).labels) == {1: gaps + "x"}
+    with pytest.raises(InputError, match="several cells"):
+        Board([[gaps + "7"]])

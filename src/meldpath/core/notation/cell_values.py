@@ -25,7 +25,7 @@ BLANK_WORDS = frozenset(["nan", "None", "null", "NULL", "NA", "N/A", "#N/A", "-"
 _NOTHING = "", "NaN", "<NA>"
 _WHOLE = re.compile(r"([-+]?[0-9]+)(\.0*|,00?)?")
 _OTHER_NUMBER = re.compile(r"[-+]?[0-9]*\.[0-9]+([eE][-+][0-9]+)?|[-+]?[0-9]+[eE][-+][0-9]+")
-_SEVERAL_CELLS = re.compile(r"[-0-9.#]*([\s,;]+[-0-9.#]*)+")
+_SEVERAL_CELLS = re.compile(r"[-0-9.#]*+(?:[\s,;]++[-0-9.#]*+)++")
 
 
 def token_of(value: Any) -> Token:
