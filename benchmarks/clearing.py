@@ -1,4 +1,4 @@
-"""Clearing and dealing whole boards, on one thread."""
+"""Clearing and dealing whole boards. Only a hard board with gravity uses a second thread."""
 
 import statistics
 import time

@@ -21,6 +21,8 @@ inline void check_clearing(const Board& board, const BoardRules& rules, Watch& w
   const auto order = clear(board, rules, watch);
   require(!order || 2 * int(order->size()) == Tiles(board).size());
   require(order.has_value() == clear_hard(board, rules, watch).has_value());
+  if (rules.gravity && Saturation::suits(board, rules))
+    require(order.has_value() == Saturation(board, rules, watch).clears());
 }
 
 inline void check_links(const Board& board, const BoardRules& rules, Watch& watch) {

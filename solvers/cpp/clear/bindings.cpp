@@ -31,6 +31,16 @@ std::optional<std::vector<std::pair<Pair, Pair>>> run(const nb::bytes& cells, in
   return order ? std::optional(to_pairs(*order)) : std::nullopt;
 }
 
+// Half of `clear_hard`, which the tests could not otherwise be sure to reach.
+bool clears_by_saturation(const nb::bytes& cells, int rows, int columns, nb::handle rules_object,
+                          double seconds, double work) {
+  const Board board = view(cells, rows, columns);
+  const BoardRules rules = to_rules(rules_object);
+  require(rules.gravity && Saturation::suits(board, rules));
+  const auto search = [&](Watch& watch) { return Saturation(board, rules, watch).clears(); };
+  return within_limits(search, seconds, work);
+}
+
 std::pair<std::int64_t, std::int64_t> random_games(const nb::bytes& cells, int rows, int columns,
                                                    nb::handle rules_object, int games,
                                                    std::uint64_t seed, double seconds) {
@@ -72,6 +82,7 @@ const Bindings bindings([](nb::module_& m) {
   m.def("without", without);
   m.def("clear", &run<clear>);
   m.def("clear_hard", &run<clear_hard>);
+  m.def("clears_by_saturation", clears_by_saturation);
   m.def("clear_greedily", &run<clear_greedily>);
   m.def("mended", mended);
   m.def("play_at_random", random_games);

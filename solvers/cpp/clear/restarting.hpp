@@ -35,8 +35,9 @@ class RestartingSearch {
         continue;
       }
       if (earlier.empty()) return std::nullopt;
-      lost_.insert(game_.position());
-      if (++losses == kLossesPerRound && !lost_.full()) {
+      const bool has_room = lost_.bytes() < kMostBytes;
+      if (has_room) lost_.insert(game_.position().data());
+      if (has_room && ++losses == kLossesPerRound) {
         losses = 0;
         game_.restart();
         earlier.clear();

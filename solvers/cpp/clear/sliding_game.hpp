@@ -45,13 +45,10 @@ class SlidingGame {
   int tile_in(int slot) const { return tile_in_[slot]; }
   int slot(int tile) const { return slot_[tile]; }  // Or the slot from which it went.
   int slot_past_top(int tile) const { return past_top_[homes_[tile].pile]; }
-  bool lies_under(int lower, int upper) const {
-    return homes_[lower].pile == homes_[upper].pile && homes_[lower].slot < homes_[upper].slot;
-  }
 
   bool leads_into(TilePair pair, const PositionSet& positions) {
     toggle_gone(pair);
-    const bool found = positions.contains(gone_);
+    const bool found = positions.contains(gone_.data());
     toggle_gone(pair);
     return found;
   }
@@ -78,6 +75,19 @@ class SlidingGame {
 
   void restart() {
     while (!moves_.empty()) undo();
+  }
+
+  // Calls visit() at the start if that is settled, and else after each legal first move.
+  template <class Visit>
+  void at_each_opening(Visit visit) {
+    if (settled()) return visit();
+    for (int a = 0; a < tiles_.size(); ++a)
+      for (int b = a + 1; b < tiles_.first[tiles_.kind[a] + 1]; ++b) {
+        if (!links(a, b)) continue;
+        play({a, b});
+        visit();
+        undo();
+      }
   }
 
  private:

@@ -1,6 +1,7 @@
 // Lets a long search be stopped by a clock, by a budget of work, or by the caller.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -10,6 +11,7 @@
 namespace meldpath {
 
 struct OutOfTime {};
+struct CalledOff {};
 
 class Watch {
  public:
@@ -20,12 +22,16 @@ class Watch {
   explicit Watch(std::function<void()> poll = {}, double seconds = kNoLimit, double work = kNoLimit)
       : poll_(std::move(poll)), seconds_(seconds), work_(work) {}
 
+  // A check throws CalledOff once another thread has raised this flag, which may be null.
+  void heed(const std::atomic<bool>* flag) { called_off_ = flag; }
+
   // Accounts for work: a unit is roughly one look at a line of the board.
   void spend(std::int64_t work) {
     if ((unchecked_ += work) >= kWorkBetweenChecks) check();
   }
 
   void check() {
+    if (called_off_ && *called_off_) throw CalledOff{};
     work_ -= double(std::exchange(unchecked_, 0));
     const double now = std::chrono::duration<double>(Clock::now() - start_).count();
     if (now > seconds_ || work_ < 0) throw OutOfTime{};
@@ -40,6 +46,7 @@ class Watch {
   static constexpr std::int64_t kWorkBetweenChecks = 1 << 13;
 
   std::function<void()> poll_;
+  const std::atomic<bool>* called_off_ = nullptr;
   double seconds_, work_, polled_ = 0;
   std::int64_t unchecked_ = 0;
   Clock::time_point start_ = Clock::now();

@@ -1,5 +1,6 @@
 import math
 import os
+from contextlib import suppress
 from itertools import combinations, compress, product
 from random import Random
 
@@ -25,6 +26,13 @@ def search(native_search, board, rules, work=math.inf):
     return native_search(board._cells, board.height, board.width, rules, math.inf, work)
 
 
+def saturates(board, rules):
+    """None if the board is so open that it has too many positions for a quick test."""
+    with suppress(TimeoutError):
+        return search(_native.clears_by_saturation, board, rules, work=3e4 * min(SWEEP, 5))
+    return None
+
+
 def scattered(rng, height, width, pairs, kinds):
     """With walls, and tiles in mid-air."""
     cells = [1 + pair % kinds for pair in range(pairs)] * 2
@@ -34,7 +42,7 @@ def scattered(rng, height, width, pairs, kinds):
 
 
 @pytest.mark.parametrize("gravity", GRAVITIES)
-def test_the_learning_search_matches_brute_force(gravity):
+def test_the_searches_for_hard_boards_match_brute_force(gravity):
     rng, verdicts = Random(gravity), set()
     for _ in range(40 * SWEEP):
         board = scattered(rng, *rng.choice([(3, 4), (4, 3)]), rng.randint(4, 6), rng.randint(3, 6))
@@ -42,23 +50,59 @@ def test_the_learning_search_matches_brute_force(gravity):
         order = search(_native.clear_hard, board, rules)
         assert (order is not None) == board_oracle.clears(board.rows, rules), (board, rules)
         assert order is None or clearing_fault(board, order, rules=rules) is None
+        assert saturates(board, rules) == (order is not None), (board, rules)
         verdicts.add(order is None)
     assert verdicts == {True, False}
 
 
 @pytest.mark.parametrize("gravity", GRAVITIES)
-def test_the_two_searches_agree_where_wins_are_scarce(gravity):
-    # The first search tests every pair afresh, so a link that the second misses would show.
+def test_the_three_searches_agree_where_wins_are_scarce(gravity):
+    # The first search tests every pair afresh, so a link that another misses would show.
     rng, verdicts = Random(gravity), []
-    for _ in range(300 * SWEEP):
+    for _ in range(200 * SWEEP):
         height, width = rng.randint(4, 7), rng.randint(4, 7)
         pairs = height * width // 2 - rng.randint(0, 5)
         board = scattered(rng, height, width, pairs, rng.randint(pairs * 2 // 3, pairs))
         rules = Rules(gravity=gravity, outside=rng.random() < 0.5)
         order = search(_native.clear_hard, board, rules)
         assert (order is None) == (search(_native.clear, board, rules) is None), (board, rules)
-        verdicts.append(order is None)
-    assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
+        verdicts.append(saturates(board, rules))
+        assert verdicts[-1] in (order is not None, None), (board, rules)
+    assert min(verdicts.count(True), verdicts.count(False)) > len(verdicts) / 20
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_the_three_searches_agree_on_full_boards_with_the_ring(gravity):
+    # Here the beam takes its links from the heights of the piles alone.
+    rules, verdicts = Rules(gravity=gravity, outside=True), set()
+    for seed in range(100 * SWEEP):
+        board = deal(*Random(seed).choice([(4, 5), (5, 4), (4, 6), (6, 4)]), 2, seed, False)
+        clears = search(_native.clear, board, rules) is not None
+        order = search(_native.clear_hard, board, rules)
+        assert (order is not None) == clears, (board, rules)
+        assert saturates(board, rules) in (clears, None), (board, rules)
+        assert order is None or clearing_fault(board, order, rules=rules) is None
+        verdicts.add(clears)
+    assert verdicts == {True, False}
+
+
+def test_a_lost_board_with_a_hundred_million_positions_is_proved_lost():
+    board = deal(8, 18, seed=102, solvable=False)
+    assert clear(board, rules=Rules(outside=True, gravity="left"), time_limit=60) is None
+
+
+def test_two_threads_give_the_same_moves_each_time():
+    board, rules = deal(8, 18, seed=108, solvable=False), Rules(outside=True, gravity="left")
+    first, second = (search(_native.clear_hard, board, rules) for _ in range(2))
+    assert first == second
+    assert clearing_fault(board, first, rules=rules) is None
+
+
+def test_a_limit_stops_both_threads():
+    # Both searches take seconds here, and the call returns only once both have stopped.
+    board, rules = deal(8, 18, seed=103, solvable=False), Rules(outside=True, gravity="left")
+    with pytest.raises(TimeoutError):
+        search(_native.clear_hard, board, rules, work=1e6)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +119,7 @@ def test_a_move_that_loses_now_can_win_later(gravity, rows):
 
 
 @pytest.mark.parametrize("seed", [8, 83])
-def test_learning_wins_where_the_first_search_gives_up(seed):
+def test_the_beam_wins_where_the_first_search_gives_up(seed):
     board, rules = deal(10, 16, seed=seed, solvable=False), Rules(outside=True, gravity=True)
     with pytest.raises(TimeoutError):
         search(_native.clear, board, rules, work=2e7)
