@@ -129,6 +129,15 @@ def test_a_task_with_no_demand_may_run_while_another_takes_everything():
     assert solve(cp).value(demand) == 0
 
 
+def test_a_variable_capacity_can_rise_to_meet_a_variable_demand():
+    cp = CpModel()
+    capacity, demand = variables(cp, [2, 3], [1, 2])
+    tasks = [cp.new_interval_var(1, 2, 3, ""), cp.new_interval_var(0, 2, 2, "")]
+    cp.add_cumulative(tasks, [demand, 1], capacity)
+    cp.maximize(demand)
+    assert solve(cp).value(demand) == 2
+
+
 def test_a_circuit_whose_arcs_have_opposite_literals():
     cp = CpModel()
     a, b = variables(cp, [0, 1], [0, 1])

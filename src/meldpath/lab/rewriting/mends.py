@@ -56,11 +56,14 @@ def _is_faulty(constraint: Any) -> bool:
 def _mend(builder: CpBuilder, reader: Reader, index: int) -> None:
     constraint, proto = reader.constraint(index), builder.cp.proto.constraints[index]
     match constraint.statement:
-        case parts.Cumulative(loads):
+        case parts.Cumulative(loads, capacity):
+            demands = [(task.only_if, demand) for task, demand in loads]
+            if capacity.terms:
+                demands.append(((), _fix_capacity(builder, proto.cumulative, constraint.statement)))
             # It can lose the solutions in which a demand is 0. So such a task is made absent.
-            for place, (task, demand) in enumerate(loads):
+            for place, (only_if, demand) in enumerate(demands):
                 if demand.terms:
-                    is_present = builder.all_of([*task.only_if, ~demand.equals(0)])
+                    is_present = builder.all_of([*only_if, ~demand.equals(0)])
                     _make_optional(builder, proto.cumulative.intervals, place, is_present)
             builder.new_constraint().copy_from(proto)  # It must come after its intervals.
         case parts.NoOverlap(axes) if _has_loose_boxes(axes, constraint.only_if):
@@ -84,6 +87,21 @@ def _mend(builder: CpBuilder, reader: Reader, index: int) -> None:
         case _:
             impose(builder, constraint)
     proto.parse_text_format("bool_and {}")  # It now asks for nothing.
+
+
+def _fix_capacity(builder: CpBuilder, body: Any, cumulative: parts.Cumulative) -> parts.Sum:
+    """It loses solutions if the capacity varies as well as a demand. So the capacity stays at its
+    most, and one more task takes up the difference all of the time. This returns its demand.
+    """
+    intervals = [task.interval for task, _ in cumulative.loads]
+    times = [time for x in intervals for end in (x.start, x.end) for time in builder.bounds(end)]
+    first, last = min(times), max(times) + 1
+    most = max(0, builder.bounds(cumulative.capacity)[1])
+    spare = builder.variable_for(parts.Sum((), most) - cumulative.capacity)
+    body.intervals.append(builder.cp.new_interval_var(first, last - first, last, "").index)
+    body.demands.add().parse_text_format(f"vars: {spare.terms[0][0]} coeffs: 1")
+    body.capacity.parse_text_format(f"offset: {most}")
+    return spare
 
 
 def _has_loose_boxes(axes: Iterable[Iterable[parts.Task]], only_if: Iterable[Literal]) -> bool:
