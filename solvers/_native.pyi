@@ -85,6 +85,11 @@ def clear_hard(
 ) -> list[tuple[_Cell, _Cell]] | None:
     """The same answer, by the search for hard boards with gravity."""
 
+def clears_by_saturation(
+    cells: bytes, rows: int, columns: int, rules: BoardRules, seconds: float, work: float, /
+) -> bool:
+    """The verdict of the second thread of `clear_hard`, for the tests."""
+
 def clear_greedily(
     cells: bytes, rows: int, columns: int, rules: BoardRules, seconds: float, work: float, /
 ) -> list[tuple[_Cell, _Cell]] | None:
