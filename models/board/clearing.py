@@ -39,7 +39,7 @@ PARAMETERS: dict[str, Any] = {
     "new_linear_propagation": False,
     "use_new_integer_conflict_resolution": True,
 }
-SHORT_GAME = 24  # Rounds enough for nearly every deal of 8x18 that clears.
+SHORT_GAME = 24  # Rounds. That is enough for most deals of 8x18.
 
 
 class ClearingModel(Displayed):
@@ -94,7 +94,6 @@ class ClearingModel(Displayed):
             together.only_enforce_if(match)
         for tile, matches in options.items():
             self.cp.add_exactly_one(matches).with_name(name("one_partner", tile))
-
         self.add_other_two()
 
     def add_other_two(self) -> None:
@@ -126,6 +125,7 @@ class ClearingModel(Displayed):
         The ordering says nothing until a route is chosen. This bounds each time from the start.
         """
         cp, latest = self.cp, self.latest
+        # No tile waits past the last time, even if a subclass lets it go without a partner.
         options: dict[Cell, list[LinearExprT]] = {tile: [latest - 1] for tile in self.time}
         for pair, ways in self.blockers.items():
             self.deadline.left()
@@ -142,10 +142,10 @@ class ClearingModel(Displayed):
 
     def gone(self, blockers: Blockers) -> IntVar | int:
         """When the last blocker goes. It is built tile by tile, so that routes share the parts."""
-        parts = [reduce(self.last, [self.time[t] for t in line]) for line in lines(blockers)]
-        return self.last(*parts) if parts else 0
+        parts = [reduce(self.last_of, [self.time[t] for t in line]) for line in lines(blockers)]
+        return self.last_of(*parts) if parts else 0
 
-    def last(self, *times: IntVar) -> IntVar:
+    def last_of(self, *times: IntVar) -> IntVar:
         """A variable for the greatest of these times, which is made only once."""
         if len(times) == 1:
             return times[0]
@@ -168,9 +168,11 @@ class ClearingModel(Displayed):
         """Try a short game first. Like a careful player, finish the kind that can end soonest."""
         cp = self.cp
         long_game = cp.new_bool_var("long_game")
-        ends = [self.last(*(self.time[t] for t in tiles)) for tiles in self.board.tiles().values()]
-        for kind, end in zip(self.board.tiles(), ends):
+        ends = []
+        for kind, tiles in self.board.tiles().items():
+            end = self.last_of(*(self.time[t] for t in tiles))
             cp.add(end <= SHORT_GAME).with_name(name("short", kind)).only_enforce_if(~long_game)
+            ends.append(end)
         for choices in [long_game], ends, list(self.time.values()):
             cp.add_decision_strategy(choices, cp_model.CHOOSE_LOWEST_MIN, cp_model.SELECT_MIN_VALUE)
 
