@@ -16,8 +16,11 @@ from tests.oracles import boards as board_oracle
 
 # A deadlock in one corner. A search over positions must first try every order of the other moves.
 HOPELESS = [[1, 2, -1] + [3] * 24, [2, 1, -1] + [3] * 24]
+# The same beside a shuffle, whose positions are too varied for a decision diagram as well.
+CORNER = [[1, 2, -1], [2, 1, -1]] + [[-1, -1, -1]] * 6
+SHUFFLE = deal(8, 24, copies=16, seed=1, solvable=False).rows
 SLOW = {
-    "native": (HOPELESS, Rules(gravity=True)),
+    "native": ([[*left, *right] for left, right in zip(CORNER, SHUFFLE)], Rules(gravity=True)),
     "dfs": (HOPELESS, Rules()),
     "cpsat": ([list(row) for row in deal(12, 20, seed=1, solvable=False).rows], SHISEN_SHO),
 }

@@ -8,16 +8,6 @@
 namespace meldpath {
 namespace {
 
-template <class Job>
-auto within_limits(Job job, double seconds, double work = Watch::kNoLimit) {
-  try {
-    return without_gil(job, seconds, work);
-  } catch (const OutOfTime&) {
-    PyErr_SetNone(PyExc_TimeoutError);
-    throw nb::python_error();
-  }
-}
-
 using Search = std::optional<std::vector<Move>>(const Board&, const BoardRules&, Watch&);
 
 template <Search* kSearch>
@@ -27,7 +17,7 @@ std::optional<std::vector<std::pair<Pair, Pair>>> run(const nb::bytes& cells, in
   const Board board = view(cells, rows, columns);
   const BoardRules rules = to_rules(rules_object);
   const auto search = [&](Watch& watch) { return kSearch(board, rules, watch); };
-  const auto order = within_limits(search, seconds, work);
+  const auto order = without_gil(search, seconds, work);
   return order ? std::optional(to_pairs(*order)) : std::nullopt;
 }
 
@@ -38,7 +28,7 @@ bool clears_by_saturation(const nb::bytes& cells, int rows, int columns, nb::han
   const BoardRules rules = to_rules(rules_object);
   require(rules.gravity && Saturation::suits(board, rules));
   const auto search = [&](Watch& watch) { return Saturation(board, rules, watch).clears(); };
-  return within_limits(search, seconds, work);
+  return without_gil(search, seconds, work);
 }
 
 std::pair<std::int64_t, std::int64_t> random_games(const nb::bytes& cells, int rows, int columns,
@@ -49,7 +39,7 @@ std::pair<std::int64_t, std::int64_t> random_games(const nb::bytes& cells, int r
   const auto is_tile = [](std::int32_t kind) { return kind > 0; };
   require(std::count_if(board.cells, board.cells + rows * columns, is_tile) <= kMostTilesToPlay);
   const auto play = [&](Watch& watch) { return play_at_random(board, rules, games, seed, watch); };
-  const Losses losses = within_limits(play, seconds);
+  const Losses losses = without_gil(play, seconds);
   return {losses.games, losses.tiles_left};
 }
 
@@ -57,8 +47,7 @@ std::optional<nb::bytes> mended(const nb::bytes& before, int rows, int columns,
                                 nb::handle rules_object, double seconds) {
   const Board board = view(before, rows, columns);
   const BoardRules rules = to_rules(rules_object);
-  const auto cells =
-      within_limits([&](Watch& watch) { return mend(board, rules, watch); }, seconds);
+  const auto cells = without_gil([&](Watch& watch) { return mend(board, rules, watch); }, seconds);
   if (!cells) return std::nullopt;
   return nb::bytes(cells->data(), before.size());
 }

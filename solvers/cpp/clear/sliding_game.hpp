@@ -100,10 +100,10 @@ class SlidingGame {
     std::vector<int> in_reading_order(tiles_.size());
     std::iota(in_reading_order.begin(), in_reading_order.end(), 0);
     std::sort(in_reading_order.begin(), in_reading_order.end(),
-              [&](int a, int b) { return reads_before(tiles_.cell[a], tiles_.cell[b]); });
+              [&](int a, int b) { return tiles_.cell[a] < tiles_.cell[b]; });
     const auto tile_at = [&](Cell cell) {
       return *std::partition_point(in_reading_order.begin(), in_reading_order.end(),
-                                   [&](int tile) { return reads_before(tiles_.cell[tile], cell); });
+                                   [&](int tile) { return tiles_.cell[tile] < cell; });
     };
 
     for (const Lane& lane : open_lanes(board, gravity)) {
