@@ -80,5 +80,5 @@ def test_bad_input(command, stdin, words):
 
 
 def test_out_of_time_exits_3():
-    board = "1 2 #" + " 3" * 24 + "\n2 1 #" + " 3" * 24
-    assert meldpath("clear", "--gravity", "--time-limit", 1e-9, stdin=board).returncode == 3
+    board = "1 2 #" + " 3" * 70 + "\n2 1 #" + " 3" * 70
+    assert meldpath("clear", "--gravity", "--time-limit", 0.1, stdin=board).returncode == 3
