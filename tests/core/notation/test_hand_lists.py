@@ -93,6 +93,18 @@ def test_refusals_name_the_place_and_the_cause(text, words):
         hands_in(text, Hand)
 
 
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("cell", ["", "unknown"])
+@pytest.mark.parametrize(("count", "place"), [(1, 0), (1, 1), (2, 0), (2, 1), (2, 2)])
+def test_a_row_with_no_hand_is_refused_wherever_it_stands(separator, cell, count, place):
+    hands = ["23m55z", "1m"][:count]
+    hands.insert(place, cell)
+    rows = [f"{number}{separator}{hand}" for number, hand in enumerate(hands, 1)]
+    text = "\n".join(["My hands", f"id{separator}hand", *rows, "That is all"])
+    with pytest.raises(InputError, match=f"^line {place + 3}: "):
+        hands_in(text, Hand)
+
+
 def test_a_hand_is_never_made_of_two():
     with pytest.raises(InputError, match="each of these 2 lines is a hand"):
         Hand("456s11z\n123p99m")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from meldpath.core.errors import InputError, counted, quoted
@@ -46,11 +46,28 @@ def is_header(line: str) -> bool:
     return are_counted or names[-len(TILES) :] == list(map(str, TILES))
 
 
+def rows_of_a_table(lines: Lines) -> set[int]:
+    """The lines that fit a header above them which names the hands' column. Whatever such a row
+    holds, it is no remark.
+    """
+    for number, line in takewhile(lambda item: not has_tiles(item[1]), lines.items()):
+        separator = _separator_in(line)
+        names = cut([(number, line)], separator)[0].cells
+        if separator != SPACES and len(names) > 1 and any(map(_HAND.fullmatch, names)):
+            below = cut([item for item in lines.items() if item[0] > number], separator)
+            return {row.number for row in below if len(row.cells) == len(names)}
+    return set()
+
+
+def _separator_in(header: str) -> str:
+    return next((mark for mark in "\t|;," if mark in header), SPACES)
+
+
 def take_hands(lines: Lines, header: str, read: Callable[[Any], Hand]) -> tuple[Lines, list[str]]:
     """Each line's hand, and the columns that were dropped. `header` may be only a title."""
     if _HAND.fullmatch(header.strip(' ",;')) and not re.search("[,;]", header):
         return _without_index(lines, is_certain=True)
-    separator = next((mark for mark in "\t|;," if mark in header), SPACES)
+    separator = _separator_in(header)
     names = cut([(0, header)], separator)[0].cells
     rows = cut(list(lines.items()), separator)
     widths = {len(row.cells) for row in rows}

@@ -13,7 +13,14 @@ from typing import Any
 from meldpath.core.errors import InputError, quoted
 from meldpath.core.hand import Hand
 from meldpath.core.notation.files import lines_named
-from meldpath.core.notation.hand_columns import Lines, has_tiles, is_header, is_no_part, take_hands
+from meldpath.core.notation.hand_columns import (
+    Lines,
+    has_tiles,
+    is_header,
+    is_no_part,
+    rows_of_a_table,
+    take_hands,
+)
 from meldpath.core.notation.layout.lines import is_rule
 from meldpath.core.notation.layout.table import WORD
 from meldpath.core.notation.tile_values import is_column_of_tiles
@@ -40,9 +47,10 @@ def hands_in(text: str, read: Reader) -> tuple[dict[str, Hand], str]:
         if line.strip(' \t,;|"') and not is_rule(line):
             lines[number] = line
 
-    remarks = _take_remarks(lines, list(lines), lambda line: _is_prose(line) or is_header(line))
+    rows = rows_of_a_table(lines)
+    remarks = _take_remarks(lines, list(lines), rows, lambda x: _is_prose(x) or is_header(x))
     header = remarks[max(remarks)] if remarks else ""
-    remarks |= _take_remarks(lines, list(lines)[::-1], _is_prose)
+    remarks |= _take_remarks(lines, list(lines)[::-1], rows, _is_prose)
     entries, columns = take_hands(lines, header, read)
     numbers = sorted({*comments, *remarks} - entries.keys())
     notes = [number for number in comments if number in entries]
@@ -82,9 +90,12 @@ def _is_prose(line: str) -> bool:
     return bool(WORD.search(line)) and not has_tiles(line)
 
 
-def _take_remarks(lines: Lines, numbers: list[int], is_remark: Callable[[str], bool]) -> Lines:
+def _take_remarks(
+    lines: Lines, numbers: list[int], rows: set[int], is_remark: Callable[[str], bool]
+) -> Lines:
     """Takes those at one end out of the lines. The line at the other end always stays."""
-    return {n: lines.pop(n) for n in takewhile(lambda n: is_remark(lines[n]), numbers[:-1])}
+    remarks = takewhile(lambda n: n not in rows and is_remark(lines[n]), numbers[:-1])
+    return {number: lines.pop(number) for number in remarks}
 
 
 def _each_or_one(entries: dict[str, Any], read: Reader) -> dict[str, Hand]:
@@ -102,7 +113,8 @@ def _each_or_one(entries: dict[str, Any], read: Reader) -> dict[str, Hand]:
         return {"": read(list(entries.values()))} if is_one else hands
 
     has_whole_hands = len(hands) > 1 and any(map(is_no_part, hands.values()))
-    if all(isinstance(entry, str) for entry in entries.values()) and not has_whole_hands:
+    may_be_parts = all(isinstance(entry, str) and entry.strip() for entry in entries.values())
+    if may_be_parts and not has_whole_hands:
         with suppress(InputError):
             return {"": read(" ".join(entries.values()))}
     raise InputError(faults[0])
