@@ -12,6 +12,8 @@
 //   - Many narrow beams, each with a random liking for some tiles, or for those seldom taken.
 //   - Further beams from points along the longest game so far.
 //   - Random noise in the score, or crowding by the states of two piles together.
+//   - Restarts that learn their order of moves from their longest games (nested rollout policy
+//     adaptation). They win fewer in all, though a few on which the score misleads every beam.
 #pragma once
 
 #include <algorithm>
@@ -56,7 +58,7 @@ class BeamSearch {
 
  private:
   static constexpr int kMostPairs = 10'000;
-  static constexpr int kFirstWidth = 128, kGrowth = 2;
+  static constexpr int kFirstWidth = 8, kGrowth = 2;
   static constexpr int kCrowding = 32;  // The score lost for each quarter of a doubling of a crowd.
   static constexpr int kCrowded = 65535;  // Counts stop here.
 

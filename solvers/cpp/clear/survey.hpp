@@ -153,7 +153,9 @@ class Survey {
     Batch linked = 0;
     for (Word left = a.here_bits & b.here_bits; left; left &= left - 1) {
       const int i = lowest_bit(left);
-      if (fields_[i].links(cell(a, i), cell(b, i))) linked.at[i] = 255;
+      const Cell from = cell(a, i), to = cell(b, i);
+      const bool is_enclosed = fields_[i].encloses(from) || fields_[i].encloses(to);
+      if (is_enclosed ? steps_apart(from, to) == 1 : fields_[i].links(from, to)) linked.at[i] = 255;
     }
     return linked;
   }
