@@ -18,6 +18,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <tuple>
 #include <vector>
@@ -132,22 +133,49 @@ class BeamSearch {
 
   void cut() {
     was_cut_ = true;
-    std::sort(candidates_.begin(), candidates_.end());
-    // The states of piles are counted by their hashes.
-    const int hash_bits = highest_bit(candidates_.size()) + 3;
+    const std::vector<Candidate> sorted = best_first();
+    const int hash_bits = highest_bit(sorted.size()) + 3;
     std::vector<std::uint16_t> seen(std::size_t{1} << hash_bits);
-    for (Candidate& candidate : candidates_) {
+    candidates_.clear();
+    for (const Candidate& candidate : sorted) {
       watch_.spend(1);
-      Word fewest = kCrowded;
-      for (const Survey::Pile& pile : survey_.piles()) {
-        auto& count = seen[mixed(0, state_of(pile, layer_[candidate.number])) >> (64 - hash_bits)];
-        count += count < kCrowded;
-        fewest = std::min<Word>(fewest, count);
+      if (candidates_.size() == 2 * width_) {
+        keep_the_best();
+        if (candidates_.back() < candidate) return;  // Crowding can only make the rest worse.
       }
-      candidate.score -= kCrowding * highest_bit(fewest * fewest * fewest * fewest);
+      const int score = candidate.score - crowding(layer_[candidate.number], seen, hash_bits);
+      candidates_.push_back({score, candidate.number});
     }
-    std::nth_element(candidates_.begin(), candidates_.begin() + width_, candidates_.end());
+    keep_the_best();
+  }
+
+  // Leaves the worst of those last.
+  void keep_the_best() {
+    std::nth_element(candidates_.begin(), candidates_.begin() + width_ - 1, candidates_.end());
     candidates_.resize(width_);
+  }
+
+  // A counting sort, since the candidates are many and their scores few.
+  std::vector<Candidate> best_first() const {
+    const auto [best, worst] = std::minmax_element(candidates_.begin(), candidates_.end());
+    std::vector<std::uint32_t> better(best->score - worst->score + 2);
+    for (const Candidate& candidate : candidates_) ++better[best->score - candidate.score + 1];
+    std::partial_sum(better.begin(), better.end(), better.begin());
+    std::vector<Candidate> sorted(candidates_.size());
+    for (const Candidate& candidate : candidates_)
+      sorted[better[best->score - candidate.score]++] = candidate;
+    return sorted;
+  }
+
+  // The score that a position loses. It also counts the states of its piles, by their hashes.
+  int crowding(const Word* position, std::vector<std::uint16_t>& seen, int hash_bits) const {
+    Word fewest = kCrowded;
+    for (const Survey::Pile& pile : survey_.piles()) {
+      auto& count = seen[mixed(0, state_of(pile, position)) >> (64 - hash_bits)];
+      count += count < kCrowded;
+      fewest = std::min<Word>(fewest, count);
+    }
+    return kCrowding * highest_bit(fewest * fewest * fewest * fewest);
   }
 
   // The pile's bits of a position, marked with which pile it is.

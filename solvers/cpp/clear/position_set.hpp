@@ -66,13 +66,20 @@ class PositionSet {
     return std::uint32_t(hash >> 32);
   }
 
+  // A key is too short to be worth a call of memcmp.
+  bool is_key(std::uint32_t number, const Word* key) const {
+    Word differences = 0;
+    for (std::size_t i = 0; i < words_; ++i) differences |= key[i] ^ (*this)[number][i];
+    return differences == 0;
+  }
+
   // The slot that holds the key, or the empty one where it belongs.
   std::size_t find(const Word* key, std::uint32_t hash) const {
     const std::size_t mask = slots_.size() - 1;
     for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
       const Slot slot = slots_[at];
       if (slot.count == 0) return at;
-      if (slot.hash == hash && std::equal(key, key + words_, (*this)[slot.count - 1])) return at;
+      if (slot.hash == hash && is_key(slot.count - 1, key)) return at;
     }
   }
 
