@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -12,6 +13,7 @@ from meldpath.core.arguments import Deadline
 from meldpath.core.board import BoardLike, Cell, Move, as_board
 from meldpath.core.board_results import Clearing
 from meldpath.core.board_rules import CLASSIC, Rules, board_rules
+from meldpath.core.errors import SolveTimeout
 from meldpath.core.rule_fields import require_honoured
 from meldpath.lab.display import Displayed
 from meldpath.lab.solve import solve
@@ -38,6 +40,11 @@ PARAMETERS: dict[str, Any] = {
     # These are quicker on long chains of inequalities between two times.
     "new_linear_propagation": False,
     "use_new_integer_conflict_resolution": True,
+}
+# The strategy is good at finding a clearing, but CP-SAT's own search is better at refuting one.
+FIRST_TRY = PARAMETERS | {
+    "search_branching": cp_model.AUTOMATIC_SEARCH,
+    "max_deterministic_time": 0.1,
 }
 SHORT_GAME = 24  # Rounds. That is enough for most deals of 8x18.
 
@@ -178,12 +185,18 @@ class ClearingModel(Displayed):
 
     def clear(self, *, time_limit: float | None = None) -> Clearing | None:
         """Moves that clear the board, or None if none do."""
-        found = solve(self.cp, time_limit=time_limit, **PARAMETERS)
+        found = self._solution(Deadline(time_limit))
         if found is None:
             return None
         moves = [pair for pair, match in self.match.items() if found.value(match)]
         moves.sort(key=lambda move: found.value(self.time[move[0]]))
         return Clearing(tuple(moves), self.board, self.rules)
+
+    def _solution(self, deadline: Deadline) -> CpSolver | None:
+        if self.latest <= SHORT_GAME:  # On a larger board the first try would double the time.
+            with suppress(SolveTimeout):
+                return solve(self.cp, time_limit=deadline.left(), **FIRST_TRY)
+        return solve(self.cp, time_limit=deadline.left(), **PARAMETERS)
 
     def fewest_rounds(self, *, time_limit: float | None = None) -> Rounds | None:
         """The rounds of a best clearing. The moves of a round are all legal when it starts.
